@@ -1,0 +1,10 @@
+if(ESCAPADE_HAS_CUDA)
+  # The kernels see render/math alone.
+  add_library(escapade_kernels STATIC walk_kernel.cu pixel_kernels.cu)
+  target_link_libraries(escapade_kernels PUBLIC escapade_math CUDA::cudart_static)
+  add_library(escapade_cuda STATIC cuda_backend.cpp interop.cpp)
+  target_link_libraries(escapade_cuda PUBLIC escapade_kernels glad)
+else()
+  add_library(escapade_cuda STATIC no_cuda.cpp)
+endif()
+target_link_libraries(escapade_cuda PUBLIC escapade_engine)

@@ -1,0 +1,36 @@
+// The CUDA backend: one stream on one device.
+#pragma once
+
+#include "cuda/handles.h"
+#include "render/engine/backend.h"
+
+namespace escapade {
+
+class CudaBackend final : public Backend {
+ public:
+  explicit CudaBackend(int device);
+
+  [[nodiscard]] BackendInfo info() const override { return info_; }
+  Memory allocate(std::size_t bytes) override;
+  Memory allocate_host(std::size_t bytes) override;
+  void copy(void* to, const void* from, std::size_t bytes) override;
+  Sweep iterate(const AnyWalker& walker, const Pass& pass, Sweep sweep, Seconds budget) override;
+  void run(const AnyPixelJob& job) override;
+  void finish() override;
+
+  /// Makes the device current on the calling thread, and gives the stream.
+  [[nodiscard]] cudaStream_t enter() const;
+
+ private:
+  int device_;
+  int multiprocessors_ = 0;
+  double cycles_per_second_ = 0;
+  BackendInfo info_;
+  Stream stream_;
+  Event started_;
+  Event ended_;
+  Memory queue_;
+  Memory host_queue_;
+};
+
+}  // namespace escapade

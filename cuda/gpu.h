@@ -1,0 +1,29 @@
+// All that the rest of the program sees of CUDA. In a build without it, each function throws DeviceError.
+#pragma once
+
+#include "render/engine/backend.h"
+
+namespace escapade {
+
+/// Starts the first usable device. Throws DeviceError with the reason if there is none.
+std::unique_ptr<Backend> make_cuda_backend();
+
+/// The same, but prefers the device that drives the current OpenGL context.
+std::unique_ptr<Backend> make_cuda_backend_for_display();
+
+/// An OpenGL pixel buffer that a backend's kernels can write.
+class SharedBuffer {
+ public:
+  SharedBuffer() = default;
+  SharedBuffer(const SharedBuffer&) = delete;
+  SharedBuffer& operator=(const SharedBuffer&) = delete;
+  virtual ~SharedBuffer() = default;
+
+  /// Maps the buffer, has `paint` queue work that overwrites all of it, and unmaps it.
+  virtual void write(const std::function<void(ScreenPixel*)>& paint) = 0;
+};
+
+/// Registers a pixel buffer of `bytes` with a CUDA backend. The buffer must not be resized or deleted meanwhile.
+std::unique_ptr<SharedBuffer> share_buffer(Backend& backend, unsigned buffer, std::size_t bytes);
+
+}  // namespace escapade

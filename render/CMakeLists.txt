@@ -1,0 +1,20 @@
+add_library(escapade_math INTERFACE)
+target_link_libraries(escapade_math INTERFACE escapade_options)
+
+# Each folder is one library of all its sources.
+function(escapade_library name folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  add_library(${name} STATIC ${sources})
+  target_link_libraries(${name} PUBLIC ${ARGN})
+endfunction()
+
+escapade_library(escapade_scene scene escapade_math PkgConfig::MPFR fmt::fmt Threads::Threads)
+escapade_library(escapade_engine engine escapade_scene)
+escapade_library(escapade_cpu cpu escapade_engine PkgConfig::HWY)
+escapade_library(escapade_io io escapade_scene escapade_assets PNG::PNG ZLIB::ZLIB toml)
+escapade_library(escapade_gl gl escapade_options escapade_assets glad)
+
+# Scalable vectors cannot be members or array elements; on x86, three instruction sets and the baseline are plenty.
+target_compile_definitions(escapade_cpu PRIVATE
+  "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
+target_compile_options(escapade_cpu PRIVATE -O3 -ffp-contract=fast)

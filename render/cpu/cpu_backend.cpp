@@ -1,0 +1,57 @@
+#include "render/cpu/cpu_backend.h"
+
+#include <fmt/format.h>
+
+#include <cstdlib>
+
+#include "render/cpu/loops.h"
+#include "render/cpu/thread_pool.h"
+
+namespace escapade {
+namespace {
+
+constexpr std::size_t alignment = 64;
+
+class CpuBackend final : public Backend {
+ public:
+  [[nodiscard]] BackendInfo info() const override {
+    return {"cpu", fmt::format("{} thread{}, {}", pool_.size(), pool_.size() == 1 ? "" : "s", instruction_set())};
+  }
+
+  Memory allocate(std::size_t bytes) override {
+    void* const address = std::aligned_alloc(alignment, (bytes / alignment + 1) * alignment);
+    if (address == nullptr) throw std::runtime_error(fmt::format("out of memory: {} MiB could not be allocated", bytes >> 20));
+    return {address, bytes, std::free};
+  }
+
+  Memory allocate_host(std::size_t bytes) override { return allocate(bytes); }
+  void copy(void* to, const void* from, std::size_t bytes) override { std::memcpy(to, from, bytes); }
+  void finish() override {}
+
+  Sweep iterate(const AnyWalker& walker, const Pass& pass, Sweep sweep, Seconds budget) override {
+    // The time may run out before the pass has written every sample.
+    if (pass.contents == Contents::garbage) run(ForgetJob{{pass.layer}});
+    const bool direct = std::holds_alternative<DirectWalker<float>>(walker) || std::holds_alternative<DirectWalker<double>>(walker);
+    TileQueue queue(pass, direct ? 64 : 16, sweep, budget);
+    pool_.run([&] { walk_tiles(walker, pass, queue); });
+    return queue.sweep();
+  }
+
+  void run(const AnyPixelJob& job) override {
+    constexpr int rows_at_once = 8;
+    const int rows = std::visit([](const auto& any) { return any.rows(); }, job);
+    std::atomic<int> next = 0;
+    pool_.run([&] {
+      for (int row = next.fetch_add(rows_at_once); row < rows; row = next.fetch_add(rows_at_once)) run_rows(job, row, std::min(row + rows_at_once, rows));
+    });
+  }
+
+ private:
+  ThreadPool pool_{ThreadPool::available_cores()};
+};
+
+}  // namespace
+
+std::unique_ptr<Backend> make_cpu_backend() { return std::make_unique<CpuBackend>(); }
+
+}  // namespace escapade

@@ -1,0 +1,11 @@
+// The backend that needs no GPU: SIMD loops on a thread pool.
+#pragma once
+
+#include "render/engine/backend.h"
+
+namespace escapade {
+
+/// Uses every core.
+std::unique_ptr<Backend> make_cpu_backend();
+
+}  // namespace escapade

@@ -1,0 +1,256 @@
+// Perturbed iteration of a block of neighbouring pixels in SIMD lanes.
+//
+// The pixels share one place on the reference and one exponent, so a table search serves them all and nothing is
+// gathered. They rebase together, and only when one of them has to: double has bits to spare for both. A pixel
+// leaves the packet, for the scalar walker to finish, when it escapes, looks interior, or would lose too many bits.
+
+// Highway includes this once for each instruction set.
+#if defined(ESCAPADE_PACKET_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef ESCAPADE_PACKET_INL_H
+#undef ESCAPADE_PACKET_INL_H
+#else
+#define ESCAPADE_PACKET_INL_H
+#endif
+
+#include "render/cpu/direct_lanes-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace escapade::HWY_NAMESPACE {
+
+class Packet {
+ public:
+  using Walker = PerturbWalker<double, NoTracker>;
+  static constexpr int lanes = 16;
+  using Pixels = std::array<Walker::Pixel, lanes>;
+
+  /// Takes in those of the first `count` pixels that are in step with the first.
+  Packet(const Walker& walker, Pixels& pixels, std::size_t count)
+      : walker_(walker), pixels_(pixels), index_(pixels[0].state.index), count_(pixels[0].count) {
+    const auto in_step = [&](std::size_t i) { return pixels[i].state.index == index_ && pixels[i].count == count_; };
+    for (std::size_t i = 0; i < count; ++i) exponent_ = in_step(i) ? greater(exponent_, pixels[i].state.exponent) : exponent_;
+    for (std::size_t i = 0; i < count; ++i) {
+      const Walker::State& state = pixels[i].state;
+      if (!in_step(i) || state.exponent < exponent_ - 100) continue;
+      const Complex<double> w = scaled(state.delta, power_of_two<double>(state.exponent - exponent_));
+      wx_[i] = w.re;
+      wy_[i] = w.im;
+      dx_[i] = pixels[i].offset.re;
+      dy_[i] = pixels[i].offset.im;
+      gain_[i] = state.gain.mantissa;
+      gain_exponent_[i] = state.gain.exponent;
+      alive_[i] = 1;
+      live_ |= 1U << i;
+    }
+  }
+
+  /// Advances the pixels, and returns the mask of those that used up the quota.
+  std::uint32_t run(std::uint32_t quota) {
+    for (; quota > 0 && std::popcount(live_) > 1 && count_ < walker_.limit; --quota) {
+      if (const Skip<double>* skip = walker_.find_skip(index_, exponent_, walker_.limit - count_)) {
+        apply(*skip);
+      } else {
+        if (!run_plain()) step_wide();
+        settle_gains();
+      }
+      normalise();
+    }
+    const std::uint32_t stayed = quota == 0 ? live_ : 0;
+    release(live_);
+    return stayed;
+  }
+
+ private:
+  using Tag = hn::CappedTag<double, 8>;
+  using Vector = hn::Vec<Tag>;
+  using Row = std::array<double, lanes>;
+  static constexpr std::size_t width = hn::MaxLanes(Tag());
+  /// Rebasing waits until |z|^2 is this far below |delta|^2, which costs 6 bits.
+  static constexpr double rebase_ratio = 0x1p-12;
+  /// A pixel whose |delta|^2 is this far below |z|^2 would lose 20 bits by rebasing with the others.
+  static constexpr double leave_ratio = 0x1p-40;
+
+  struct Pair {
+    Vector x;
+    Vector y;
+  };
+
+  static HWY_INLINE Vector all(double value) { return hn::Set(Tag(), value); }
+  static HWY_INLINE Vector load(const Row& row, std::size_t at) { return hn::Load(Tag(), row.data() + at); }
+  static HWY_INLINE void store(Vector value, Row& row, std::size_t at) { hn::Store(value, Tag(), row.data() + at); }
+  static HWY_INLINE Pair all(Complex<double> z) { return {all(z.re), all(z.im)}; }
+  static HWY_INLINE Pair times(Pair z, Vector factor) { return {hn::Mul(z.x, factor), hn::Mul(z.y, factor)}; }
+  static HWY_INLINE Pair plus(Pair a, Pair b) { return {hn::Add(a.x, b.x), hn::Add(a.y, b.y)}; }
+  static HWY_INLINE Vector size(Pair z) { return hn::MulAdd(z.x, z.x, hn::Mul(z.y, z.y)); }
+  static HWY_INLINE Pair multiply_add(Pair a, Pair b, Pair c) {
+    return {hn::MulAdd(a.x, b.x, hn::NegMulAdd(a.y, b.y, c.x)), hn::MulAdd(a.x, b.y, hn::MulAdd(a.y, b.x, c.y))};
+  }
+  static HWY_INLINE double power(std::int32_t exponent) { return power_of_two<double>(exponent); }
+
+  [[nodiscard]] HWY_INLINE Pair w(std::size_t at) const { return {load(wx_, at), load(wy_, at)}; }
+  [[nodiscard]] HWY_INLINE Pair d(std::size_t at) const { return {load(dx_, at), load(dy_, at)}; }
+  HWY_INLINE void set_w(Pair value, std::size_t at) {
+    store(value.x, wx_, at);
+    store(value.y, wy_, at);
+  }
+
+  /// Hands pixels back. An empty lane has delta = d = 0, so it follows the reference and disturbs nothing.
+  void release(std::uint32_t mask) {
+    for (mask &= live_, live_ &= ~mask; mask != 0; mask &= mask - 1) {
+      const auto i = static_cast<std::size_t>(std::countr_zero(mask));
+      const Wide<double> delta = normalised(Complex<double>{wx_[i], wy_[i]}, exponent_);
+      Gain gain{shared_gain_.mantissa, static_cast<std::int32_t>(std::clamp<double>(gain_exponent_[i], zero_exponent, -zero_exponent))};
+      gain.multiply(gain_[i], shared_gain_.exponent);
+      pixels_[i].state = {delta.mantissa, delta.exponent, index_, gain, {}};
+      pixels_[i].count = count_;
+      wx_[i] = wy_[i] = dx_[i] = dy_[i] = alive_[i] = 0;
+    }
+  }
+
+  /// Brings the largest lane to between 1 and 2, and lets go of any that is in danger of underflow.
+  HWY_INLINE void normalise() {
+    Vector largest = all(0);
+    Vector smallest = all(1);
+    for (std::size_t at = 0; at < lanes; at += width) {
+      const Vector part = hn::Max(hn::Abs(load(wx_, at)), hn::Abs(load(wy_, at)));
+      largest = hn::Max(largest, part);
+      smallest = hn::Min(smallest, hn::Add(part, hn::Sub(all(1), load(alive_, at))));
+    }
+    const int shift = exponent_of(hn::GetLane(hn::MaxOfLanes(Tag(), largest)));
+    if (!hn::AllFalse(Tag(), hn::Lt(smallest, all(0x1p-200)))) {
+      std::uint32_t tiny = 0;
+      for (std::size_t i = 0; i < lanes; ++i) tiny |= (std::abs(wx_[i]) + std::abs(wy_[i]) < 0x1p-199 ? 1U : 0U) << i;
+      release(tiny);
+    }
+    const Vector factor = all(power(-shift));
+    for (std::size_t at = 0; at < lanes; at += width) set_w(times(w(at), factor), at);
+    exponent_ = greater(exponent_ + shift, zero_exponent);
+  }
+
+  HWY_INLINE void apply(const Skip<double>& skip) {
+    const std::int32_t first = skip.a_exponent + exponent_;
+    const std::int32_t second = skip.b_exponent + walker_.offset_exponent;
+    exponent_ = greater(first, second);
+    const Pair a = all(scaled(skip.a, power(first - exponent_)));
+    const Pair b = all(scaled(skip.b, power(second - exponent_)));
+    for (std::size_t at = 0; at < lanes; at += width) set_w(multiply_add(a, w(at), multiply_add(b, d(at), {all(0), all(0)})), at);
+    shared_gain_.multiply(norm(skip.a), 2 * skip.a_exponent);
+    index_ += skip.length;
+    count_ += skip.length;
+  }
+
+  /// Deals with escapes and rebasing at z = point + w scale, in units of 2^unit. Says whether the packet rebased.
+  bool attend(Complex<double> point, double scale, std::int32_t unit) {
+    const Tag tag;
+    const Vector bailout = all(walker_.bailout_norm * power(lesser(-2 * unit, 900)));
+    std::uint32_t escaped = 0;
+    std::uint32_t needy = 0;
+    std::uint32_t fragile = 0;
+    for (std::size_t at = 0; at < lanes; at += width) {
+      const Pair small = times(w(at), all(scale));
+      const Vector z_size = size(plus(all(point), small));
+      escaped |= lane_bits(tag, hn::Not(hn::Le(z_size, bailout))) << at;
+      needy |= lane_bits(tag, hn::Lt(z_size, hn::Mul(size(small), all(rebase_ratio)))) << at;
+      fragile |= lane_bits(tag, hn::Lt(size(small), hn::Mul(z_size, all(leave_ratio)))) << at;
+    }
+    release(escaped);
+    if (!walker_.table.is_end(index_)) {
+      if ((needy & live_) == 0) return false;
+      release(fragile);
+    }
+    for (std::size_t at = 0; at < lanes; at += width) set_w(times(plus(all(point), times(w(at), all(scale))), load(alive_, at)), at);
+    exponent_ = unit;
+    index_ = 0;
+    return true;
+  }
+
+  /// Plain steps while the reference is in double's range. False if not even one was possible.
+  HWY_INLINE bool run_plain() {
+    if (walker_.offset_exponent - exponent_ > 20) return false;
+    auto most = static_cast<int>(lesser<std::int64_t>(walker_.limit - count_, 2 * std::int64_t{Walker::run_length}));
+    if (walker_.may_skip(exponent_)) most = lesser(most, static_cast<int>((-index_) % (1U << skip_shift)) + 1);
+    const Vector bailout = all(walker_.bailout_norm);
+    double scale = power(exponent_);
+    double d_scale = power(walker_.offset_exponent - exponent_);
+    int steps = 0;
+    for (; steps < most; ++steps) {
+      Complex<double> point = walker_.table.points[index_];
+      if (norm(point) < Walker::least_norm) break;
+      auto trouble = hn::FirstN(Tag(), walker_.table.is_end(index_) ? 1 : 0);
+      for (std::size_t at = 0; at < lanes; at += width) {
+        const Pair small = times(w(at), all(scale));
+        const Vector z_size = size(plus(all(point), small));
+        trouble = hn::Or(trouble, hn::Or(hn::Gt(z_size, bailout), hn::Lt(z_size, hn::Mul(size(small), all(rebase_ratio)))));
+      }
+      if (HWY_UNLIKELY(!hn::AllFalse(Tag(), trouble)) && attend(point, scale, 0)) {
+        point = {};
+        scale = 1;
+        d_scale = power(walker_.offset_exponent);
+        most = lesser(most, steps + 5);
+      }
+      for (std::size_t at = 0; at < lanes; at += width) {
+        const Pair z = plus(all(point), times(w(at), all(scale)));
+        store(hn::Mul(load(gain_, at), size(z)), gain_, at);
+        set_w(multiply_add(plus(all(point), z), w(at), times(d(at), all(d_scale))), at);
+      }
+      shared_gain_.exponent += 2;
+      ++index_;
+      ++count_;
+    }
+    return steps > 0;
+  }
+
+  /// One step where the reference is near 0, in units of the larger of it and delta.
+  void step_wide() {
+    const Wide<double> reference = normalised(walker_.table.points[index_], walker_.table.exponents[index_]);
+    const std::int32_t unit = greater(reference.exponent, exponent_);
+    Complex<double> point = scaled(reference.mantissa, power(reference.exponent - unit));
+    double scale = power(exponent_ - unit);
+    if (attend(point, scale, unit)) {
+      point = {};
+      scale = 1;
+    }
+    const std::int32_t first = unit + exponent_;
+    exponent_ = greater(first, walker_.offset_exponent);
+    for (std::size_t at = 0; at < lanes; at += width) {
+      const Pair z = plus(all(point), times(w(at), all(scale)));
+      store(hn::Mul(load(gain_, at), size(z)), gain_, at);
+      set_w(multiply_add(times(plus(all(point), z), all(power(first - exponent_))), w(at), times(d(at), all(power(walker_.offset_exponent - exponent_)))), at);
+    }
+    shared_gain_.multiply(1.0, 2 * unit + 2);
+    ++index_;
+    ++count_;
+  }
+
+  /// Moves each lane's gain, and the shared one, into the lane's exponent, and lets go of pixels that look interior.
+  HWY_INLINE void settle_gains() {
+    const hn::RebindToUnsigned<Tag> bits;
+    const Vector ceiling = all(walker_.set == SetKind::julia ? 0 : -zero_exponent);
+    const Vector floor = all(walker_.gain_floor - 4 * bit_length(count_) - 2);
+    std::uint32_t contracted = 0;
+    for (std::size_t at = 0; at < lanes; at += width) {
+      const auto gain = hn::BitCast(bits, hn::Min(hn::Max(hn::Mul(load(gain_, at), all(shared_gain_.mantissa)), all(0x1p-1000)), all(0x1p1000)));
+      // The exponent field, as the low bits of 2^52.
+      const Vector field = hn::BitCast(Tag(), hn::Or(hn::ShiftRight<52>(gain), hn::BitCast(bits, all(0x1p52))));
+      const Vector exponent = hn::Min(hn::Add(hn::Sub(field, all(0x1p52)), hn::Add(load(gain_exponent_, at), all(shared_gain_.exponent - 1023))), ceiling);
+      store(hn::BitCast(Tag(), hn::Or(hn::And(gain, hn::Set(bits, (1ULL << 52) - 1)), hn::BitCast(bits, all(1)))), gain_, at);
+      store(exponent, gain_exponent_, at);
+      contracted |= lane_bits(Tag(), hn::Lt(exponent, floor)) << at;
+    }
+    shared_gain_ = {};
+    if ((contracted & live_) != 0) release(contracted);
+  }
+
+  alignas(64) Row wx_{}, wy_{}, dx_{}, dy_{}, gain_{}, gain_exponent_{}, alive_{};
+  const Walker& walker_;
+  Pixels& pixels_;
+  std::uint32_t live_ = 0;
+  std::uint32_t index_;
+  std::int64_t count_;
+  std::int32_t exponent_ = zero_exponent;
+  Gain shared_gain_;
+};
+
+}  // namespace escapade::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

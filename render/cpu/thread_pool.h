@@ -1,0 +1,36 @@
+// Runs one function on every core at once.
+#pragma once
+
+#include <condition_variable>
+#include <functional>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+namespace escapade {
+
+class ThreadPool {
+ public:
+  /// The calling thread counts as one.
+  explicit ThreadPool(unsigned threads);
+
+  /// The cores that this process may use.
+  static unsigned available_cores();
+
+  [[nodiscard]] unsigned size() const { return static_cast<unsigned>(workers_.size()) + 1; }
+  /// Returns when all have finished. `work` shares the job out itself, and must not throw.
+  void run(const std::function<void()>& work);
+
+ private:
+  void serve(const std::stop_token& stop);
+
+  std::mutex mutex_;
+  std::condition_variable_any started_;
+  std::condition_variable finished_;
+  const std::function<void()>* work_ = nullptr;
+  std::uint64_t round_ = 0;
+  std::size_t running_ = 0;
+  std::vector<std::jthread> workers_;
+};
+
+}  // namespace escapade

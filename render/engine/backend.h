@@ -1,0 +1,80 @@
+// The seam between the engine and the hardware. A backend only holds memory and runs the jobs of render/math.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <span>
+#include <string>
+
+#include "render/math/jobs.h"
+#include "render/scene/watcher.h"
+
+namespace escapade {
+
+/// Owns a block of memory, of the backend or of the host.
+class Memory {
+ public:
+  Memory() = default;
+  Memory(void* address, std::size_t bytes, void (*release)(void*)) : address_(address, release), bytes_(bytes) {}
+
+  template <class T>
+  [[nodiscard]] T* as() const {
+    return static_cast<T*>(address_.get());
+  }
+  [[nodiscard]] std::size_t bytes() const { return address_ ? bytes_ : 0; }
+
+ private:
+  std::unique_ptr<void, void (*)(void*)> address_{nullptr, nullptr};
+  std::size_t bytes_ = 0;
+};
+
+/// How far a pass has got. A pass is over when it has been through its queue of tiles once.
+struct Sweep {
+  std::uint32_t next_tile = 0;
+  std::uint32_t tiles = 0;
+  bool left_work = false;  ///< Some pixel so far needs another pass.
+  Seconds busy{};          ///< In the latest call alone, by the device's own clock.
+
+  [[nodiscard]] bool is_over() const { return tiles != 0 && next_tile >= tiles; }
+};
+
+struct BackendInfo {
+  std::string name;    ///< "cuda" or "cpu".
+  std::string device;  ///< For people.
+  bool fast_double = true;
+};
+
+/// Any call may throw DeviceError. One thread at a time uses a backend; jobs run in the order given.
+class Backend {
+ public:
+  Backend() = default;
+  Backend(const Backend&) = delete;
+  Backend& operator=(const Backend&) = delete;
+  virtual ~Backend() = default;
+
+  [[nodiscard]] virtual BackendInfo info() const = 0;
+  /// Uninitialised.
+  virtual Memory allocate(std::size_t bytes) = 0;
+  /// Host memory that `copy` reaches quickly.
+  virtual Memory allocate_host(std::size_t bytes) = 0;
+  /// In either direction, after all earlier jobs.
+  virtual void copy(void* to, const void* from, std::size_t bytes) = 0;
+  /// Carries a pass on for about `budget`, and waits for it.
+  virtual Sweep iterate(const AnyWalker& walker, const Pass& pass, Sweep sweep, Seconds budget) = 0;
+  /// May return before the job has run.
+  virtual void run(const AnyPixelJob& job) = 0;
+  /// Waits for all earlier jobs.
+  virtual void finish() = 0;
+
+  /// Makes `memory` hold at least `bytes`, and not far more. If it has to change, its contents are lost.
+  void fit(Memory& memory, std::size_t bytes) {
+    if (memory.bytes() >= bytes && memory.bytes() <= 2 * bytes) return;
+    finish();
+    memory = {};
+    if (bytes > 0) memory = allocate(bytes);
+  }
+};
+
+using BackendFactory = std::function<std::unique_ptr<Backend>()>;
+
+}  // namespace escapade

@@ -1,0 +1,45 @@
+#include "render/engine/shading.h"
+
+#include <algorithm>
+
+namespace escapade {
+
+double spread(const Levels& levels) {
+  // Mostly the bulk of the view; the share of its top keeps a flat view with a little detail from turning to noise.
+  return 0.5 * (levels[level_count / 2] - levels[0]) + 0.1 * (levels[level_count - 3] - levels[0]) + 0.01 * (levels.back() - levels[0]) + 0.25;
+}
+
+Shading::Shading(Backend& backend) : backend_(backend), tables_(backend.allocate(sizeof(ShadeTables))), host_tables_(std::make_unique<ShadeTables>()) {
+  for (int i = 0; i <= encoding_entries + 1; ++i) {
+    const double root = std::min(1.0, 1.0 * i / encoding_entries);
+    host_tables_->encoding[i] = static_cast<float>(encode_srgb(root * root));
+  }
+}
+
+Shader Shading::shader(const Scene& scene, std::int64_t limit, const Levels& levels) {
+  const Look& look = scene.look;
+  if (stops_ != look.palette.stops) {
+    for (int i = 0; i <= palette_entries; ++i) host_tables_->palette[i] = look.palette.at(1.0 * i / palette_entries);
+    backend_.copy(tables_.as<void>(), host_tables_.get(), sizeof(ShadeTables));
+    stops_ = look.palette.stops;
+  }
+  const Levels used = look.levels.value_or(levels);
+  Shader shader{.tables = tables_.as<ShadeTables>(),
+                .limit = limit,
+                .base_count = static_cast<std::int64_t>(used[0]),
+                .levels = {},
+                .inverse_spread = static_cast<float>(1 / spread(used)),
+                .log2_bailout_norm = static_cast<float>(2 * std::log2(scene.bailout)),
+                .density = static_cast<float>(look.density),
+                .offset = static_cast<float>(look.offset - std::floor(look.offset)),
+                .light_angle = static_cast<float>(radians(look.light_angle)),
+                .light_height = static_cast<float>(std::sin(radians(look.light_height))),
+                .inside = to_light(look.inside),
+                .outside = to_light(look.outside),
+                .colouring = look.colouring,
+                .interior = look.interior};
+  for (std::size_t i = 0; i < used.size(); ++i) shader.levels[i] = static_cast<float>(used[i] - static_cast<double>(shader.base_count));
+  return shader;
+}
+
+}  // namespace escapade

@@ -1,0 +1,74 @@
+// Renders finished pictures of any size, a band of rows at a time: for files, posters, thumbnails and video.
+#pragma once
+
+#include "render/engine/picture_map.h"
+#include "render/engine/planner.h"
+#include "render/engine/shading.h"
+#include "render/engine/supersampler.h"
+#include "render/engine/survey.h"
+
+namespace escapade {
+
+struct StillSpec {
+  Size size;
+  int samples = 1;
+  BitDepth depth = BitDepth::eight;
+  std::size_t band_pixels = 0;  ///< 0 picks a size that suits the backend.
+};
+
+/// Each is called with whole rows, top to bottom. Either may be empty.
+struct StillSinks {
+  std::function<void(std::span<const std::uint8_t>)> rgb;
+  /// The sample at each pixel's centre, and the iteration limit.
+  std::function<void(std::span<const Sample>, std::int64_t)> samples;
+};
+
+/// What a scene leaves to the picture.
+struct Calibration {
+  std::int64_t limit = first_automatic_limit;
+  std::optional<Levels> levels;  ///< None if nothing escapes.
+};
+
+struct StillStats {
+  Arithmetic arithmetic;
+  Calibration calibration;
+  Seconds reference{};  ///< Orbits and tables.
+  Seconds pixels{};     ///< Iterating and colouring.
+  Seconds kernels{};    ///< Of that, iterating the pixel centres, by the device's clock.
+};
+
+class StillRenderer {
+ public:
+  StillRenderer(Backend& backend, EngineOptions options);
+
+  StillStats render(const Scene& scene, const StillSpec& spec, const StillSinks& sinks, const Watcher& watcher = {});
+  /// The limit and levels of a picture of this size, without rendering it.
+  Calibration calibrate(const Scene& scene, Size size, const Watcher& watcher = {});
+
+  /// Computes the samples of a whole picture and keeps them for `resample`. The scene must fix its limit.
+  void hold(const Scene& scene, Size size, const Watcher& watcher = {});
+  /// Draws a view that lies within the held one, in the look and to the limit of `scene`, which must fix its levels.
+  std::span<const std::uint8_t> resample(const Scene& scene, Size size);
+
+  /// For keeping one reference over many pictures.
+  Planner& planner() { return planner_; }
+
+ private:
+  Plan plan(const Scene& scene, Size size, std::int64_t limit, const Watcher& watcher);
+  void complete(const Plan& plan, Pass pass, const Watcher& watcher);
+  Calibration calibrate_in_place(const Scene& scene, Size size, const Watcher& watcher);
+  std::span<const std::uint8_t> fetch(const void* source, std::size_t bytes);
+
+  Backend& backend_;
+  Planner planner_;
+  LayerStore centres_;
+  Supersampler supersampler_;
+  Survey survey_;
+  Shading shading_;
+  Memory rgb_;
+  Memory host_;
+  Frame held_;
+  StillStats stats_;
+};
+
+}  // namespace escapade

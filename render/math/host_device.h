@@ -1,0 +1,94 @@
+// Marks code that is compiled for both the CPU and the GPU, and wraps the few operations that differ between them.
+#pragma once
+
+#include <cmath>
+#include <cstdint>
+#include <cstring>
+
+// Always inlined, so that a caller compiled for a newer instruction set gets that set's code.
+#ifdef __CUDACC__
+#define ESCAPADE_HD __host__ __device__ __forceinline__
+#else
+#define ESCAPADE_HD inline __attribute__((always_inline))
+#endif
+
+#ifdef __CUDA_ARCH__
+#define ESCAPADE_UNROLL _Pragma("unroll")
+#else
+#define ESCAPADE_UNROLL
+#endif
+
+namespace escapade {
+
+template <class To, class From>
+ESCAPADE_HD To bits_as(From from) {
+  static_assert(sizeof(To) == sizeof(From));
+  To to;
+  memcpy(&to, &from, sizeof to);
+  return to;
+}
+
+template <class T>
+ESCAPADE_HD T lesser(T a, T b) {
+  return b < a ? b : a;
+}
+
+template <class T>
+ESCAPADE_HD T greater(T a, T b) {
+  return a < b ? b : a;
+}
+
+/// NaN gives `low`.
+ESCAPADE_HD float clamped(float x, float low, float high) { return x > low ? lesser(x, high) : low; }
+
+/// The number of bits that a positive value needs.
+ESCAPADE_HD int bit_length(std::int64_t value) {
+#ifdef __CUDA_ARCH__
+  return 64 - __clzll(value | 1);
+#else
+  return 64 - __builtin_clzll(static_cast<std::uint64_t>(value) | 1U);
+#endif
+}
+
+/// `value` must not be zero.
+ESCAPADE_HD int trailing_zeros(std::uint32_t value) {
+#ifdef __CUDA_ARCH__
+  return __ffs(static_cast<int>(value)) - 1;
+#else
+  return __builtin_ctz(value);
+#endif
+}
+
+ESCAPADE_HD std::uint32_t ones(std::uint32_t value) {
+#ifdef __CUDA_ARCH__
+  return __popc(value);
+#else
+  return static_cast<std::uint32_t>(__builtin_popcount(value));
+#endif
+}
+
+/// Loads from memory that no running kernel writes.
+template <class T>
+ESCAPADE_HD T load_constant(const T* address) {
+#ifdef __CUDA_ARCH__
+  __builtin_assume(__isGlobal(address));
+#endif
+  return *address;
+}
+
+/// log2 of a positive normal number, to about 1e-6: enough for colour.
+ESCAPADE_HD float quick_log2(float x) {
+#ifdef __CUDA_ARCH__
+  return __log2f(x);
+#else
+  // x = m 2^e with m between 1/sqrt(2) and sqrt(2), then the series of artanh((m - 1) / (m + 1)).
+  const auto bits = bits_as<std::int32_t>(x);
+  const std::int32_t exponent = (bits - 0x3f3504f3) >> 23;
+  const auto m = bits_as<float>(bits - exponent * (1 << 23));
+  const float s = (m - 1) / (m + 1);
+  const float s2 = s * s;
+  return static_cast<float>(exponent) + s * (2.88539008F + s2 * (0.96147F + s2 * 0.59897F));
+#endif
+}
+
+}  // namespace escapade

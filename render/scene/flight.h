@@ -1,0 +1,46 @@
+// Smooth paths between scenes, and of c: for flights in the window and for videos.
+#pragma once
+
+#include "render/scene/scene.h"
+
+namespace escapade {
+
+/// Zooms out until both places are in view, crosses over, and zooms in, at an even pace.
+class Flight {
+ public:
+  Flight(Scene from, Scene to);
+
+  /// `share` runs from 0 to 1, where the result is exactly `from` and `to`.
+  [[nodiscard]] Scene at(double share) const;
+  /// In doublings of zoom, or what feels like them.
+  [[nodiscard]] double length() const { return rise_ + crossing_ + descent_; }
+  /// The end of the flight that the view is closing in on, or leaving, at that point.
+  [[nodiscard]] const Scene& nearer_end(double share) const { return share * length() < rise_ + crossing_ / 2 ? from_ : to_; }
+
+ private:
+  Scene from_;
+  Scene to_;
+  double rise_ = 0;
+  double crossing_ = 0;
+  double descent_ = 0;
+  Wide<double> gap_;  ///< From the first centre to the second.
+};
+
+enum class CPathKind : std::uint8_t { circle, cardioid };
+
+/// A closed path of c: the circle about 0 through `start`, or the edge of the main cardioid from the point nearest it.
+class CPath {
+ public:
+  CPath(CPathKind kind, const Point& start);
+  [[nodiscard]] Point at(double turns) const;
+
+ private:
+  CPathKind kind_;
+  double radius_;
+  double angle_;
+};
+
+/// Starts and ends at rest.
+inline double smoothstep(double t) { return t * t * (3 - 2 * t); }
+
+}  // namespace escapade

@@ -1,0 +1,22 @@
+// What the program accepts. Past a limit it refuses at once and names it.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace escapade::limits {
+
+constexpr const char* least_zoom = "1e-3";
+constexpr const char* most_zoom = "1e100000";
+constexpr double most_zoom_digits = 100000;
+constexpr std::int64_t iterations = 1'000'000'000'000;
+constexpr int side = 65536;
+constexpr int samples = 1024;
+constexpr std::size_t text_bytes = std::size_t{16} << 20;
+/// Under 2, points of the Mandelbrot set would escape. Over 1e9, |z|^2 at escape would overflow a float.
+constexpr double least_bailout = 2;
+constexpr double most_bailout = 1e9;
+/// For each part of the centre and of c.
+constexpr double coordinate = 1e6;
+
+}  // namespace escapade::limits

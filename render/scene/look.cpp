@@ -1,0 +1,81 @@
+#include "render/scene/look.h"
+
+#include <algorithm>
+
+namespace escapade {
+namespace {
+
+using Triple = std::array<double, 3>;
+using Matrix = std::array<Triple, 3>;
+
+// The matrices of OKLab, by Björn Ottosson. Its last step is linear, so blending the cube roots of the cone
+// responses is blending in OKLab.
+constexpr Matrix to_cones{{{0.4122214708, 0.5363325363, 0.0514459929},
+                           {0.2119034982, 0.6806995451, 0.1073969566},
+                           {0.0883024619, 0.2817188376, 0.6299787005}}};
+constexpr Matrix from_cones{{{4.0767416621, -3.3077115913, 0.2309699292},
+                             {-1.2684380046, 2.6097574011, -0.3413193965},
+                             {-0.0041960863, -0.7034186147, 1.7076147010}}};
+
+Triple multiply(const Matrix& matrix, const Triple& v) {
+  Triple result{};
+  for (std::size_t i = 0; i < 3; ++i) result[i] = matrix[i][0] * v[0] + matrix[i][1] * v[1] + matrix[i][2] * v[2];
+  return result;
+}
+
+Light blend_perceptually(Light a, Light b, double share) {
+  const Triple from = multiply(to_cones, {a.red, a.green, a.blue});
+  const Triple to = multiply(to_cones, {b.red, b.green, b.blue});
+  Triple cones{};
+  for (std::size_t i = 0; i < 3; ++i) {
+    const double root = std::lerp(std::cbrt(from[i]), std::cbrt(to[i]), share);
+    cones[i] = root * root * root;
+  }
+  const Triple rgb = multiply(from_cones, cones);
+  const auto channel = [](double value) { return static_cast<float>(std::clamp(value, 0.0, 1.0)); };
+  return {channel(rgb[0]), channel(rgb[1]), channel(rgb[2]), 1};
+}
+
+float decode_srgb(std::uint8_t byte) {
+  const double value = byte / 255.0;
+  return static_cast<float>(value <= 0.04045 ? value / 12.92 : std::pow((value + 0.055) / 1.055, 2.4));
+}
+
+}  // namespace
+
+double encode_srgb(double linear) { return linear <= 0.0031308 ? 12.92 * linear : 1.055 * std::pow(linear, 1 / 2.4) - 0.055; }
+
+Light to_light(Colour colour) { return {decode_srgb(colour.red), decode_srgb(colour.green), decode_srgb(colour.blue), 1}; }
+
+Colour to_colour(Light light) {
+  const auto channel = [](float linear) { return static_cast<std::uint8_t>(std::lround(255 * encode_srgb(clamped(linear, 0, 1)))); };
+  return {channel(light.red), channel(light.green), channel(light.blue)};
+}
+
+Light Palette::at(double position) const {
+  if (stops.empty()) return to_light({128, 128, 128});
+  position -= std::floor(position);
+  const auto next = std::ranges::upper_bound(stops, position, {}, &Stop::position);
+  const Stop before = next == stops.begin() ? Stop{stops.back().position - 1, stops.back().colour} : *(next - 1);
+  const Stop after = next == stops.end() ? Stop{stops.front().position + 1, stops.front().colour} : *next;
+  const double width = after.position - before.position;
+  return blend_perceptually(to_light(before.colour), to_light(after.colour), width > 0 ? (position - before.position) / width : 0);
+}
+
+DetailKind Look::detail() const {
+  switch (colouring) {
+    case Colouring::distance:
+    case Colouring::relief: return DetailKind::distance;
+    case Colouring::stripes: return DetailKind::stripes;
+    case Colouring::trap: return DetailKind::trap;
+    default: return DetailKind::none;
+  }
+}
+
+Levels blend(const Levels& a, const Levels& b, double share) {
+  Levels result{};
+  for (std::size_t i = 0; i < result.size(); ++i) result[i] = std::lerp(a[i], b[i], share);
+  return result;
+}
+
+}  // namespace escapade

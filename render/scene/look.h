@@ -1,0 +1,70 @@
+// How samples become colours: the part of a scene that needs no iterating when it changes.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "render/math/shade.h"
+
+namespace escapade {
+
+/// sRGB.
+struct Colour {
+  std::uint8_t red = 0;
+  std::uint8_t green = 0;
+  std::uint8_t blue = 0;
+
+  bool operator==(const Colour&) const = default;
+};
+
+struct Stop {
+  double position = 0;  ///< From 0 to 1.
+  Colour colour;
+
+  bool operator==(const Stop&) const = default;
+};
+
+/// A cyclic gradient, blended in OKLab. Stops are in order of position; two at one position make an edge.
+struct Palette {
+  std::string name;
+  std::vector<Stop> stops;
+
+  /// Mid grey if there are no stops.
+  [[nodiscard]] Light at(double position) const;
+  bool operator==(const Palette&) const = default;
+};
+
+constexpr std::size_t most_stops = 4096;
+
+/// Evenly spaced quantiles of the smooth counts in a view, lowest first. They fit the palette to the picture.
+using Levels = std::array<double, level_count>;
+
+struct Look {
+  Colouring colouring = Colouring::smooth;
+  InteriorShading interior = InteriorShading::flat;
+  Palette palette;
+  double density = 1;
+  double offset = 0;
+  Colour inside;
+  Colour outside{255, 255, 255};  ///< For two-tone.
+  double light_angle = 135;       ///< Degrees anticlockwise from the right.
+  double light_height = 40;       ///< Degrees above the picture.
+  std::optional<Levels> levels;   ///< Set when they are locked; otherwise they follow the view.
+
+  [[nodiscard]] DetailKind detail() const;
+  /// Whether the orbit has to be followed step by step, for detail or for the interior's shade.
+  [[nodiscard]] bool traces_orbits() const { return detail() != DetailKind::none || interior == InteriorShading::cycle; }
+  [[nodiscard]] bool allows_skipping() const { return detail() == DetailKind::none || detail() == DetailKind::distance; }
+  bool operator==(const Look&) const = default;
+};
+
+Light to_light(Colour colour);
+Colour to_colour(Light light);
+/// The sRGB transfer function, from 0 to 1.
+double encode_srgb(double linear);
+
+Levels blend(const Levels& a, const Levels& b, double share);
+
+}  // namespace escapade

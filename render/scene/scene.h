@@ -1,0 +1,33 @@
+// The Scene: everything that decides a picture, as one value. Undo, files and the command line all deal in Scenes.
+#pragma once
+
+#include "render/scene/look.h"
+#include "render/scene/view.h"
+
+namespace escapade {
+
+struct Scene {
+  SetKind set = SetKind::julia;
+  View view = home_view(SetKind::julia);
+  Point c{Decimal::parse("-0.8"), Decimal::parse("0.156")};
+  std::optional<std::int64_t> iterations;  ///< None means automatic.
+  double bailout = 256;                    ///< A radius.
+  Look look;
+
+  /// Shows the whole set.
+  static View home_view(SetKind set);
+
+  /// The same iteration: set, bailout and, where it matters, c.
+  [[nodiscard]] bool same_formula(const Scene& other) const {
+    return set == other.set && bailout == other.bailout && (set == SetKind::mandelbrot || c == other.c);
+  }
+
+  bool operator==(const Scene&) const = default;
+};
+
+/// Each throws InputError, naming the limit that was passed.
+void validate(const Scene& scene);
+void validate(Size size);
+void require_within(double value, double low, double high, std::string_view what);
+
+}  // namespace escapade
