@@ -30,8 +30,10 @@ add_library(escapade_options INTERFACE)
 target_include_directories(escapade_options INTERFACE ${PROJECT_SOURCE_DIR})
 target_compile_options(escapade_options INTERFACE
   "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wshadow;-Wconversion;-Wno-sign-conversion;-Wno-missing-field-initializers;-Wno-psabi;-fno-math-errno>"
-  # CMake 3.25 cannot ask nvcc for C++20. Without contraction, a replayed run rounds exactly as the first one did.
-  "$<$<COMPILE_LANGUAGE:CUDA>:-std=c++20;--fmad=false;-Xcompiler=-Wall,-Wextra>")
+  # GCC sees uninitialised values in std::optional where there are none.
+  "$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-maybe-uninitialized>"
+  # Without contraction, a replayed run rounds exactly as the first one did.
+  "$<$<COMPILE_LANGUAGE:CUDA>:--fmad=false;-Xcompiler=-Wall,-Wextra>")
 if(ESCAPADE_WERROR)
   target_compile_options(escapade_options INTERFACE
     "$<$<COMPILE_LANGUAGE:CXX>:-Werror>" "$<$<COMPILE_LANGUAGE:CUDA>:-Werror=all-warnings;-Xcompiler=-Werror>")

@@ -29,6 +29,8 @@ Shader Shading::shader(const Scene& scene, std::int64_t limit, const Levels& lev
                 .base_count = static_cast<std::int64_t>(used[0]),
                 .levels = {},
                 .inverse_spread = static_cast<float>(1 / spread(used)),
+                // However narrow the counts, they reach through most of the palette.
+                .turns_per_octave = static_cast<float>(std::clamp(0.8 / std::log2(1.5 + (used.back() - used[0]) / spread(used)), 0.17, 0.4)),
                 .log2_bailout_norm = static_cast<float>(2 * std::log2(scene.bailout)),
                 .density = static_cast<float>(look.density),
                 .offset = static_cast<float>(look.offset - std::floor(look.offset)),

@@ -42,6 +42,7 @@ struct Shader {
   std::int64_t base_count;
   float levels[level_count];  // NOLINT(*-avoid-c-arrays): evenly spaced quantiles of the counts in view.
   float inverse_spread;
+  float turns_per_octave;
   float log2_bailout_norm;
   float density;
   float offset;
@@ -88,7 +89,7 @@ struct Shader {
   /// Linear over the common counts and logarithmic over the long tail, so that no depth is flat or noisy.
   [[nodiscard]] ESCAPADE_HD float tone(float count) const {
     const float above = (count - levels[0]) * inverse_spread;
-    return copysignf(0.2F * quick_log2(1 + fabsf(above)), above);
+    return copysignf(turns_per_octave * quick_log2(1 + fabsf(above)), above);
   }
 
   /// The share of the view that escapes sooner, carried on logarithmically past the last level.

@@ -1,0 +1,148 @@
+#include "app/cli/commands.h"
+
+#include <fmt/format.h>
+
+#include "app/cli/film_export.h"
+#include "app/cli/options.h"
+#include "app/cli/picture_export.h"
+#include "app/cli/terminal_watcher.h"
+#include "render/io/library.h"
+#include "render/io/names.h"
+#include "render/io/open.h"
+#include "render/io/text.h"
+#include "render/scene/minibrot.h"
+
+namespace escapade {
+namespace {
+
+constexpr Size usual_size{1920, 1080};
+
+class Invocation {
+ public:
+  Invocation(const Arguments& arguments, const Console& console)
+      : arguments_(arguments), console_(console), size_(size_from(arguments, usual_size)), backend_(backend_from(arguments)), options_(engine_options_from(arguments)) {}
+
+  void info() { console_.output << write_scene(document()); }
+
+  void render() {
+    PictureJob job{document().scene, {size_, samples_from(arguments_, 1)}, path("output"), path("counts")};
+    job.spec.depth = index_of_name(std::array{"8", "16"}, arguments_.value("depth").value_or("8"), "--depth") == 0 ? BitDepth::eight : BitDepth::sixteen;
+    if (job.png.empty() && job.counts.empty() && !arguments_.has("stats")) {
+      job.png = "escapade.png";
+      job.if_exists = IfExists::take_new_name;
+    }
+    if (job.png.has_extension() && lowercase(job.png.extension().string()) != ".png") throw InputError(fmt::format("render writes PNG, but the output is called {}", job.png.string()));
+    if (!job.png.empty() && job.png.lexically_normal() == job.counts.lexically_normal()) throw InputError("the picture and the counts need different names");
+    compute([&](Backend& backend, const Watcher& watcher) {
+      const PictureResult result = export_picture(backend, options_, job, watcher);
+      if (job.if_exists == IfExists::take_new_name) console_.output << result.png.string() << '\n';
+      if (arguments_.has("stats")) print_stats(backend.info(), result.stats);
+    });
+  }
+
+  void video() {
+    FilmSpec spec{.size = size_, .samples = samples_from(arguments_, FilmSpec().samples)};
+    spec.kind = parse_name<FilmKind>(film_kind_names, arguments_.value("kind").value_or(arguments_.files.size() > 1 ? "tour" : "zoom"), "--kind");
+    if (spec.kind != FilmKind::tour && arguments_.files.size() > 1) throw InputError("only a tour takes several files");
+    const bool loops = spec.kind == FilmKind::circle || spec.kind == FilmKind::cardioid;
+    spec.easing = parse_name<Easing>(easing_names, arguments_.value("easing").value_or(loops ? "linear" : "smooth"), "--easing");
+    if (const auto text = arguments_.value("seconds")) spec.seconds = parse_real(*text, "--seconds");
+    if (const auto text = arguments_.value("fps")) spec.frames_per_second = parse_real(*text, "--fps");
+    for (std::size_t i = 0; i < std::max<std::size_t>(1, arguments_.files.size()); ++i) spec.scenes.push_back(document(i).scene);
+    const Film film(std::move(spec));
+    const FrameRange range = parse_frame_range(arguments_.value("frames").value_or(":"), film.frames());
+    const std::filesystem::path output = required_output();
+    compute([&](Backend& backend, const Watcher& watcher) {
+      const int kept = range.end - range.first - export_film(backend, options_, film, range, output, watcher);
+      if (kept > 0) say(fmt::format("{} frames were there already", kept));
+    });
+  }
+
+  void convert() {
+    Document converted = document();
+    const std::filesystem::path output = required_output();
+    const std::string name = lowercase(output.string());
+    if (!converted.scene.iterations && converted.scene.set == SetKind::mandelbrot && (name.ends_with(".kfr") || name.ends_with(".f3.toml"))) {
+      compute([&](Backend& backend, const Watcher& watcher) { converted.scene.iterations = StillRenderer(backend, options_).calibrate(converted.scene, size_, watcher).limit; });
+    }
+    save_file(output, converted);
+  }
+
+  void minibrot() {
+    const Scene scene = document().scene;
+    TerminalWatcher terminal(console_.errors);
+    const Minibrot found = find_minibrot(scene, size_, terminal.watcher());
+    console_.output << write_scene(Document{framing(scene, found), "", "", found.period});
+  }
+
+ private:
+  void say(const std::string& line) const { console_.errors << "escapade: " << line << '\n'; }
+
+  [[nodiscard]] Document document(std::size_t file = 0) const {
+    Scene base = default_scene();
+    if (arguments_.command == Command::minibrot) base = fresh_scene(base, SetKind::mandelbrot);
+    Document opened = scene_from(arguments_, arguments_.files.empty() ? "" : arguments_.files[file], base, size_);
+    for (const std::string& warning : opened.warnings) say("warning: " + warning);
+    return opened;
+  }
+
+  [[nodiscard]] std::filesystem::path path(const char* flag) const {
+    const auto text = arguments_.value(flag);
+    if (text && text->empty()) throw InputError(fmt::format("--{} needs a name", flag));
+    return text.value_or("");
+  }
+
+  [[nodiscard]] std::filesystem::path required_output() const {
+    if (!arguments_.has("output")) throw InputError("say where to write with -o");
+    return path("output");
+  }
+
+  void compute(const std::function<void(Backend&, const Watcher&)>& work) const {
+    TerminalWatcher terminal(console_.errors);
+    with_backend(backend_, console_.make_cuda, [this](const std::string& line) { say(line); }, [&](Backend& backend) { work(backend, terminal.watcher()); });
+  }
+
+  void print_stats(const BackendInfo& info, const StillStats& stats) const {
+    const double reference = 1e3 * stats.reference.count();
+    const double pixels = 1e3 * stats.pixels.count();
+    console_.output << fmt::format(
+        R"({{"backend": "{}", "device": "{}", "arithmetic": "{}", "width": {}, "height": {}, "iterations": {}, )"
+        R"("reference_ms": {:.3f}, "pixel_ms": {:.3f}, "total_ms": {:.3f}}})" "\n",
+        info.name, info.device, stats.arithmetic.name(), size_.width, size_.height, stats.calibration.limit, reference, pixels, reference + pixels);
+  }
+
+  const Arguments& arguments_;
+  const Console& console_;
+  Size size_;
+  BackendChoice backend_;
+  EngineOptions options_;
+};
+
+void run(const Arguments& arguments, const Console& console) {
+  Invocation invocation(arguments, console);
+  switch (arguments.command) {
+    case Command::window: console.open_window(arguments); break;
+    case Command::render: invocation.render(); break;
+    case Command::info: invocation.info(); break;
+    case Command::devices: console.output << describe_devices(); break;
+    case Command::minibrot: invocation.minibrot(); break;
+    case Command::video: invocation.video(); break;
+    case Command::convert: invocation.convert(); break;
+    case Command::print: console.output << arguments.text; break;
+  }
+  if (!console.output.flush()) throw std::runtime_error("cannot write to standard output");
+}
+
+}  // namespace
+
+int run_command_line(const std::vector<std::string>& words, const Console& console) {
+  try {
+    run(parse_arguments(words), console);
+    return 0;
+  } catch (const std::exception& error) {
+    console.errors << "escapade: " << error.what() << '\n';
+    return dynamic_cast<const InputError*>(&error) != nullptr ? 2 : 1;
+  }
+}
+
+}  // namespace escapade

@@ -1,0 +1,117 @@
+#include "app/cli/options.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "render/io/library.h"
+#include "render/io/names.h"
+#include "render/io/open.h"
+#include "render/io/text.h"
+#include "render/scene/limits.h"
+
+namespace escapade {
+namespace {
+
+void apply_palette(const std::string& name, const std::string& entry, Document& document) {
+  Look& look = document.scene.look;
+  const bool built_in = std::ranges::any_of(built_in_palettes(), [&](const PaletteFile& file) { return file.palette.name == lowercase(name); });
+  std::error_code ignored;
+  if (built_in || (name.find_first_of("./") == std::string::npos && !std::filesystem::exists(name, ignored))) {
+    look.palette = named_palette(name);
+    if (look.colouring == Colouring::two_tone) look = {.palette = look.palette};
+    return;
+  }
+  OpenContext context{document.scene, {1, 1}, entry};
+  context.base.look.palette = {};
+  Document opened;
+  try {
+    opened = open_file(name, context);
+  } catch (const ChoiceNeeded& choice) {
+    context.entry = "#1";
+    opened = open_file(name, context);
+    opened.warnings.push_back(fmt::format("{} has {} entries; the first is used, and --palette-entry picks another", name, choice.names->size()));
+  }
+  if (opened.scene.look.palette.stops.empty()) throw InputError(fmt::format("{} has no palette", name));
+  if (look.colouring == Colouring::two_tone) look = {};
+  look.palette = opened.scene.look.palette;
+  look.inside = opened.scene.look.inside;
+  document.warnings.insert(document.warnings.end(), opened.warnings.begin(), opened.warnings.end());
+}
+
+void apply_flags(const Arguments& arguments, Document& document) {
+  Scene& scene = document.scene;
+  const auto decimal = [&](const char* name, Decimal& target) {
+    if (const auto text = arguments.value(name)) target = Decimal::parse(*text, fmt::format("--{}", name));
+  };
+  const auto real = [&](const char* name, double& target) {
+    if (const auto text = arguments.value(name)) target = parse_real(*text, fmt::format("--{}", name));
+  };
+  if (const auto text = arguments.value("palette")) apply_palette(*text, arguments.value("palette-entry").value_or(arguments.files.empty() ? arguments.value("entry").value_or("") : ""), document);
+  decimal("re", scene.view.centre.re);
+  decimal("im", scene.view.centre.im);
+  decimal("zoom", scene.view.zoom);
+  decimal("c-re", scene.c.re);
+  decimal("c-im", scene.c.im);
+  real("rotate", scene.view.rotate);
+  real("bailout", scene.bailout);
+  real("density", scene.look.density);
+  real("offset", scene.look.offset);
+  if (const auto text = arguments.value("iterations")) scene.iterations = parse_iterations(*text);
+  if (const auto text = arguments.value("colouring")) scene.look.colouring = parse_name<Colouring>(colouring_names, *text, "--colouring");
+  if (const auto text = arguments.value("interior")) scene.look.interior = parse_name<InteriorShading>(interior_names, *text, "--interior");
+}
+
+}  // namespace
+
+Document scene_from(const Arguments& arguments, const std::string& file, const Scene& base, Size size) {
+  Document document{base};
+  const auto preset = arguments.value("preset");
+  if (preset) document = named_preset(*preset);
+  if (!file.empty()) document = open_file(file, {document.scene, size, arguments.value("entry").value_or("")});
+  const Scene opened = document.scene;
+  if (const auto text = arguments.value("set")) {
+    document.scene.set = parse_name<SetKind>(set_names, *text, "--set");
+    if (!preset && opened.view == Scene::home_view(opened.set) && file.empty()) document.scene.view = Scene::home_view(document.scene.set);
+  }
+  apply_flags(arguments, document);
+  // These described the place that the flags have left.
+  if (document.scene.view.centre != opened.view.centre || !document.scene.same_formula(opened)) document = {document.scene, "", "", {}, document.warnings};
+  validate(document.scene);
+  return document;
+}
+
+bool names_a_place(const Arguments& arguments) {
+  return !arguments.files.empty() || std::ranges::any_of(std::array{"preset", "set", "re", "im", "zoom", "c-re", "c-im"}, [&](const char* name) { return arguments.has(name); });
+}
+
+Size size_from(const Arguments& arguments, Size otherwise) {
+  const auto text = arguments.value("size");
+  return text ? parse_size(*text) : otherwise;
+}
+
+int samples_from(const Arguments& arguments, int otherwise) {
+  const auto text = arguments.value("samples");
+  if (!text) return otherwise;
+  const std::int64_t samples = parse_whole(*text, "--samples");
+  require_within(static_cast<double>(samples), 1, limits::samples, "--samples");
+  return static_cast<int>(samples);
+}
+
+BackendChoice backend_from(const Arguments& arguments) {
+  return parse_name<BackendChoice>(std::array{"auto", "cuda", "cpu"}, arguments.value("backend").value_or("auto"), "--backend");
+}
+
+EngineOptions engine_options_from(const Arguments& arguments) {
+  EngineOptions options;
+  options.family = parse_name<Family>(std::array{"auto", "double", "float"}, arguments.value("arithmetic").value_or("auto"), "--arithmetic");
+  if (arguments.has("no-skipping")) options.skipping = Skipping::off;
+  if (const auto text = arguments.value("reference-memory")) {
+    const std::int64_t mebibytes = parse_whole(*text, "--reference-memory");
+    require_within(static_cast<double>(mebibytes), 1, 1 << 20, "--reference-memory");
+    options.reference_bytes = static_cast<std::size_t>(mebibytes) << 20;
+  }
+  return options;
+}
+
+}  // namespace escapade

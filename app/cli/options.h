@@ -1,0 +1,22 @@
+// Interprets the flags that several commands share. Everything here throws InputError.
+#pragma once
+
+#include "app/cli/arguments.h"
+#include "app/cli/backends.h"
+#include "render/engine/planner.h"
+#include "render/io/document.h"
+
+namespace escapade {
+
+/// `base`, then the preset, then `file` unless that is empty, then the scene flags.
+Document scene_from(const Arguments& arguments, const std::string& file, const Scene& base, Size size);
+
+/// Whether the command line says what to show, as opposed to how.
+bool names_a_place(const Arguments& arguments);
+
+Size size_from(const Arguments& arguments, Size otherwise);
+int samples_from(const Arguments& arguments, int otherwise);
+BackendChoice backend_from(const Arguments& arguments);
+EngineOptions engine_options_from(const Arguments& arguments);
+
+}  // namespace escapade

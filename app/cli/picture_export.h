@@ -1,0 +1,35 @@
+// Renders a scene into files: for `render`, screenshots and posters alike.
+#pragma once
+
+#include "render/engine/still_renderer.h"
+#include "render/io/atomic_file.h"
+
+namespace escapade {
+
+struct PictureJob {
+  Scene scene;
+  StillSpec spec;
+  std::filesystem::path png;     ///< Empty for none.
+  std::filesystem::path counts;  ///< Empty for none.
+  IfExists if_exists = IfExists::replace;
+  /// The limit and levels that the window arrived at, for a picture exactly as seen. The scene is stored without them.
+  std::optional<Calibration> as_seen;
+};
+
+struct PictureResult {
+  StillStats stats;
+  std::filesystem::path png;
+};
+
+PictureResult export_picture(Backend& backend, EngineOptions options, const PictureJob& job, const Watcher& watcher);
+
+/// Saves packed 8-bit RGB that is already rendered, with its scene inside. Gives the name that it got.
+std::filesystem::path save_picture(const std::filesystem::path& path, IfExists if_exists, const Scene& scene, Size size, std::span<const std::uint8_t> rgb);
+
+/// The scene with its limit and levels fixed.
+Scene calibrated(Scene scene, const Calibration& calibration);
+
+/// Such as "1 min 20 s left"; empty while it is too early to say.
+std::string time_left(double done, Seconds elapsed);
+
+}  // namespace escapade

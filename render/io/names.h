@@ -1,0 +1,38 @@
+// The words for enumerations, colours and sizes in files and flags.
+#pragma once
+
+#include <span>
+
+#include "render/scene/scene.h"
+
+namespace escapade {
+
+/// In the order of the enumerators.
+constexpr std::array<const char*, 2> set_names{"julia", "mandelbrot"};
+constexpr std::array<const char*, 8> colouring_names{"smooth", "histogram", "distance", "relief", "stripes", "trap", "bands", "two-tone"};
+constexpr std::array<const char*, 2> interior_names{"flat", "cycle"};
+
+/// Throws InputError listing the valid names.
+std::size_t index_of_name(std::span<const char* const> names, std::string_view text, std::string_view what);
+
+template <class Enum>
+Enum parse_name(std::span<const char* const> names, std::string_view text, std::string_view what) {
+  return static_cast<Enum>(index_of_name(names, text, what));
+}
+
+template <class Enum>
+const char* name_of(std::span<const char* const> names, Enum value) {
+  return names[static_cast<std::size_t>(value)];
+}
+
+/// "#rrggbb".
+Colour parse_colour(std::string_view text, std::string_view what);
+std::string colour_text(Colour colour);
+
+/// A number or "auto".
+std::optional<std::int64_t> parse_iterations(std::string_view text);
+
+/// "WxH".
+Size parse_size(std::string_view text);
+
+}  // namespace escapade

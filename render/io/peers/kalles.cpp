@@ -1,0 +1,153 @@
+// Kalles Fraktaler's .kfr and .kfp.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <numbers>
+
+#include "render/io/names.h"
+#include "render/io/peers/peers.h"
+#include "render/io/text.h"
+
+namespace escapade {
+namespace {
+
+constexpr std::size_t most_colours = 1024;
+constexpr double high_bailout = 10000;
+constexpr std::string_view plain_hybrid = "0/1|0,0,0,0,2,1,0;0,0,0,0,0,0,0;0";
+
+class Keys {
+ public:
+  explicit Keys(std::string_view text) {
+    for (const std::string_view line : split(text, '\n')) {
+      const std::size_t colon = line.find(':');
+      // The first of two equal keys wins.
+      if (colon != std::string_view::npos) values_.emplace(trim(line.substr(0, colon)), trim(line.substr(colon + 1)));
+    }
+  }
+
+  [[nodiscard]] bool has(std::string_view key) const { return values_.contains(key); }
+  /// Empty if it is missing.
+  [[nodiscard]] std::string_view text(std::string_view key) const { return has(key) ? values_.at(key) : ""; }
+  [[nodiscard]] double real(std::string_view key, double otherwise) const { return text(key).empty() ? otherwise : parse_real(text(key), key); }
+  [[nodiscard]] Decimal decimal(std::string_view key, const Decimal& otherwise) const { return has(key) ? Decimal::parse(text(key), key) : otherwise; }
+
+ private:
+  std::map<std::string_view, std::string_view> values_;
+};
+
+void require_plain_formula(const Keys& keys) {
+  constexpr std::array names{"Mandelbrot", "Burning Ship", "Buffalo", "Celtic", "Mandelbar", "Mandelbar Celtic", "Perpendicular Mandelbrot",
+                             "Perpendicular Burning Ship", "Perpendicular Celtic", "Perpendicular Buffalo"};
+  const double type = keys.real("FractalType", 0);
+  const double power = keys.real("Power", 2);
+  const bool hybrid = keys.real("UseHybridFormula", 0) != 0;
+  if (!hybrid || keys.text("HybridFormula") != plain_hybrid) {
+    if (type >= 1 && type < names.size()) refuse(fmt::format("the {} formula", names[static_cast<std::size_t>(type)]));
+    if (type != 0) refuse(fmt::format("the formula FractalType {}", type));
+    if (power != 2) refuse(fmt::format("the Mandelbrot set of power {}", power));
+    if (hybrid) refuse(fmt::format("the hybrid formula {}", in_quotes(keys.text("HybridFormula"))));
+  }
+  if (keys.real("SeedR", 0) != 0 || keys.real("SeedI", 0) != 0) refuse("a starting z other than 0 (SeedR, SeedI)");
+  if (keys.real("StretchAmount", 0) != 0) refuse("a stretched view (StretchAmount)");
+  if (keys.real("ExponentialMap", 0) != 0) refuse("the exponential map");
+}
+
+/// The triples are blue, green, red.
+std::vector<Colour> colours(const Keys& keys, std::string_view key) {
+  std::vector<std::string_view> parts = split(keys.text(key), ',');
+  if (trim(parts.back()).empty()) parts.pop_back();
+  if (parts.size() % 3 != 0) throw InputError(fmt::format("{} must be triples, but has {} numbers; the file may be cut short", key, parts.size()));
+  const auto channel = [&](std::size_t at) {
+    const std::int64_t value = parse_whole(parts[at], key);
+    require_within(static_cast<double>(value), 0, 255, fmt::format("each number of {}", key));
+    return static_cast<std::uint8_t>(value);
+  };
+  std::vector<Colour> found;
+  for (std::size_t at = 0; at < parts.size() && found.size() < most_colours; at += 3) found.push_back({channel(at + 2), channel(at + 1), channel(at)});
+  return found;
+}
+
+/// Kalles Fraktaler eases from key to key in sRGB. With few keys that shows, so stops are put in between.
+Palette eased_palette(const std::string& name, const std::vector<Colour>& keys) {
+  const std::size_t steps = std::clamp<std::size_t>(128 / keys.size(), 1, 8);
+  std::vector<Colour> all;
+  for (std::size_t i = 0; i < keys.size() * steps; ++i) {
+    const Colour from = keys[i / steps];
+    const Colour to = keys[(i / steps + 1) % keys.size()];
+    const double weight = (1 - std::cos(std::numbers::pi * static_cast<double>(i % steps) / static_cast<double>(steps))) / 2;
+    const auto channel = [weight](int a, int b) { return static_cast<std::uint8_t>(std::lround(a + (b - a) * weight)); };
+    all.push_back({channel(from.red, to.red), channel(from.green, to.green), channel(from.blue, to.blue)});
+  }
+  return even_palette(name, all);
+}
+
+bool read_look(const Keys& keys, const std::string& name, Document& document) {
+  const std::vector<Colour> found = colours(keys, "Colors");
+  if (found.empty()) return false;
+  Look& look = document.scene.look;
+  look.palette = eased_palette(name, found);
+  if (const std::vector<Colour> inside = colours(keys, "InteriorColor"); !inside.empty()) look.inside = inside[0];
+  std::string lost = "its spacing of the colours";
+  for (const auto& [key, what] : {std::pair("Slopes", "slopes"), {"MultiColor", "colour waves"}, {"UseOpenGL", "shader"}, {"TextureEnabled", "texture"}}) {
+    if (keys.real(key, 0) != 0) lost += fmt::format(", {}", what);
+  }
+  document.warnings.push_back(fmt::format("the palette is kept, but not the rest of Kalles Fraktaler's look ({})", lost));
+  return true;
+}
+
+double bailout(const Keys& keys) {
+  const double preset = keys.real("BailoutRadiusPreset", keys.real("SmoothMethod", 0));
+  return preset == 0 ? high_bailout : preset == 3 ? keys.real("BailoutRadiusCustom", 2) : 2;
+}
+
+}  // namespace
+
+Document read_kfr(std::string_view text, const std::string& name, const OpenContext& context) {
+  const Keys keys(text);
+  if (!keys.has("Re") && !keys.has("Zoom") && !keys.has("FractalType") && !keys.has("Iterations")) {
+    throw InputError("it has none of the keys of a Kalles Fraktaler location");
+  }
+  require_plain_formula(keys);
+  Document document{fresh_scene(context.base, SetKind::mandelbrot)};
+  Scene& scene = document.scene;
+  const View current = context.base.set == SetKind::mandelbrot ? context.base.view : scene.view;
+  const double angle = keys.real("RotateAngle", 0);
+  const bool upright = keys.real("ImagPointsUp", 0) != 0;
+  scene.view = {{keys.decimal("Re", current.centre.re), keys.decimal("Im", current.centre.im)}, keys.decimal("Zoom", current.zoom), upright ? 0 - angle : angle, !upright};
+  if (keys.has("Iterations")) scene.iterations = parse_iterations(keys.text("Iterations"));
+  import_bailout(document, bailout(keys));
+  for (const char* key : {"Re", "Im", "Zoom"}) {
+    if (!keys.has(key)) document.warnings.push_back(fmt::format("it has no {}, so that is left as it was", key));
+  }
+  if (keys.real("Rotate", 0) != 0 || keys.real("Ratio", 360) != 360) {
+    document.warnings.emplace_back("the old keys Rotate and Ratio are ignored, as Kalles Fraktaler 2.15 ignores them");
+  }
+  if (keys.real("BailoutNormPreset", 1) != 1 || keys.real("real", 1) != 1 || keys.real("imag", 1) != 1) {
+    document.warnings.emplace_back("its escape test is not a circle; the set is the same, but the bands around it differ");
+  }
+  read_look(keys, name, document);
+  return document;
+}
+
+Document read_kfp(std::string_view text, const std::string& name, const OpenContext& context) {
+  Document document{context.base};
+  if (!read_look(Keys(text), name, document)) throw InputError("it has no Colors");
+  return document;
+}
+
+std::string write_kfr(const Scene& scene) {
+  if (scene.set == SetKind::julia) throw InputError("Kalles Fraktaler has no Julia sets, so this scene cannot be saved as .kfr");
+  const auto triple = [](Colour colour) { return fmt::format("{},{},{},", colour.blue, colour.green, colour.red); };
+  constexpr int keys = 64;
+  std::string list;
+  for (int i = 0; i < keys; ++i) list += triple(to_colour(scene.look.palette.at(1.0 * i / keys)));
+  const View& view = scene.view;
+  return fmt::format(
+      "Re: {}\r\nIm: {}\r\nZoom: {}\r\nIterations: {}\r\nFractalType: 0\r\nPower: 2\r\nRotateAngle: {}\r\nImagPointsUp: {}\r\n"
+      "BailoutRadiusPreset: 3\r\nBailoutRadiusCustom: {}\r\nIterDiv: 1\r\nColorMethod: 0\r\nSmooth: 1\r\nColors: {}\r\nInteriorColor: {}\r\n",
+      view.centre.re.text(), view.centre.im.text(), view.zoom.text(), scene.iterations.value_or(1024), view.mirror ? view.rotate : 0 - view.rotate,
+      view.mirror ? 0 : 1, scene.bailout, list, triple(scene.look.inside));
+}
+
+}  // namespace escapade

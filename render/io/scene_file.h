@@ -1,0 +1,23 @@
+// Escapade's own files: scenes and palettes, both TOML. docs/files.md lists the keys.
+#pragma once
+
+#include "render/io/document.h"
+
+namespace escapade {
+
+constexpr int scene_format = 1;
+
+/// Keys that are left out take their defaults. Throws InputError.
+Document read_scene(std::string_view text);
+std::string write_scene(const Document& document);
+inline std::string write_scene(const Scene& scene) { return write_scene(Document{scene}); }
+
+struct PaletteFile {
+  Palette palette;
+  bool colour_blind_safe = false;
+};
+
+PaletteFile read_palette(std::string_view text);
+std::string write_palette(const Palette& palette);
+
+}  // namespace escapade

@@ -1,0 +1,51 @@
+#include "tests/bench/cpu_baselines.h"
+
+#include <atomic>
+
+#include "render/cpu/thread_pool.h"
+#include "render/engine/layer_store.h"
+#include "tests/bench/baselines.h"
+
+#ifdef __x86_64__
+#define ESCAPADE_WITH_FMA __attribute__((target_clones("arch=x86-64-v3", "default")))
+#else
+#define ESCAPADE_WITH_FMA
+#endif
+
+namespace escapade::bench {
+namespace {
+
+ESCAPADE_WITH_FMA void direct_row(const DirectWalker<double>& walker, Size size, int y, std::int64_t* counts) {
+  const BaselineJob<double> job{walker, size.width, size.height, nullptr};
+  for (int x = 0; x < size.width; ++x) counts[x] = job.count(x, y);
+}
+
+ESCAPADE_WITH_FMA void perturbed_row(const PerturbWalker<double, NoTracker>& walker, PixelOffset left, int width, std::int64_t* counts) {
+  for (int x = 0; x < width; ++x) {
+    PerturbWalker<double, NoTracker>::Pixel pixel{};
+    Status status = walker.begin(pixel, {left.right + static_cast<float>(x), left.up});
+    while (status == Status::running) status = walker.advance(pixel);
+    const Sample sample = walker.conclude(pixel, status, nullptr);
+    counts[x] = sample.escapes_within(walker.limit) ? sample.count() : -1;
+  }
+}
+
+}  // namespace
+
+std::vector<std::int64_t> scalar_counts(const Plan& plan, Size size) {
+  std::vector<std::int64_t> counts(size.area());
+  std::atomic<int> next = 0;
+  ThreadPool(ThreadPool::available_cores()).run([&] {
+    for (int y = next++; y < size.height; y = next++) {
+      std::int64_t* const row = &counts[Size{size.width, y}.area()];
+      if (const auto* direct = std::get_if<DirectWalker<double>>(&plan.walker)) {
+        direct_row(*direct, size, y, row);
+      } else {
+        perturbed_row(std::get<PerturbWalker<double, NoTracker>>(plan.walker), corner_offset(size, y, 0), size.width, row);
+      }
+    }
+  });
+  return counts;
+}
+
+}  // namespace escapade::bench

@@ -1,0 +1,164 @@
+#include "tests/bench/groups.h"
+
+#include <fmt/format.h>
+
+#include "app/cli/film_renderer.h"
+#include "tests/bench/cpu_baselines.h"
+#include "tests/support/oracle.h"
+#include "tests/support/scenes.h"
+
+namespace escapade::bench {
+namespace {
+
+using testing::point;
+
+constexpr Size full_hd{1920, 1080};
+constexpr Size quarter_hd{960, 540};
+
+Size size_for(const Backend& backend) { return backend.info().name == "cpu" ? Size{480, 270} : full_hd; }
+
+std::vector<Case> julia_cases() {
+  const Point c = point("-0.8", "0.156");
+  return {{"spirals 1e100", testing::julia(c, testing::on_julia_set(c, 100), "1e100", 20000)},
+          {"spirals 1e1000", testing::julia(c, testing::on_julia_set(c, 1000), "1e1000", 40000)},
+          {"flake 2e78", named_preset("flake-julia").scene}};
+}
+
+/// Passes everything on, and adds up what is allocated.
+class CountingBackend final : public Backend {
+ public:
+  explicit CountingBackend(Backend& inner) : inner_(inner) {}
+  [[nodiscard]] BackendInfo info() const override { return inner_.info(); }
+  Memory allocate(std::size_t bytes) override {
+    total_ += bytes;
+    return inner_.allocate(bytes);
+  }
+  Memory allocate_host(std::size_t bytes) override { return inner_.allocate_host(bytes); }
+  void copy(void* to, const void* from, std::size_t bytes) override { inner_.copy(to, from, bytes); }
+  Sweep iterate(const AnyWalker& walker, const Pass& pass, Sweep sweep, Seconds budget) override { return inner_.iterate(walker, pass, sweep, budget); }
+  void run(const AnyPixelJob& job) override { inner_.run(job); }
+  void finish() override { inner_.finish(); }
+  [[nodiscard]] double mebibytes() const { return static_cast<double>(total_) / (1 << 20); }
+
+ private:
+  Backend& inner_;
+  std::size_t total_ = 0;
+};
+
+}  // namespace
+
+std::vector<Case> direct_cases() {
+  const char* const three_high = "1.3333333333333333";
+  std::vector<Case> cases{{"classic", testing::julia(point("-0.8", "0.156"), {}, three_high, 200)},
+                          {"rabbit", testing::julia(point("-0.123", "0.745"), {}, three_high, 10000)},
+                          {"overview", testing::mandelbrot(point("-0.5", "0"), three_high, 10000)},
+                          {"seahorse", named_preset("seahorse").scene},
+                          {"spiral", named_preset("spiral").scene}};
+  for (Case& item : cases) item.scene.bailout = 2;
+  return cases;
+}
+
+std::vector<Case> deep_cases() {
+  std::vector<Case> cases;
+  for (const std::string zoom : {"1e14", "1e50", "5e113", "5e227", "4e533", "1e1086"}) cases.push_back({zoom, named_preset("deep-" + zoom).scene});
+  return cases;
+}
+
+StillStats time_render(Backend& backend, const Scene& scene, Size size, EngineOptions options, int repeats) {
+  std::vector<StillStats> runs(static_cast<std::size_t>(repeats));
+  for (StillStats& run : runs) run = StillRenderer(backend, options).render(scene, {size}, {[](std::span<const std::uint8_t>) {}, {}});
+  std::ranges::sort(runs, {}, [](const StillStats& run) { return run.reference + run.pixels; });
+  return runs[runs.size() / 2];
+}
+
+void run_deep(Backend& gpu, Report& report) {
+  for (const Case& item : deep_cases()) {
+    const StillStats usual = time_render(gpu, item.scene, full_hd, {Family::with_double}, 5);
+    const StillStats consumer = time_render(gpu, item.scene, full_hd, {Family::float_only}, 5);
+    report.add("deep 1920x1080", item.name,
+               {{"pixel_ms", milliseconds(usual.pixels)}, {"reference_ms", milliseconds(usual.reference)}, {"total_ms", milliseconds(usual.pixels + usual.reference)},
+                {"float_only_pixel_ms", milliseconds(consumer.pixels)}, {"float_only_total_ms", milliseconds(consumer.pixels + consumer.reference)}});
+  }
+}
+
+void run_cpu(Backend& cpu, Report& report) {
+  const auto compare = [&](const std::string& group, const Case& item, Size size, double least_agreement) {
+    Planner planner(cpu, {}, 0);
+    const Plan plan = planner.plan(item.scene, size, item.scene.iterations.value_or(1), {});
+    const Stopwatch clock;
+    const std::vector<std::int64_t> expected = scalar_counts(plan, size);
+    const double scalar = milliseconds(clock.elapsed());
+    const StillStats stats = time_render(cpu, item.scene, size, {}, 3);
+    const double agree = testing::agreement(expected, testing::render_counts(cpu, item.scene, size).values, 2);
+    report.require(agree >= least_agreement, item.name + " has the same counts from the scalar loop");
+    report.add(group, item.name, {{"iterate_ms", milliseconds(stats.kernels)}, {"total_ms", milliseconds(stats.pixels + stats.reference)}, {"scalar_ms", scalar},
+                                  {"speedup", scalar / milliseconds(stats.kernels)}, {"agree", agree}});
+  };
+  const std::vector<Case> direct = direct_cases();
+  for (const Case& item : std::span(direct).last(2)) compare("cpu 1920x1080", item, full_hd, 0.99);
+  // Pixels that are not stable differ between any two ways of skipping.
+  for (const Case& item : deep_cases()) compare("cpu 960x540", item, quarter_hd, 0.85);
+}
+
+void run_julia(Backend& backend, Report& report) {
+  const Size size = size_for(backend);
+  for (const Case& item : julia_cases()) {
+    const EngineOptions plain{.skipping = Skipping::off};
+    const StillStats with = time_render(backend, item.scene, size, {}, 3);
+    const testing::Counts without = testing::render_counts(backend, item.scene, size, plain);
+    const double agree = testing::agreement(without.values, testing::render_counts(backend, item.scene, size).values, 2);
+    report.require(agree > 0.9, item.name + " has the same counts without skipping");
+    report.add(fmt::format("julia {}x{}", size.width, size.height), item.name,
+               {{"pixel_ms", milliseconds(with.pixels)}, {"reference_ms", milliseconds(with.reference)}, {"no_skipping_ms", milliseconds(without.stats.pixels)}, {"agree", agree}});
+  }
+}
+
+void run_scaling(Backend& backend, Report& report) {
+  const auto grow = [&](const std::string& name, const Scene& small, Size small_size, const Scene& large, Size large_size) {
+    const auto measure = [&](const Scene& scene, Size size) {
+      CountingBackend counting(backend);
+      const StillStats stats = time_render(counting, scene, size, {}, 3);
+      return std::pair(milliseconds(stats.pixels + stats.reference), counting.mebibytes() / 3);
+    };
+    const auto [before, memory_before] = measure(small, small_size);
+    const auto [after, memory_after] = measure(large, large_size);
+    report.add("ten times the", name, {{"before_ms", before}, {"after_ms", after}, {"time_ratio", after / before}, {"before_mib", memory_before}, {"after_mib", memory_after}});
+  };
+  const Size size = size_for(backend);
+  const Scene deep = named_preset("deep-5e113").scene;
+  grow("pixels", deep, size, deep, {static_cast<int>(size.width * 3.1623), static_cast<int>(size.height * 3.1623)});
+  // Inside a Siegel disc no shortcut helps, so every iteration is done.
+  const Point siegel = point("-0.390540870218400", "-0.586787907346969");
+  grow("iterations", testing::julia(siegel, {}, "1e4", 2000), size, testing::julia(siegel, {}, "1e4", 20000), size);
+  const std::vector<Case> julias = julia_cases();
+  grow("digits", julias[0].scene, size, julias[1].scene, size);
+}
+
+void run_accuracy(Backend& backend, Report& report) {
+  std::vector<Case> cases = deep_cases();
+  cases.push_back({"flake", named_preset("flake").scene});
+  cases.push_back(julia_cases().back());
+  for (const Case& item : cases) {
+    // As many pixels as MPFR can do in a few seconds a core.
+    const double cost = static_cast<double>(item.scene.iterations.value_or(1)) * std::pow(2 + item.scene.view.log2_zoom() / 400, 1.5);
+    const auto truth = testing::sample_truth(item.scene, full_hd, static_cast<int>(std::clamp(6e8 / cost, 32.0, 3000.0)));
+    const testing::Score usual = score(truth, testing::render_counts(backend, item.scene, full_hd, {Family::with_double}));
+    const testing::Score consumer = score(truth, testing::render_counts(backend, item.scene, full_hd, {Family::float_only}));
+    report.require(usual.passes() && consumer.passes(), item.name + " meets the accuracy rule");
+    report.add("against MPFR 1920x1080", item.name, {{"pixels", static_cast<double>(truth.size())}, {"stable", 1.0 * usual.stable}, {"wrong", 1.0 * usual.wrong}, {"float_only_wrong", 1.0 * consumer.wrong}});
+  }
+}
+
+void run_video(Backend& backend, Report& report) {
+  for (const int samples : {1, 4}) {
+    const Film film({FilmKind::zoom, {named_preset("deep-5e113").scene}, 60, 60, Easing::smooth, full_hd, samples});
+    const Stopwatch clock;
+    FilmRenderer renderer(backend, {}, film);
+    std::size_t bytes = 0;
+    for (int frame = 0; frame < film.frames(); ++frame) renderer.render(frame, [&bytes](std::span<const std::uint8_t> rows) { bytes += rows.size(); }, {});
+    report.require(bytes == 3 * full_hd.area() * film.frames(), "every frame of the video was delivered");
+    report.add("60 s of 1080p60", fmt::format("zoom to 5e113, {} spp", samples), {{"seconds", clock.elapsed().count()}});
+  }
+}
+
+}  // namespace escapade::bench

@@ -1,0 +1,31 @@
+// The parts of the benchmark. Each times the engine that the viewer runs, and keeps no result between repeats.
+#pragma once
+
+#include "render/engine/still_renderer.h"
+#include "tests/bench/report.h"
+
+namespace escapade::bench {
+
+struct Case {
+  std::string name;
+  Scene scene;
+};
+
+std::vector<Case> direct_cases();
+std::vector<Case> deep_cases();
+
+/// Median of several coloured renders, each with a new reference.
+StillStats time_render(Backend& backend, const Scene& scene, Size size, EngineOptions options, int repeats);
+
+inline double milliseconds(Seconds time) { return 1e3 * time.count(); }
+
+void run_direct(Backend& gpu, Report& report);
+void run_deep(Backend& gpu, Report& report);
+void run_cpu(Backend& cpu, Report& report);
+void run_julia(Backend& backend, Report& report);
+void run_scaling(Backend& backend, Report& report);
+void run_accuracy(Backend& backend, Report& report);
+void run_video(Backend& backend, Report& report);
+void run_window(Backend& backend, Report& report);
+
+}  // namespace escapade::bench

@@ -1,0 +1,71 @@
+// escapade-bench [--json FILE] [GROUP...]
+#include <fmt/format.h>
+
+#include <array>
+#include <cstdlib>
+
+#include "cuda/gpu.h"
+#include "render/cpu/cpu_backend.h"
+#include "render/io/atomic_file.h"
+#include "tests/bench/groups.h"
+
+namespace escapade::bench {
+namespace {
+
+enum class Needs : std::uint8_t { gpu, cpu, either };
+
+struct Group {
+  std::string_view name;
+  Needs needs;
+  void (*run)(Backend&, Report&);
+};
+
+constexpr std::array groups{
+#ifdef ESCAPADE_HAS_CUDA
+    Group{"direct", Needs::gpu, run_direct},
+#endif
+    Group{"deep", Needs::gpu, run_deep},          Group{"julia", Needs::either, run_julia},
+    Group{"scaling", Needs::either, run_scaling}, Group{"cpu", Needs::cpu, run_cpu},
+    Group{"accuracy", Needs::gpu, run_accuracy},  Group{"video", Needs::gpu, run_video},
+    Group{"window", Needs::either, run_window}};
+
+int run(std::vector<std::string> words) {
+  std::string json;
+  if (const auto flag = std::ranges::find(words, "--json"); flag != words.end() && flag + 1 != words.end()) {
+    json = flag[1];
+    words.erase(flag, flag + 2);
+  }
+  for (const std::string& word : words) {
+    if (std::ranges::find(groups, word, &Group::name) != groups.end()) continue;
+    fmt::print("usage: escapade-bench [--json FILE] [direct] [deep] [julia] [scaling] [cpu] [accuracy] [video] [window]\n");
+    return word == "--help" ? 0 : 2;
+  }
+  Report report;
+  const std::unique_ptr<Backend> cpu = make_cpu_backend();
+  report.note("cpu", cpu->info().device);
+  std::unique_ptr<Backend> gpu;
+  try {
+    gpu = make_cuda_backend();
+    report.note("gpu", gpu->info().device);
+  } catch (const DeviceError& error) {
+    report.note("gpu", fmt::format("none, so its groups are skipped ({})", error.what()));
+  }
+  for (const Group& group : groups) {
+    const bool wanted = words.empty() || std::ranges::find(words, group.name) != words.end();
+    if (wanted && (gpu || group.needs != Needs::gpu)) group.run(gpu && group.needs != Needs::cpu ? *gpu : *cpu, report);
+  }
+  if (!json.empty()) write_file(json, report.json());
+  return report.is_sound() ? 0 : 1;
+}
+
+}  // namespace
+}  // namespace escapade::bench
+
+int main(int count, char** words) {
+  try {
+    return escapade::bench::run({words + 1, words + count});
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "escapade-bench: %s\n", error.what());
+    return 1;
+  }
+}

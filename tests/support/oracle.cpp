@@ -1,0 +1,115 @@
+#include "tests/support/oracle.h"
+
+#include <algorithm>
+#include <atomic>
+#include <random>
+
+#include "render/cpu/thread_pool.h"
+
+namespace escapade::testing {
+namespace {
+
+constexpr mpfr_rnd_t nearest = MPFR_RNDN;
+
+BigFloat from_text(const Decimal& value, long bits) {
+  BigFloat number(bits);
+  mpfr_set_str(number.get(), value.text().c_str(), 10, nearest);
+  return number;
+}
+
+}  // namespace
+
+std::int64_t true_count(const Scene& scene, Size size, double x, double y) {
+  const bool julia = scene.set == SetKind::julia;
+  const long bits = 127 + (julia ? 2 : 1) * std::max(0L, static_cast<long>(scene.view.log2_zoom()));
+  const double u = (x + 0.5 - size.width / 2.0) / size.height;
+  const double v = (size.height / 2.0 - y - 0.5) / size.height * (scene.view.mirror ? -1 : 1);
+  const double angle = radians(scene.view.rotate);
+  const auto coordinate = [&](const Decimal& centre, double offset) {
+    BigFloat value(bits);
+    mpfr_d_div(value.get(), 4 * offset, from_text(scene.view.zoom, bits).get(), nearest);
+    mpfr_add(value.get(), value.get(), from_text(centre, bits).get(), nearest);
+    return value;
+  };
+  const BigFloat point_re = coordinate(scene.view.centre.re, u * std::cos(angle) - v * std::sin(angle));
+  const BigFloat point_im = coordinate(scene.view.centre.im, u * std::sin(angle) + v * std::cos(angle));
+  const BigFloat c_re = julia ? from_text(scene.c.re, bits) : point_re;
+  const BigFloat c_im = julia ? from_text(scene.c.im, bits) : point_im;
+  BigFloat re = julia ? point_re : BigFloat(bits);
+  BigFloat im = julia ? point_im : BigFloat(bits);
+  BigFloat re2(bits);
+  BigFloat im2(bits);
+  BigFloat sum(bits);
+  for (std::int64_t n = 0; n <= scene.iterations.value_or(0); ++n) {
+    mpfr_sqr(re2.get(), re.get(), nearest);
+    mpfr_sqr(im2.get(), im.get(), nearest);
+    mpfr_add(sum.get(), re2.get(), im2.get(), nearest);
+    if (mpfr_cmp_d(sum.get(), scene.bailout * scene.bailout) > 0) return n;
+    mpfr_mul(im.get(), re.get(), im.get(), nearest);
+    mpfr_mul_2ui(im.get(), im.get(), 1, nearest);
+    mpfr_add(im.get(), im.get(), c_im.get(), nearest);
+    mpfr_sub(re.get(), re2.get(), im2.get(), nearest);
+    mpfr_add(re.get(), re.get(), c_re.get(), nearest);
+  }
+  return -1;
+}
+
+std::vector<Truth> sample_truth(const Scene& scene, Size size, int count) {
+  const bool all = size.area() <= static_cast<std::size_t>(count);
+  std::vector<Truth> truth(all ? size.area() : static_cast<std::size_t>(count));
+  std::mt19937 random(7);
+  for (std::size_t i = 0; i < truth.size(); ++i) {
+    const std::size_t pixel = all ? i : random() % size.area();
+    truth[i] = {static_cast<int>(pixel % size.width), static_cast<int>(pixel / size.width)};
+  }
+  std::atomic<std::size_t> next = 0;
+  ThreadPool(ThreadPool::available_cores()).run([&] {
+    constexpr double nudge = 1.0 / 64;
+    for (std::size_t i = next++; i < truth.size(); i = next++) {
+      Truth& pixel = truth[i];
+      pixel.low = pixel.high = true_count(scene, size, pixel.x, pixel.y);
+      pixel.stable = true;
+      for (const auto& [right, down] : {std::pair(nudge, 0.0), {-nudge, 0.0}, {0.0, nudge}, {0.0, -nudge}}) {
+        if (!pixel.stable) break;
+        const std::int64_t found = true_count(scene, size, pixel.x + right, pixel.y + down);
+        pixel.low = std::min(pixel.low, found);
+        pixel.high = std::max(pixel.high, found);
+        pixel.stable = pixel.high == -1 || (pixel.low >= 0 && pixel.high - pixel.low <= 2);
+      }
+    }
+    mpfr_free_cache();
+  });
+  return truth;
+}
+
+Counts render_counts(Backend& backend, const Scene& scene, Size size, EngineOptions options) {
+  Counts counts{size, {}, {}};
+  const auto keep = [&counts](std::span<const Sample> samples, std::int64_t limit) {
+    for (const Sample sample : samples) {
+      if (!sample.is_final_for(limit)) throw std::logic_error("a pixel was left unfinished");
+      counts.values.push_back(sample.escapes_within(limit) ? sample.count() : -1);
+    }
+  };
+  counts.stats = StillRenderer(backend, options).render(scene, {size}, {{}, keep});
+  return counts;
+}
+
+Score score(const std::vector<Truth>& truth, const Counts& counts) {
+  Score result;
+  for (const Truth& pixel : truth) {
+    if (!pixel.stable) continue;
+    const std::int64_t count = counts.at(pixel.x, pixel.y);
+    ++result.stable;
+    if (count < pixel.low || count > pixel.high) ++result.wrong;
+  }
+  return result;
+}
+
+double agreement(const std::vector<std::int64_t>& a, const std::vector<std::int64_t>& b, std::int64_t slack) {
+  if (a.size() != b.size() || a.empty()) return 0;
+  std::size_t same = 0;
+  for (std::size_t i = 0; i < a.size(); ++i) same += (a[i] < 0) == (b[i] < 0) && std::abs(a[i] - b[i]) <= slack ? 1 : 0;
+  return static_cast<double>(same) / static_cast<double>(a.size());
+}
+
+}  // namespace escapade::testing

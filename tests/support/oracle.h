@@ -1,0 +1,43 @@
+// The truth that every fast path is held to: plain MPFR iteration, sharing no arithmetic with the engine.
+#pragma once
+
+#include "render/engine/still_renderer.h"
+
+namespace escapade::testing {
+
+/// The count at a position in pixels, from the top left pixel's centre; -1 if it does not escape.
+std::int64_t true_count(const Scene& scene, Size size, double x, double y);
+
+/// What the accuracy rule allows for one pixel.
+struct Truth {
+  int x = 0;
+  int y = 0;
+  bool stable = false;
+  std::int64_t low = 0;
+  std::int64_t high = 0;
+};
+
+/// For `count` seeded random pixels, or all if there are no more than that. The scene must fix its limit.
+std::vector<Truth> sample_truth(const Scene& scene, Size size, int count);
+
+struct Score {
+  int stable = 0;
+  int wrong = 0;
+
+  [[nodiscard]] bool passes() const { return stable > 0 && wrong * 100 <= stable; }
+};
+
+struct Counts {
+  Size size;
+  std::vector<std::int64_t> values;
+  StillStats stats;
+
+  [[nodiscard]] std::int64_t at(int x, int y) const { return values[Size{size.width, y}.area() + static_cast<std::size_t>(x)]; }
+};
+
+Counts render_counts(Backend& backend, const Scene& scene, Size size, EngineOptions options = {});
+Score score(const std::vector<Truth>& truth, const Counts& counts);
+/// The share of pixels whose counts are within `slack` of each other.
+double agreement(const std::vector<std::int64_t>& a, const std::vector<std::int64_t>& b, std::int64_t slack = 0);
+
+}  // namespace escapade::testing
