@@ -18,8 +18,7 @@ void apply_palette(const std::string& name, const std::string& entry, Document& 
   const bool built_in = std::ranges::any_of(built_in_palettes(), [&](const PaletteFile& file) { return file.palette.name == lowercase(name); });
   std::error_code ignored;
   if (built_in || (name.find_first_of("./") == std::string::npos && !std::filesystem::exists(name, ignored))) {
-    look.palette = named_palette(name);
-    if (look.colouring == Colouring::two_tone) look = {.palette = look.palette};
+    set_palette(look, named_palette(name));
     return;
   }
   OpenContext context{document.scene, {1, 1}, entry};
@@ -33,8 +32,7 @@ void apply_palette(const std::string& name, const std::string& entry, Document& 
     opened.warnings.push_back(fmt::format("{} has {} entries; the first is used, and --palette-entry picks another", name, choice.names->size()));
   }
   if (opened.scene.look.palette.stops.empty()) throw InputError(fmt::format("{} has no palette", name));
-  if (look.colouring == Colouring::two_tone) look = {};
-  look.palette = opened.scene.look.palette;
+  set_palette(look, opened.scene.look.palette);
   look.inside = opened.scene.look.inside;
   document.warnings.insert(document.warnings.end(), opened.warnings.begin(), opened.warnings.end());
 }

@@ -32,7 +32,7 @@ PictureResult export_picture(Backend& backend, EngineOptions options, const Pict
     write_npy_header(*counts, job.spec.size);
     sinks.samples = [&counts](std::span<const Sample> samples, std::int64_t limit) { write_npy_counts(*counts, samples, limit); };
   }
-  PictureResult result{StillRenderer(backend, options).render(job.as_seen ? calibrated(job.scene, *job.as_seen) : job.scene, job.spec, sinks, watcher), {}};
+  PictureResult result{StillRenderer(backend, options).render(job.scene, job.spec, sinks, watcher), {}};
   if (png) png->finish();
   if (counts) counts->commit();
   if (png) result.png = png_file->commit();

@@ -12,8 +12,6 @@ struct PictureJob {
   std::filesystem::path png;     ///< Empty for none.
   std::filesystem::path counts;  ///< Empty for none.
   IfExists if_exists = IfExists::replace;
-  /// The limit and levels that the window arrived at, for a picture exactly as seen. The scene is stored without them.
-  std::optional<Calibration> as_seen;
 };
 
 struct PictureResult {

@@ -33,8 +33,7 @@ Scene fresh_scene(const Scene& base, SetKind set) {
   scene.set = set;
   scene.view = Scene::home_view(set);
   scene.look.levels.reset();
-  // Two-tone would hide the palette that the file brings.
-  if (scene.look.colouring == Colouring::two_tone) scene.look = {.palette = base.look.palette};
+  set_palette(scene.look, base.look.palette);
   return scene;
 }
 

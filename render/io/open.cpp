@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <charconv>
 #include <fstream>
 #include <sstream>
 
@@ -70,7 +71,7 @@ Document read_as(Format format, std::string_view text, const std::string& name, 
     case Format::ugr: palette = read_ugr(text, context.entry, document.warnings); break;
     case Format::ggr: palette = read_ggr(text, name, document.warnings); break;
   }
-  if (document.scene.look.colouring == Colouring::two_tone) document.scene.look = {.palette = document.scene.look.palette};
+  set_palette(document.scene.look, palette);
   return document;
 }
 
@@ -88,6 +89,16 @@ Document open_text(std::string_view bytes, std::string_view name, const OpenCont
   Document document = read_as(*format, text, stem_of(name), context);
   validate(document.scene);
   return document;
+}
+
+std::string percent_decoded(std::string_view address) {
+  std::string path;
+  for (std::size_t at = 0; at < address.size(); ++at) {
+    auto byte = static_cast<unsigned char>(address[at]);
+    if (byte == '%' && at + 2 < address.size() && std::from_chars(&address[at + 1], &address[at + 1] + 2, byte, 16).ec == std::errc()) at += 2;
+    path += static_cast<char>(byte);
+  }
+  return path;
 }
 
 Document open_png(std::istream& stream, std::string_view name, const OpenContext& context) {
@@ -127,6 +138,19 @@ Document open_file(const std::filesystem::path& path, const OpenContext& context
   throw ChoiceNeeded(fmt::format("{}: {}", path.string(), error.what()), *error.names);
 } catch (const InputError& error) {
   throw InputError(fmt::format("cannot open {}: {}", path.string(), error.what()));
+}
+
+Document open_pasted(std::string_view text, const OpenContext& context) {
+  const std::string_view line = trim(text);
+  if (line.starts_with("file:///")) return open_file(percent_decoded(line.substr(7, line.find_first_of("\r\n") - 7)), context);
+  if (line.starts_with('/') && line.find('\n') == std::string_view::npos) return open_file(line, context);
+  try {
+    return open_text(text, "", context);
+  } catch (const ChoiceNeeded&) {
+    throw;
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("cannot open the pasted text: {}", error.what()));
+  }
 }
 
 void save_file(const std::filesystem::path& path, const Document& document) {

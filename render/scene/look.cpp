@@ -72,6 +72,11 @@ DetailKind Look::detail() const {
   }
 }
 
+void set_palette(Look& look, Palette palette) {
+  if (look.colouring == Colouring::two_tone) look = {};
+  look.palette = std::move(palette);
+}
+
 Levels blend(const Levels& a, const Levels& b, double share) {
   Levels result{};
   for (std::size_t i = 0; i < result.size(); ++i) result[i] = std::lerp(a[i], b[i], share);

@@ -60,6 +60,9 @@ struct Look {
   bool operator==(const Look&) const = default;
 };
 
+/// Two-tone would hide the palette, so a look in that mode becomes the plain smooth one.
+void set_palette(Look& look, Palette palette);
+
 Light to_light(Colour colour);
 Colour to_colour(Light light);
 /// The sRGB transfer function, from 0 to 1.

@@ -6,6 +6,8 @@
 
 namespace escapade {
 
+inline SetKind opposite(SetKind set) { return set == SetKind::julia ? SetKind::mandelbrot : SetKind::julia; }
+
 struct Scene {
   SetKind set = SetKind::julia;
   View view = home_view(SetKind::julia);

@@ -1,0 +1,116 @@
+#include "app/explorer/display/gui.h"
+
+#include <imgui.h>
+#include <imgui_impl_glfw.h>
+#include <imgui_impl_opengl3.h>
+#include <imgui_internal.h>
+
+#include <algorithm>
+#include <array>
+
+#include "assets/embedded.h"
+
+namespace escapade {
+namespace {
+
+constexpr double font_height = 16;
+/// Latin, Greek, Cyrillic and common punctuation, for the names of files.
+constexpr std::array<ImWchar, 9> glyph_ranges{0x20, 0x17f, 0x370, 0x4ff, 0x2010, 0x2027, 0x2212, 0x2212, 0};
+
+ImGuiStyle make_style(float scale) {
+  ImGuiStyle style;
+  ImGui::StyleColorsDark(&style);
+  style.WindowPadding = {12, 12};
+  style.FramePadding = {8, 4};
+  style.ItemSpacing = {6, 6};
+  style.WindowRounding = style.PopupRounding = 8;
+  style.FrameRounding = style.GrabRounding = style.TabRounding = style.ChildRounding = 4;
+  style.WindowBorderSize = 0;
+  style.ScrollbarSize = 10;
+  style.GrabMinSize = 8;
+  style.WindowMinSize = {8, 8};
+  const auto paint = [&style](std::initializer_list<ImGuiCol> parts, ImVec4 colour) {
+    for (const ImGuiCol part : parts) style.Colors[part] = colour;
+  };
+  paint({ImGuiCol_Text}, {0.92F, 0.93F, 0.96F, 1});
+  paint({ImGuiCol_TextDisabled}, {0.60F, 0.63F, 0.70F, 1});
+  paint({ImGuiCol_WindowBg}, {0.065F, 0.072F, 0.098F, 0.95F});
+  paint({ImGuiCol_PopupBg, ImGuiCol_TitleBg, ImGuiCol_TitleBgActive}, {0.11F, 0.12F, 0.16F, 1});
+  paint({ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_Tab}, {1, 1, 1, 0.085F});
+  paint({ImGuiCol_Header}, {1, 1, 1, 0.045F});
+  paint({ImGuiCol_FrameBgHovered, ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered, ImGuiCol_Border, ImGuiCol_Separator}, {1, 1, 1, 0.16F});
+  paint({ImGuiCol_FrameBgActive, ImGuiCol_HeaderActive}, {1, 1, 1, 0.21F});
+  paint({ImGuiCol_ButtonActive, ImGuiCol_TabActive, ImGuiCol_TabHovered, ImGuiCol_PlotHistogram}, {0.17F, 0.42F, 0.75F, 1});
+  paint({ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive}, {0.30F, 0.56F, 0.92F, 0.85F});
+  paint({ImGuiCol_CheckMark}, {0.42F, 0.68F, 1, 1});
+  paint({ImGuiCol_ScrollbarBg}, {0, 0, 0, 0});
+  style.ScaleAllSizes(scale);
+  return style;
+}
+
+void load_font(double scale) {
+  ImFontAtlas& fonts = *ImGui::GetIO().Fonts;
+  fonts.Clear();
+  ImFontConfig config;
+  config.SizePixels = static_cast<float>(std::round(font_height * scale));
+  config.FontDataOwnedByAtlas = false;
+  config.OversampleH = 2;
+  const std::string_view font = embedded("font");
+  if (font.empty()) {
+    fonts.AddFontDefault(&config);
+  } else {
+    // ImGui only reads data that it does not own.
+    fonts.AddFontFromMemoryTTF(const_cast<char*>(font.begin()), static_cast<int>(font.size()), config.SizePixels, &config, glyph_ranges.data());
+  }
+  ImGui_ImplOpenGL3_DestroyDeviceObjects();
+  ImGui_ImplOpenGL3_CreateDeviceObjects();
+}
+
+}  // namespace
+
+Gui::Gui(Window& window) {
+  ImGui::CreateContext();
+  ImGui::GetIO().IniFilename = nullptr;
+  ImGui_ImplGlfw_InitForOpenGL(window.handle(), true);
+  ImGui_ImplOpenGL3_Init("#version 330 core");
+}
+
+Gui::~Gui() {
+  ImGui_ImplOpenGL3_Shutdown();
+  ImGui_ImplGlfw_Shutdown();
+  ImGui::DestroyContext();
+}
+
+void Gui::begin_frame(double scale, const Surface& surface) {
+  // A framebuffer one pixel off the window's size is no reason to rescale.
+  const double pixels_per_unit = std::max(0.25, std::round(surface.pixels_per_unit().y * 4) / 4);
+  if (scale != scale_ || pixels_per_unit != pixels_per_unit_) {
+    scale_ = scale;
+    pixels_per_unit_ = pixels_per_unit;
+    load_font(scale);
+    ImGui::GetIO().FontGlobalScale = static_cast<float>(1 / pixels_per_unit);
+    ImGui::GetStyle() = make_style(static_cast<float>(scale / pixels_per_unit));
+  }
+  ImGui_ImplOpenGL3_NewFrame();
+  ImGui_ImplGlfw_NewFrame();
+  ImGui::NewFrame();
+}
+
+void Gui::draw() {
+  ImGui::Render();
+  ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+}
+
+bool Gui::covers(Cursor cursor) {
+  const ImGuiContext& context = *ImGui::GetCurrentContext();
+  const ImVec2 place(static_cast<float>(cursor.x), static_cast<float>(cursor.y));
+  return !context.OpenPopupStack.empty() || std::ranges::any_of(context.Windows, [place](const ImGuiWindow* window) {
+    return window->Active && !window->Hidden && (window->Flags & ImGuiWindowFlags_NoMouseInputs) == 0 && window->OuterRectClipped.Contains(place);
+  });
+}
+
+bool Gui::is_typing() { return ImGui::GetIO().WantTextInput || ImGui::GetCurrentContext()->WantTextInputNextFrame == 1; }
+
+bool Gui::is_dragging() { return ImGui::IsAnyItemActive() && ImGui::IsAnyMouseDown(); }
+
+}  // namespace escapade

@@ -1,0 +1,30 @@
+// Owns Dear ImGui: its context, backends, font and style.
+#pragma once
+
+#include "app/explorer/display/window.h"
+
+namespace escapade {
+
+class Gui {
+ public:
+  explicit Gui(Window& window);
+  Gui(const Gui&) = delete;
+  Gui& operator=(const Gui&) = delete;
+  ~Gui();
+
+  /// `scale` is in framebuffer pixels. The font is rasterised anew when it changes, so that text stays sharp.
+  void begin_frame(double scale, const Surface& surface);
+  static void draw();
+
+  /// Whether a panel or popup is in the way at that place. ImGui's own answer is about where the cursor is now, which
+  /// may not be where an event happened.
+  [[nodiscard]] static bool covers(Cursor cursor);
+  [[nodiscard]] static bool is_typing();
+  [[nodiscard]] static bool is_dragging();
+
+ private:
+  double scale_ = 0;
+  double pixels_per_unit_ = 0;
+};
+
+}  // namespace escapade

@@ -1,0 +1,92 @@
+// The GLFW window, its OpenGL context, and its input as a list of events.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <variant>
+
+#include "app/explorer/control/controller.h"
+
+struct GLFWwindow;
+
+namespace escapade {
+
+enum class Stroke : std::uint8_t { release, press, repeat };
+
+struct MoveEvent {
+  Cursor cursor;
+};
+struct LeaveEvent {};
+struct ButtonEvent {
+  Button button;
+  Stroke stroke;
+  Cursor cursor;
+};
+struct WheelEvent {
+  double notches;
+  Cursor cursor;
+};
+struct KeyEvent {
+  std::string key;  ///< As in a Binding.
+  Stroke stroke;
+};
+struct DropEvent {
+  std::filesystem::path path;
+};
+
+struct InputEvent {
+  std::variant<MoveEvent, LeaveEvent, ButtonEvent, WheelEvent, KeyEvent, DropEvent> what;
+  Modifiers modifiers;
+};
+
+class Window {
+ public:
+  /// Throws std::runtime_error if there is no display or no OpenGL 3.3. With no size, it picks one for the monitor.
+  explicit Window(std::optional<Size> size);
+
+  /// Waits for input for at most `patience`, or until there is some if that is not given.
+  std::vector<InputEvent> wait(std::optional<Seconds> patience);
+  /// Ends a wait, from any thread.
+  static void wake();
+  void present();
+
+  [[nodiscard]] Surface surface() const;
+  /// Its size when not full screen.
+  [[nodiscard]] Size windowed_size() const;
+  /// How much larger than usual the monitor wants text.
+  [[nodiscard]] double content_scale() const;
+  [[nodiscard]] bool should_close() const;
+  [[nodiscard]] std::string clipboard() const;
+  [[nodiscard]] GLFWwindow* handle() const { return window_.get(); }
+
+  void close();
+  void resize(Size size);
+  void toggle_full_screen();
+  void set_clipboard(const std::string& text);
+
+ private:
+  struct Library {
+    Library();
+    Library(const Library&) = delete;
+    Library& operator=(const Library&) = delete;
+    ~Library();
+  };
+
+  struct Placement {
+    int x = 0;
+    int y = 0;
+    Size size;
+  };
+
+  void listen();
+  void set_icon();
+  [[nodiscard]] Modifiers modifiers() const;
+
+  Library library_;
+  std::vector<InputEvent> events_;
+  Cursor cursor_{};
+  std::optional<Placement> before_full_screen_;
+  std::unique_ptr<GLFWwindow, void (*)(GLFWwindow*)> window_;
+};
+
+}  // namespace escapade

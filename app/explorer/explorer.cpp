@@ -1,0 +1,208 @@
+#include "app/explorer/explorer.h"
+
+#include <fmt/format.h>
+
+#include "app/cli/options.h"
+#include "render/io/library.h"
+#include "render/io/text.h"
+
+namespace escapade {
+namespace {
+
+/// Of a 60 Hz frame, leaving room for a kernel to overrun and for drawing.
+constexpr Seconds picture_budget{0.008};
+constexpr Seconds inset_budget{0.001};
+constexpr int inset_samples = 4;
+/// ImGui needs a few frames to settle after input, and its tooltips come a little later still.
+constexpr Seconds afterglow{0.6};
+constexpr Seconds longest_tick{0.1};
+/// How long closing the window waits for a screenshot.
+constexpr Seconds parting_wait{20};
+
+constexpr const char* hybrid_hint = "on a laptop with two GPUs, try starting with __NV_PRIME_RENDER_OFFLOAD=1 __GLX_VENDOR_LIBRARY_NAME=nvidia";
+
+std::optional<StateStore> make_store(const Arguments& arguments, const Folders& folders, Notices& notices) {
+  if (arguments.has("fresh")) return std::nullopt;
+  return std::optional<StateStore>(std::in_place, folders, notices);
+}
+
+/// Takes the viewport, from 0 to 1, to the texture, which a slow backend may have painted for an earlier view.
+std::array<float, 6> placement(const Request& wanted, const Request& shown) {
+  const Frame from{wanted.scene.view, wanted.size};
+  const Frame to{shown.scene.same_formula(wanted.scene) ? shown.scene.view : wanted.scene.view, shown.size};
+  if (from == to) return {1, 0, 0, 1, 0, 0};
+  const PictureMap map = picture_map(from, to);
+  const auto width = static_cast<float>(to.size.width);
+  const auto height = static_cast<float>(to.size.height);
+  const Complex<float> across = scaled(map.column, static_cast<float>(from.size.width));
+  const Complex<float> down = scaled(map.row, static_cast<float>(from.size.height));
+  const Complex<float> corner = map(-0.5F, -0.5F) + Complex<float>{0.5F, 0.5F};
+  return {across.re / width, across.im / height, down.re / width, down.im / height, corner.re / width, corner.im / height};
+}
+
+}  // namespace
+
+Explorer::Start Explorer::prepare(const Arguments& arguments, const Surroundings& surroundings) {
+  const StoredState stored = store_ ? store_->load() : StoredState{Place(default_scene()), {}};
+  Start start{stored, stored.settings, backend_from(arguments), engine_options_from(arguments), surroundings.folders, {}};
+  Settings& settings = start.state.settings;
+  settings.window = size_from(arguments, settings.window);
+  settings.samples = samples_from(arguments, settings.samples);
+  if (arguments.has("reference-memory")) settings.reference_mebibytes = static_cast<int>(start.options.reference_bytes >> 20);
+  start.options.reference_bytes = static_cast<std::size_t>(settings.reference_mebibytes) << 20;
+  if (const auto text = arguments.value("ui-scale")) require_within(settings.ui_scale = parse_real(*text, "--ui-scale"), 0.5, 4, "--ui-scale");
+  if (const auto folder = arguments.value("screenshot-dir")) start.folders.pictures = *folder;
+
+  // A place on the command line means the same as it does to `render`, whatever was open last.
+  const Scene base = names_a_place(arguments) ? default_scene() : stored.place.scene;
+  const std::string file = arguments.files.empty() ? "" : arguments.files[0];
+  try {
+    const Document document = scene_from(arguments, file, base, settings.window.empty() ? Size{1280, 800} : settings.window);
+    if (names_a_place(arguments)) start.state.place = Place(document.scene);
+    start.state.place.scene = document.scene;
+    for (const std::string& warning : document.warnings) notices_.post(Severity::warning, warning);
+  } catch (const ChoiceNeeded&) {
+    start.undecided_file = file;
+  }
+  return start;
+}
+
+Explorer::Explorer(const Arguments& arguments, const Surroundings& surroundings)
+    : notices_(surroundings.say),
+      store_(make_store(arguments, surroundings.folders, notices_)),
+      start_(prepare(arguments, surroundings)),
+      window_(start_.state.settings.window.empty() ? std::nullopt : std::optional(start_.state.settings.window)),
+      gui_(window_),
+      canvas_(start_.backend, start_.options, surroundings.gpu, Window::wake),
+      inset_canvas_(canvas_.route() == Route::cpu ? BackendChoice::cpu : BackendChoice::automatic, start_.options, surroundings.gpu, Window::wake),
+      space_(window_, notices_, canvas_, start_.state, start_.folders) {
+  space_.options = start_.options;
+  space_.shows_panels = !arguments.has("no-ui");
+  space_.controller.set_surface(window_.surface());
+  if (start_.undecided_file) space_.open_path(*start_.undecided_file);
+  // The status line goes on saying so, and a machine without a card need not be warned at every start.
+  reported_fallback_ = canvas_.fallback_reason();
+  if (!reported_fallback_.empty()) surroundings.say("using the CPU: " + reported_fallback_);
+}
+
+StoredState Explorer::state_to_store() const {
+  StoredState state{space_.controller.place(), space_.settings};
+  if (!window_.surface().empty()) state.settings.window = window_.windowed_size();
+  // What a flag set, and the user has not changed since, holds for this run only.
+  const auto unless_flag = [&](auto Settings::* member) {
+    if (state.settings.*member == start_.state.settings.*member) state.settings.*member = start_.stored_settings.*member;
+  };
+  unless_flag(&Settings::samples);
+  unless_flag(&Settings::ui_scale);
+  unless_flag(&Settings::reference_mebibytes);
+  return state;
+}
+
+void Explorer::apply_settings() {
+  const Settings& settings = space_.settings;
+  space_.controller.set_following(settings.follow_c ? Following::on : Following::off);
+  space_.controller.set_cycling(space_.cycles_palette ? 1 / settings.cycle_seconds : 0);
+  if (Gui::is_dragging()) return;
+  space_.options.reference_bytes = static_cast<std::size_t>(settings.reference_mebibytes) << 20;
+  canvas_.set_options(space_.options);
+  inset_canvas_.set_options(space_.options);
+}
+
+void Explorer::draw_panels() {
+  overlay_.draw(space_);
+  if (space_.shows_panels) {
+    ui::draw_sidebar(space_);
+    ui::draw_status_line(space_);
+  }
+  const Size inset_size = ui::Inset::size(space_);
+  shows_inset_ = !inset_size.empty();
+  if (shows_inset_) {
+    inset_canvas_.refresh({space_.controller.inset_scene(), inset_size, inset_samples}, inset_budget);
+    inset_.draw(space_, inset_canvas_);
+  } else {
+    inset_.hide();
+  }
+  switch (space_.dialog) {
+    case Dialog::help: ui::draw_help(space_); break;
+    case Dialog::gallery: ui::draw_gallery(space_); break;
+    case Dialog::exporting: export_dialog_.draw(space_); break;
+    case Dialog::open_path: ui::draw_open_path(space_); break;
+    case Dialog::entries: ui::draw_entries(space_); break;
+    case Dialog::none: break;
+  }
+  ui::draw_messages(space_);
+}
+
+void Explorer::draw_picture(const Request& request) {
+  glViewport(0, 0, request.size.width, request.size.height);
+  if (const std::optional<Request>& shown = canvas_.picture().shown) {
+    program_.draw(canvas_.picture().texture, placement(request, *shown));
+  } else {
+    glClear(GL_COLOR_BUFFER_BIT);
+  }
+}
+
+void Explorer::report_trouble() {
+  const std::string& reason = canvas_.fallback_reason();
+  if (std::exchange(reported_fallback_, reason) != reason) {
+    notices_.post(Severity::warning, canvas_.route() == Route::copy ? fmt::format("copying frames through the host: {}; {}", reason, hybrid_hint) : "carrying on with the CPU: " + reason);
+  }
+  const std::string& failure = space_.status().failure;
+  if (std::exchange(reported_failure_, failure) != failure && !failure.empty()) notices_.post(Severity::failure, failure);
+}
+
+void Explorer::draw(const std::vector<InputEvent>& events) {
+  const Stopwatch clock;
+  // Time spent asleep is not time that an animation has run.
+  const Seconds elapsed = std::min(std::exchange(since_frame_, {}).elapsed(), was_animating_ ? longest_tick : Seconds(1.0 / 60));
+  const Surface surface = window_.surface();
+  space_.controller.set_surface(surface);
+  if (!events.empty()) since_input_ = {};
+  for (const InputEvent& event : events) route(event, space_);
+  if (const auto path = space_.chooser.poll()) space_.open_path(*path);
+  space_.jobs.collect();
+  space_.thumbnails.collect(notices_);
+  notices_.expire();
+  apply_settings();
+  space_.controller.tick(elapsed);
+  if (!surface.empty()) {
+    const Request request = space_.request();
+    canvas_.refresh(request, picture_budget);
+    report_trouble();
+    gui_.begin_frame(space_.settings.ui_scale >= 0.5 ? space_.settings.ui_scale : window_.content_scale(), surface);
+    draw_panels();
+    draw_picture(request);
+    Gui::draw();
+    if (canvas_.picture().status.is_busy() || request != space_.request()) {
+      since_input_ = {};
+      space_.frame_time = clock.elapsed();
+    }
+  }
+  was_animating_ = space_.controller.is_animating();
+  must_store_ = store_ && store_->keep(state_to_store());
+}
+
+std::optional<Seconds> Explorer::patience() {
+  const bool visible = !window_.surface().empty();
+  const auto wants = [visible](const Canvas& canvas, bool resting) { return visible && canvas.needs_frames() && (canvas.picture().status.stage == Stage::resting) == resting; };
+  if (wants(canvas_, false) || (shows_inset_ && wants(inset_canvas_, false))) return Seconds{};
+  if (space_.controller.is_animating() || wants(canvas_, true) || (shows_inset_ && wants(inset_canvas_, true))) {
+    // Where the swap does not wait for the monitor, this keeps the loop from starving the renderer.
+    return Seconds(canvas_.route() == Route::cpu ? 0.012 : 0.004) - since_frame_.elapsed();
+  }
+  if (since_input_.elapsed() < afterglow / 6 || space_.thumbnails.is_busy() || overlay_.is_pending()) return Seconds(0.02);
+  if (since_input_.elapsed() < afterglow || !space_.jobs.running().empty() || inset_.is_pending() || must_store_ || space_.chooser.is_open()) return Seconds(0.1);
+  if (!notices_.current().empty() || Gui::is_typing()) return Seconds(0.4);
+  return std::nullopt;
+}
+
+void Explorer::run() {
+  for (std::optional<Seconds> wait = Seconds{}; !window_.should_close(); wait = patience()) {
+    draw(window_.wait(wait));
+    window_.present();
+  }
+  if (store_) store_->flush(state_to_store());
+  space_.jobs.collect(parting_wait);
+}
+
+}  // namespace escapade

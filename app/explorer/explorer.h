@@ -1,0 +1,73 @@
+// The window's frame loop: input, then the scene, then the pictures and the panels.
+#pragma once
+
+#include "app/cli/arguments.h"
+#include "app/explorer/display/gui.h"
+#include "app/explorer/panels/panels.h"
+#include "render/gl/picture_program.h"
+
+namespace escapade {
+
+/// What the window takes from its surroundings, so that tests can stand in for it.
+struct Surroundings {
+  Folders folders = Folders::of_user();
+  GpuAccess gpu;
+  Notifier say = [](const std::string&) {};
+};
+
+class Explorer {
+ public:
+  /// Throws InputError for bad arguments, before it opens a window.
+  Explorer(const Arguments& arguments, const Surroundings& surroundings);
+
+  /// Until the window is closed.
+  void run();
+  /// One frame, up to the swap of buffers.
+  void draw(const std::vector<InputEvent>& events);
+  /// How long the loop may sleep before the next frame; none means until there is input.
+  [[nodiscard]] std::optional<Seconds> patience();
+
+  Workspace& workspace() { return space_; }
+
+ private:
+  struct Start {
+    StoredState state;
+    Settings stored_settings;
+    BackendChoice backend;
+    EngineOptions options;
+    Folders folders;
+    std::optional<std::filesystem::path> undecided_file;  ///< It has several entries.
+  };
+
+  Start prepare(const Arguments& arguments, const Surroundings& surroundings);
+  [[nodiscard]] StoredState state_to_store() const;
+  void apply_settings();
+  void draw_panels();
+  void draw_picture(const Request& request);
+  void report_trouble();
+
+  Notices notices_;
+  std::optional<StateStore> store_;
+  Start start_;
+  Window window_;
+  Gui gui_;
+  gl::PictureProgram program_;
+  Canvas canvas_;
+  Canvas inset_canvas_;
+  Workspace space_;
+  ui::Inset inset_;
+  ui::Overlay overlay_;
+  ui::ExportDialog export_dialog_;
+  Stopwatch since_frame_;
+  Stopwatch since_input_;
+  bool was_animating_ = false;
+  bool shows_inset_ = false;
+  bool must_store_ = false;
+  std::string reported_fallback_;
+  std::string reported_failure_;
+};
+
+/// Sends an event to the controller or the actions, unless it is meant for a panel.
+void route(const InputEvent& event, Workspace& space);
+
+}  // namespace escapade

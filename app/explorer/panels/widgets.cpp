@@ -1,0 +1,163 @@
+#include "app/explorer/panels/widgets.h"
+
+#include <imgui_internal.h>
+
+namespace escapade::ui {
+namespace {
+
+constexpr float tip_delay = 0.35F;
+
+std::string hidden(const char* words) { return std::string("##") + words; }
+
+bool input_text(const char* id, std::string& value, ImGuiInputTextFlags flags) {
+  const auto resize = [](ImGuiInputTextCallbackData* data) {
+    std::string& buffer = *static_cast<std::string*>(data->UserData);
+    buffer.resize(static_cast<std::size_t>(data->BufTextLen));
+    data->Buf = buffer.data();
+    return 0;
+  };
+  return ImGui::InputText(id, value.data(), value.capacity() + 1, flags | ImGuiInputTextFlags_CallbackResize, resize, &value);
+}
+
+}  // namespace
+
+float share_of_row(int count) {
+  return std::floor((ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x * static_cast<float>(count - 1)) / static_cast<float>(count));
+}
+
+// NOLINTNEXTLINE(performance-no-int-to-ptr,google-readability-casting): the type is a pointer or an integer, by version.
+ImTextureID to_gui(const gl::Texture& texture) { return (ImTextureID) static_cast<std::intptr_t>(texture.id()); }
+
+void text(std::string_view words) { ImGui::TextUnformatted(words.begin(), words.end()); }
+
+void wrapped(std::string_view words) {
+  ImGui::PushTextWrapPos(0);
+  text(words);
+  ImGui::PopTextWrapPos();
+}
+
+void note(std::string_view words) {
+  ImGui::PushStyleColor(ImGuiCol_Text, ImGui::GetStyleColorVec4(ImGuiCol_TextDisabled));
+  wrapped(words);
+  ImGui::PopStyleColor();
+}
+
+void tip(std::string_view words, std::string_view shortcut) {
+  const ImGuiContext& context = *ImGui::GetCurrentContext();
+  if (!ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || ImGui::IsAnyItemActive() || (context.HoveredId != 0 && context.HoveredIdTimer < tip_delay)) return;
+  ImGui::BeginTooltip();
+  ImGui::PushTextWrapPos(em(22));
+  text(words);
+  ImGui::PushStyleColor(ImGuiCol_Text, ImGui::GetStyleColorVec4(ImGuiCol_CheckMark));
+  if (!shortcut.empty()) text(shortcut);
+  ImGui::PopStyleColor();
+  ImGui::PopTextWrapPos();
+  ImGui::EndTooltip();
+}
+
+void tip(Action action) { tip(binding_of(action).description, shortcut_text(action)); }
+
+void label(const char* words) {
+  ImGui::AlignTextToFramePadding();
+  ImGui::TextDisabled("%s", words);
+  ImGui::SameLine(em(5.4F));
+  ImGui::SetNextItemWidth(-FLT_MIN);
+}
+
+bool button(const char* words, float width, Emphasis emphasis) {
+  const bool chosen = emphasis == Emphasis::chosen;
+  ImGui::PushStyleColor(ImGuiCol_Button, ImGui::GetStyleColorVec4(chosen ? ImGuiCol_ButtonActive : ImGuiCol_Button));
+  ImGui::PushStyleColor(ImGuiCol_ButtonHovered, ImGui::GetStyleColorVec4(chosen ? ImGuiCol_SliderGrab : ImGuiCol_ButtonHovered));
+  const bool pressed = ImGui::Button(words, {width, 0});
+  ImGui::PopStyleColor(2);
+  return pressed;
+}
+
+void action_button(Workspace& space, const char* words, Action action, float width, Emphasis emphasis) {
+  if (button(words, width, emphasis)) space.perform(action);
+  tip(action);
+}
+
+bool checkbox(const char* words, bool& value, std::string_view help, std::string_view shortcut) {
+  const bool changed = ImGui::Checkbox(words, &value);
+  tip(help, shortcut);
+  return changed;
+}
+
+bool slider(const char* words, double& value, Range range, std::string_view help, std::string_view shortcut) {
+  if (words[0] != '#') label(words);
+  // Typing into a slider would go through sscanf, which takes "nan" and cuts "0,5" to 0.
+  const ImGuiSliderFlags flags = ImGuiSliderFlags_NoInput | (range.taper == Taper::logarithmic ? ImGuiSliderFlags_Logarithmic : 0);
+  const bool changed = ImGui::SliderScalar(hidden(words).c_str(), ImGuiDataType_Double, &value, &range.low, &range.high, range.format, flags);
+  tip(help, shortcut);
+  return changed;
+}
+
+bool colour_button(const char* words, Colour& colour, std::string_view help) {
+  const ImVec4 old = ImGui::ColorConvertU32ToFloat4(to_gui(colour));
+  std::array channels{old.x, old.y, old.z};
+  const bool changed = ImGui::ColorEdit3(words, channels.data(), ImGuiColorEditFlags_NoInputs | ImGuiColorEditFlags_NoTooltip);
+  tip(help);
+  const auto byte = [](float value) { return static_cast<std::uint8_t>(std::lround(255 * clamped(value, 0, 1))); };
+  if (changed) colour = {byte(channels[0]), byte(channels[1]), byte(channels[2])};
+  return changed;
+}
+
+bool combo_index(const char* words, int& index, std::span<const char* const> names, std::string_view help, std::string_view shortcut) {
+  label(words);
+  const bool changed = ImGui::Combo(hidden(words).c_str(), &index, names.data(), static_cast<int>(names.size()), 12);
+  tip(help, shortcut);
+  return changed;
+}
+
+std::optional<std::string> text_field(Workspace& space, const char* id, const std::string& value) {
+  const ImGuiID own = ImGui::GetID(id);
+  const auto draft = space.drafts.find(own);
+  std::string buffer = draft == space.drafts.end() ? value : draft->second;
+  if (input_text(id, buffer, ImGuiInputTextFlags_AutoSelectAll)) space.drafts[own] = buffer;
+  if (ImGui::IsItemActive() || space.drafts.erase(own) == 0 || buffer == value) return std::nullopt;
+  return buffer;
+}
+
+void text_row(const char* words, std::string& value, std::string_view help) {
+  label(words);
+  input_text(hidden(words).c_str(), value, 0);
+  tip(help);
+}
+
+void scene_field(Workspace& space, const char* words, Field field, std::string_view help) {
+  label(words);
+  const std::optional<std::string> typed = text_field(space, hidden(words).append("field").c_str(), field_text(space.controller.scene(), field));
+  tip(help);
+  if (typed) space.notices.guard([&] { space.controller.edit(with_field(space.controller.scene(), field, *typed)); });
+}
+
+void draw_palette(const Palette& palette, ImVec2 corner, ImVec2 size) {
+  const int steps = static_cast<int>(size.x / 3) + 1;
+  ImU32 left = to_gui(to_colour(palette.at(0)));
+  for (int i = 0; i < steps; ++i) {
+    const ImU32 right = to_gui(to_colour(palette.at((i + 0.999) / steps)));
+    const auto x = [&](int step) { return std::round(corner.x + size.x * static_cast<float>(step) / static_cast<float>(steps)); };
+    ImGui::GetWindowDrawList()->AddRectFilledMultiColor({x(i), corner.y}, {x(i + 1), corner.y + size.y}, left, right, right, left);
+    left = right;
+  }
+}
+
+void draw_marker(ImDrawList& list, ImVec2 centre) {
+  list.AddCircle(centre, em(0.36F), IM_COL32(0, 0, 0, 220), 0, em(0.28F));
+  list.AddCircle(centre, em(0.36F), IM_COL32_WHITE, 0, em(0.12F));
+}
+
+void begin_dialog(Workspace& space, const char* title, ImVec2 size) {
+  const ImVec2 screen = ImGui::GetIO().DisplaySize;
+  const ImVec2 room{screen.x - 2 * margin(), screen.y - status_height() - 2 * margin()};
+  ImGui::SetNextWindowPos({screen.x / 2, margin() + room.y / 2}, ImGuiCond_Always, {0.5F, 0.5F});
+  ImGui::SetNextWindowSizeConstraints({0, 0}, room);
+  ImGui::SetNextWindowSize(size);
+  ImGui::SetNextWindowBgAlpha(1);
+  bool open = true;
+  ImGui::Begin(title, &open, ImGuiWindowFlags_NoCollapse | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove);
+  if (!open) space.dialog = Dialog::none;
+}
+
+}  // namespace escapade::ui

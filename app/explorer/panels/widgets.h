@@ -1,0 +1,78 @@
+// Small controls that the panels share. Each takes a tooltip, and none passes the user's text as a format.
+#pragma once
+
+#include <imgui.h>
+
+#include "app/explorer/control/fields.h"
+#include "app/explorer/workspace.h"
+
+namespace escapade::ui {
+
+/// In font heights, so that layouts follow the scale.
+inline float em(float count) { return count * ImGui::GetFontSize(); }
+/// The width of each of `count` items that share the rest of a row.
+float share_of_row(int count);
+
+inline ImVec2 to_gui(Cursor cursor) { return {static_cast<float>(cursor.x), static_cast<float>(cursor.y)}; }
+inline ImU32 to_gui(Colour colour) { return IM_COL32(colour.red, colour.green, colour.blue, 255); }
+ImTextureID to_gui(const gl::Texture& texture);
+
+void text(std::string_view words);
+void wrapped(std::string_view words);
+void note(std::string_view words);
+/// For the last item.
+void tip(std::string_view words, std::string_view shortcut = "");
+void tip(Action action);
+/// Starts a row with a label; the next item fills the rest of it.
+void label(const char* words);
+
+enum class Emphasis : std::uint8_t { plain, chosen };
+inline Emphasis chosen_if(bool chosen) { return chosen ? Emphasis::chosen : Emphasis::plain; }
+
+bool button(const char* words, float width, Emphasis emphasis = Emphasis::plain);
+void action_button(Workspace& space, const char* words, Action action, float width, Emphasis emphasis = Emphasis::plain);
+bool checkbox(const char* words, bool& value, std::string_view help, std::string_view shortcut = "");
+
+enum class Taper : std::uint8_t { linear, logarithmic };
+
+struct Range {
+  double low;
+  double high;
+  const char* format;
+  Taper taper = Taper::linear;
+};
+
+bool slider(const char* words, double& value, Range range, std::string_view help, std::string_view shortcut = "");
+bool colour_button(const char* words, Colour& colour, std::string_view help);
+
+bool combo_index(const char* words, int& index, std::span<const char* const> names, std::string_view help, std::string_view shortcut);
+
+template <class Enum>
+bool combo(const char* words, Enum& value, std::span<const char* const> names, std::string_view help, std::string_view shortcut = "") {
+  int index = static_cast<int>(value);
+  const bool changed = combo_index(words, index, names, help, shortcut);
+  value = static_cast<Enum>(index);
+  return changed;
+}
+
+/// Shows `value`, and gives what was typed once that is confirmed or the field is left.
+std::optional<std::string> text_field(Workspace& space, const char* id, const std::string& value);
+void text_row(const char* words, std::string& value, std::string_view help);
+/// Text that is no valid value leaves the scene as it is, with a message.
+void scene_field(Workspace& space, const char* words, Field field, std::string_view help);
+
+/// Fills a rectangle with one cycle of the palette.
+void draw_palette(const Palette& palette, ImVec2 corner, ImVec2 size);
+/// A ring that shows on any background.
+void draw_marker(ImDrawList& list, ImVec2 centre);
+
+/// A window in the middle of the screen, which the caller ends with ImGui::End. Its close button ends the dialog.
+void begin_dialog(Workspace& space, const char* title, ImVec2 size);
+
+constexpr ImGuiWindowFlags fixed_window = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
+                                          ImGuiWindowFlags_NoFocusOnAppearing | ImGuiWindowFlags_NoBringToFrontOnFocus;
+
+inline float status_height() { return em(1.75F); }
+inline float margin() { return em(0.6F); }
+
+}  // namespace escapade::ui

@@ -1,0 +1,77 @@
+#include "app/explorer/services/exporter.h"
+
+#include <fmt/format.h>
+
+#include "app/cli/film_export.h"
+#include "app/explorer/services/bookmarks.h"
+#include "render/io/open.h"
+#include "render/io/text.h"
+
+namespace escapade {
+
+namespace fs = std::filesystem;
+
+fs::path Exporter::place(const std::string& name) const {
+  if (trim(name).empty()) throw InputError("the file needs a name");
+  const fs::path path = folder_ / trim(name);
+  make_folder(path.parent_path());
+  return path;
+}
+
+fs::path Exporter::unused_place(const std::string& name) const {
+  const fs::path path = place(name);
+  if (fs::is_regular_file(path)) throw InputError(fmt::format("{} exists already; choose another name", path.string()));
+  return path;
+}
+
+Epilogue Exporter::saved(const fs::path& path, const std::string& remark) const {
+  return [&notices = notices_, path, remark] {
+    if (!remark.empty()) notices.post(Severity::warning, remark);
+    notices.post(Severity::news, "Saved " + path.string());
+  };
+}
+
+void Exporter::render(JobKind kind, const fs::path& path, BackendChoice backend, Work work) {
+  jobs_.start(kind, path.filename(), [this, backend, work = std::move(work)](const Watcher& watcher) {
+    fs::path written;
+    std::string remark;
+    with_backend(backend, make_cuda_backend, [&remark](const std::string& line) { remark = line; }, [&](Backend& chosen) { written = work(chosen, watcher); });
+    return saved(written, remark);
+  });
+}
+
+void Exporter::picture(JobKind kind, const PictureJob& job, const Compute& compute) {
+  render(kind, job.png, compute.backend, [job, options = compute.options](Backend& backend, const Watcher& watcher) { return export_picture(backend, options, job, watcher).png; });
+}
+
+void Exporter::screenshot(const Request& request, const Picture& shown, const Compute& compute) {
+  const fs::path path = place(fmt::format("escapade-{}.png", time_stamp()));
+  if (shown.shown == request && shown.status.stage == Stage::settled) {
+    jobs_.start(JobKind::screenshot, path.filename(), [this, path, request, rgb = shown.texture.download()](const Watcher&) {
+      return saved(save_picture(path, IfExists::take_new_name, request.scene, request.size, rgb));
+    });
+    return;
+  }
+  picture(JobKind::screenshot, {request.scene, {request.size, request.samples}, path, {}, IfExists::take_new_name}, compute);
+}
+
+void Exporter::poster(const std::string& name, const Scene& scene, const StillSpec& spec, const Compute& compute) {
+  validate(spec.size);
+  picture(JobKind::file, {scene, spec, place(lowercase(name).ends_with(".png") ? name : name + ".png"), {}, IfExists::take_new_name}, compute);
+}
+
+void Exporter::video(const std::string& name, const FilmSpec& spec, const Compute& compute) {
+  const fs::path path = unused_place(name);
+  render(JobKind::file, path, compute.backend, [path, film = Film(spec), options = compute.options](Backend& backend, const Watcher& watcher) {
+    export_film(backend, options, film, {0, film.frames()}, path, watcher);
+    return fs::path(path);
+  });
+}
+
+void Exporter::document(const std::string& name, const Scene& scene) {
+  const fs::path path = unused_place(name);
+  save_file(path, {scene});
+  saved(path)();
+}
+
+}  // namespace escapade

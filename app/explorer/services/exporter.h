@@ -1,0 +1,44 @@
+// Starts the jobs that write files from the window. None of them overwrites anything.
+#pragma once
+
+#include "app/cli/film.h"
+#include "app/cli/picture_export.h"
+#include "app/explorer/display/canvas.h"
+#include "app/explorer/services/jobs.h"
+
+namespace escapade {
+
+/// Where background rendering runs.
+struct Compute {
+  BackendChoice backend;
+  EngineOptions options;
+};
+
+class Exporter {
+ public:
+  Exporter(Jobs& jobs, Notices& notices, std::filesystem::path folder) : jobs_(jobs), notices_(notices), folder_(std::move(folder)) {}
+
+  /// Saves the picture itself if it has settled, and otherwise renders what it is settling to.
+  void screenshot(const Request& request, const Picture& picture, const Compute& compute);
+  void poster(const std::string& name, const Scene& scene, const StillSpec& spec, const Compute& compute);
+  void video(const std::string& name, const FilmSpec& spec, const Compute& compute);
+  void document(const std::string& name, const Scene& scene);
+
+  [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
+
+ private:
+  using Work = std::function<std::filesystem::path(Backend&, const Watcher&)>;
+
+  /// `name` within the folder, unless it is absolute.
+  [[nodiscard]] std::filesystem::path place(const std::string& name) const;
+  [[nodiscard]] std::filesystem::path unused_place(const std::string& name) const;
+  [[nodiscard]] Epilogue saved(const std::filesystem::path& path, const std::string& remark = "") const;
+  void render(JobKind kind, const std::filesystem::path& path, BackendChoice backend, Work work);
+  void picture(JobKind kind, const PictureJob& job, const Compute& compute);
+
+  Jobs& jobs_;
+  Notices& notices_;
+  std::filesystem::path folder_;
+};
+
+}  // namespace escapade

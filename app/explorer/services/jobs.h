@@ -1,0 +1,82 @@
+// Saving and searching in the background, with progress and cancel.
+#pragma once
+
+#include <list>
+
+#include "app/explorer/services/notices.h"
+#include "render/scene/task.h"
+
+namespace escapade {
+
+/// What a job leaves to be done on the window's thread.
+using Epilogue = std::function<void()>;
+
+enum class JobKind : std::uint8_t { screenshot, file, search };
+
+struct Job {
+  JobKind kind;
+  std::string title;
+  Task<Epilogue> task;
+};
+
+class Jobs {
+ public:
+  explicit Jobs(Notices& notices) : notices_(notices) {}
+
+  void start(JobKind kind, std::string title, std::function<Epilogue(const Watcher&)> work) {
+    jobs_.push_back({kind, std::move(title), Task<Epilogue>(std::move(work))});
+  }
+
+  /// Finishes those that are ready, waiting at most `patience` for each screenshot.
+  void collect(Seconds patience = {}) {
+    for (auto job = jobs_.begin(); job != jobs_.end();) {
+      if (!job->task.ready(job->kind == JobKind::screenshot ? patience : Seconds{})) {
+        ++job;
+        continue;
+      }
+      notices_.guard([&] { job->task.take()(); });
+      job = jobs_.erase(job);
+    }
+  }
+
+  void cancel(JobKind kind) {
+    for (Job& job : jobs_) {
+      if (job.kind == kind) job.task.cancel();
+    }
+  }
+
+  [[nodiscard]] bool has(JobKind kind) const { return std::ranges::find(jobs_, kind, &Job::kind) != jobs_.end(); }
+  std::list<Job>& running() { return jobs_; }
+
+ private:
+  Notices& notices_;
+  std::list<Job> jobs_;
+};
+
+/// The answer to the latest of a stream of questions, worked out in the background.
+template <class Question, class Answer>
+class Inquiry {
+ public:
+  /// Null until there is any answer. While a new one is on its way, the last one stands.
+  const Answer* ask(const Question& question, std::function<Answer(const Watcher&)> work) {
+    if (question_ != question) {
+      question_ = question;
+      task_.emplace(std::move(work));
+    }
+    if (task_ && task_->ready(Seconds(0.0003))) {
+      answer_ = task_->take();
+      task_.reset();
+    }
+    return answer_ ? &*answer_ : nullptr;
+  }
+
+  [[nodiscard]] bool is_pending() const { return task_.has_value(); }
+  void drop() { *this = {}; }
+
+ private:
+  std::optional<Question> question_;
+  std::optional<Answer> answer_;
+  std::optional<Task<Answer>> task_;
+};
+
+}  // namespace escapade

@@ -1,0 +1,40 @@
+// The preferences that are no part of a scene, and where the program keeps things.
+#pragma once
+
+#include <filesystem>
+
+#include "render/scene/flight.h"
+
+namespace escapade {
+
+struct Settings {
+  Size window;      ///< Empty until there has been one.
+  int samples = 0;  ///< 0 picks a number that suits the backend.
+  double ui_scale = 0;  ///< 0 follows the monitor.
+  int reference_mebibytes = 4096;
+  bool follow_c = true;
+  bool show_inset = true;
+  bool fly = true;
+  CPathKind path = CPathKind::cardioid;
+  double path_seconds = 90;   ///< For one turn of c.
+  double cycle_seconds = 12;  ///< For one turn of the palette.
+  double minibrot_share = 1;
+
+  bool operator==(const Settings&) const = default;
+};
+
+/// Throws InputError.
+Settings read_settings(std::string_view text);
+std::string write_settings(const Settings& settings);
+
+struct Folders {
+  std::filesystem::path config;
+  std::filesystem::path state;
+  std::filesystem::path data;
+  std::filesystem::path pictures;
+
+  /// By the XDG base directory rules.
+  static Folders of_user();
+};
+
+}  // namespace escapade

@@ -1,0 +1,35 @@
+#include "app/explorer/services/thumbnails.h"
+
+namespace escapade {
+
+const gl::Texture* Thumbnails::find(const std::string& key, const Scene& scene, const Compute& compute) {
+  if (const auto found = textures_.find(key); found != textures_.end()) {
+    const std::optional<gl::Texture>& texture = found->second;
+    return texture ? &*texture : nullptr;
+  }
+  if (task_) return nullptr;
+  key_ = key;
+  task_.emplace([scene, compute](const Watcher& watcher) {
+    std::vector<std::uint8_t> rgb;
+    // The window itself reports a backend that has failed.
+    with_backend(compute.backend, make_cuda_backend, [](const std::string&) {}, [&](Backend& backend) {
+      const auto keep = [&rgb](std::span<const std::uint8_t> rows) { rgb.assign(rows.begin(), rows.end()); };
+      StillRenderer(backend, compute.options).render(scene, {size, compute.backend == BackendChoice::cpu ? 2 : 8}, {keep, {}}, watcher);
+    });
+    return rgb;
+  });
+  return nullptr;
+}
+
+void Thumbnails::collect(Notices& notices) {
+  if (!task_ || !task_->ready()) return;
+  Task<std::vector<std::uint8_t>> task = std::move(*task_);
+  task_.reset();
+  std::optional<gl::Texture>& texture = textures_[key_];
+  notices.guard([&] {
+    const std::vector<std::uint8_t> rgb = task.take();
+    texture.emplace().upload(size.width, size.height, gl::Layout::rgb, rgb.data());
+  });
+}
+
+}  // namespace escapade

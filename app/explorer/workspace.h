@@ -1,0 +1,58 @@
+// The state that the panels draw and change, and the actions that keys and buttons share.
+#pragma once
+
+#include "app/explorer/control/actions.h"
+#include "app/explorer/display/window.h"
+#include "app/explorer/services/bookmarks.h"
+#include "app/explorer/services/file_chooser.h"
+#include "app/explorer/services/state_store.h"
+#include "app/explorer/services/thumbnails.h"
+
+namespace escapade {
+
+enum class Dialog : std::uint8_t { none, help, gallery, exporting, open_path, entries };
+
+/// A file or text that has several entries, waiting for a choice.
+struct PendingChoice {
+  std::vector<std::string> names;
+  std::function<Document(const OpenContext&)> open;
+};
+
+struct Workspace {
+  Workspace(Window& owner, Notices& messages, Canvas& main, const StoredState& start, const Folders& folders);
+
+  /// Failures become notices.
+  void perform(Action action);
+  void open_path(const std::filesystem::path& path);
+  void open_with(const std::function<Document(const OpenContext&)>& open, const std::string& entry = "");
+  void visit(const Scene& scene) { controller.go_to(scene, settings.fly ? Arrival::fly : Arrival::jump); }
+
+  /// What the main picture should show.
+  [[nodiscard]] Request request() const;
+  [[nodiscard]] const RenderStatus& status() const { return canvas.picture().status; }
+  /// The scene with the limit and levels that the window has arrived at.
+  [[nodiscard]] Scene as_seen() const { return calibrated(controller.scene(), {status().limit, status().levels}); }
+  [[nodiscard]] Compute compute() const { return {canvas.route() == Route::cpu ? BackendChoice::cpu : BackendChoice::automatic, options}; }
+
+  Window& window;
+  Notices& notices;
+  Canvas& canvas;
+  Controller controller;
+  Settings settings;
+  EngineOptions options;
+  Bookmarks bookmarks;
+  Exporter exporter;
+  FileChooser chooser;
+  Thumbnails thumbnails;
+  PendingChoice choice;
+  std::map<unsigned, std::string> drafts;  ///< Text being typed, by widget.
+  Dialog dialog = Dialog::none;
+  bool shows_panels = true;
+  bool shows_orbit = false;
+  bool cycles_palette = false;
+  Seconds frame_time{};
+  /// Last, so that its threads end before what they use.
+  Jobs jobs;
+};
+
+}  // namespace escapade
