@@ -1,9 +1,28 @@
-escapade_library(escapade_test_support support escapade_cli)
+if(ESCAPADE_FUZZ)
+  add_executable(escapade-fuzz fuzz/open_fuzzer.cpp)
+  target_link_libraries(escapade-fuzz PRIVATE escapade_io -fsanitize=fuzzer)
+  return()
+endif()
+
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+escapade_library(escapade_test_support support escapade_explorer)
+
+file(GLOB test_sources CONFIGURE_DEPENDS */*_test.cpp)
+# The fuzzer's entry point is built too, so that the inputs it has found can be replayed as tests.
+add_executable(escapade-tests ${test_sources} fuzz/open_fuzzer.cpp)
+target_link_libraries(escapade-tests PRIVATE escapade_test_support GTest::gtest_main)
+target_compile_options(escapade-tests PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-O0>)
+add_dependencies(escapade-tests escapade)
+gtest_discover_tests(escapade-tests NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 300)
 
 add_executable(escapade-bench bench/main.cpp bench/report.cpp bench/groups.cpp bench/cpu_baselines.cpp bench/window_group.cpp)
 target_link_libraries(escapade-bench PRIVATE escapade_test_support)
 set_source_files_properties(bench/cpu_baselines.cpp PROPERTIES COMPILE_OPTIONS "-O3;-ffp-contract=fast")
+
 if(ESCAPADE_HAS_CUDA)
+  target_sources(escapade-tests PRIVATE cuda/fault.cu)
   target_sources(escapade-bench PRIVATE bench/direct_group.cpp bench/baselines.cu)
-  target_compile_definitions(escapade-bench PRIVATE ESCAPADE_HAS_CUDA)
+  target_compile_definitions(escapade_test_support PUBLIC ESCAPADE_HAS_CUDA)
 endif()

@@ -6,6 +6,7 @@
 #include "tests/bench/cpu_baselines.h"
 #include "tests/support/oracle.h"
 #include "tests/support/scenes.h"
+#include "tests/support/spy_backend.h"
 
 namespace escapade::bench {
 namespace {
@@ -23,27 +24,6 @@ std::vector<Case> julia_cases() {
           {"spirals 1e1000", testing::julia(c, testing::on_julia_set(c, 1000), "1e1000", 40000)},
           {"flake 2e78", named_preset("flake-julia").scene}};
 }
-
-/// Passes everything on, and adds up what is allocated.
-class CountingBackend final : public Backend {
- public:
-  explicit CountingBackend(Backend& inner) : inner_(inner) {}
-  [[nodiscard]] BackendInfo info() const override { return inner_.info(); }
-  Memory allocate(std::size_t bytes) override {
-    total_ += bytes;
-    return inner_.allocate(bytes);
-  }
-  Memory allocate_host(std::size_t bytes) override { return inner_.allocate_host(bytes); }
-  void copy(void* to, const void* from, std::size_t bytes) override { inner_.copy(to, from, bytes); }
-  Sweep iterate(const AnyWalker& walker, const Pass& pass, Sweep sweep, Seconds budget) override { return inner_.iterate(walker, pass, sweep, budget); }
-  void run(const AnyPixelJob& job) override { inner_.run(job); }
-  void finish() override { inner_.finish(); }
-  [[nodiscard]] double mebibytes() const { return static_cast<double>(total_) / (1 << 20); }
-
- private:
-  Backend& inner_;
-  std::size_t total_ = 0;
-};
 
 }  // namespace
 
@@ -116,9 +96,9 @@ void run_julia(Backend& backend, Report& report) {
 void run_scaling(Backend& backend, Report& report) {
   const auto grow = [&](const std::string& name, const Scene& small, Size small_size, const Scene& large, Size large_size) {
     const auto measure = [&](const Scene& scene, Size size) {
-      CountingBackend counting(backend);
+      testing::SpyBackend counting(backend);
       const StillStats stats = time_render(counting, scene, size, {}, 3);
-      return std::pair(milliseconds(stats.pixels + stats.reference), counting.mebibytes() / 3);
+      return std::pair(milliseconds(stats.pixels + stats.reference), static_cast<double>(counting.allocated_bytes) / (3 << 20));
     };
     const auto [before, memory_before] = measure(small, small_size);
     const auto [after, memory_after] = measure(large, large_size);

@@ -1,2 +1,144 @@
+// A scripted flight through the real window. A frame is timed from its input until OpenGL has drawn it, without the swap.
+#include <fmt/format.h>
+#include <sys/resource.h>
+
+#include "app/explorer/explorer.h"
 #include "tests/bench/groups.h"
-void escapade::bench::run_window(Backend&, Report&) {}
+#include "tests/support/memory.h"
+#include "tests/support/scenes.h"
+
+#ifdef ESCAPADE_HAS_CUDA
+#include <cuda_runtime_api.h>
+#endif
+
+namespace escapade::bench {
+namespace {
+
+constexpr Seconds longest_settling{60};
+
+double device_mebibytes_in_use() {
+  std::size_t free = 0;
+  std::size_t total = 0;
+#ifdef ESCAPADE_HAS_CUDA
+  cudaMemGetInfo(&free, &total);
+#endif
+  return static_cast<double>(total - free) / (1 << 20);
+}
+
+double processor_seconds() {
+  rusage usage{};
+  getrusage(RUSAGE_SELF, &usage);
+  return static_cast<double>(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) + 1e-6 * static_cast<double>(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec);
+}
+
+class Pilot {
+ public:
+  Pilot(const std::string& backend, const std::string& size, Report& report)
+      : explorer_(parse_arguments({"--fresh", "--backend", backend, "--size", size}), {}), report_(report) {
+    frame();
+    title_ = fmt::format("{} {}", space().canvas.route_name(), size);
+  }
+
+  Workspace& space() { return explorer_.workspace(); }
+
+  void fly(const std::string& name, const Scene& start, int frames, const std::function<void(int)>& input) {
+    space().controller.go_to(start, Arrival::jump);
+    settle();
+    std::vector<double> times;
+    int complete = 0;
+    for (int i = 0; i < frames; ++i) {
+      const Stopwatch pace;
+      input(i);
+      times.push_back(frame());
+      complete += space().status().stage >= Stage::resting ? 1 : 0;
+      // A CPU's worker, and a reference in the background, get the time that a monitor would give them.
+      std::this_thread::sleep_for(Seconds(1.0 / 60) - pace.elapsed());
+    }
+    report_.add(title_, name, {{"median_ms", quantile(times, 0.5)}, {"p99_ms", quantile(times, 0.99)}, {"worst_ms", quantile(times, 1)},
+                               {"full_resolution", 1.0 * complete / frames}, {"settle_ms", settle()}});
+  }
+
+  void drag_c(const std::string& name, const Scene& start) {
+    fly(name, start, 200, [this](int i) { space().controller.drag_c({0.002 * std::cos(i / 30.0), 0.002 * std::sin(i / 30.0)}); });
+  }
+
+  void idle() {
+    settle();
+    while (explorer_.patience()) frame(Seconds(0.1));
+    const Stopwatch clock;
+    const double before = processor_seconds();
+    int frames = 0;
+    for (; clock.elapsed() < Seconds(2); ++frames) frame(explorer_.patience().value_or(Seconds(2)));
+    report_.add(title_, "settled", {{"percent_of_a_core", 100 * (processor_seconds() - before) / clock.elapsed().count()}, {"frames_in_2_s", frames - 1.0}});
+  }
+
+  void memory(const std::string& name, const Scene& scene, double device_before) {
+    space().controller.go_to(scene, Arrival::jump);
+    settle();
+    report_.add(title_, name, {{"device_mib", device_mebibytes_in_use() - device_before}, {"host_mib", testing::resident_mebibytes()}});
+  }
+
+ private:
+  double frame(Seconds wait = {}) {
+    const std::vector<InputEvent> events = space().window.wait(wait);
+    // A timeout that only ends the measurement is no frame.
+    if (wait >= Seconds(2) && events.empty()) return 0;
+    const Stopwatch clock;
+    explorer_.draw(events);
+    glFinish();
+    const double time = milliseconds(clock.elapsed());
+    space().window.present();
+    glFinish();
+    return time;
+  }
+
+  double settle() {
+    const Stopwatch clock;
+    do {
+      frame(space().canvas.needs_frames() ? Seconds{} : Seconds(0.02));
+    } while ((space().status().is_busy() || space().controller.is_animating()) && clock.elapsed() < longest_settling);
+    return milliseconds(clock.elapsed());
+  }
+
+  Explorer explorer_;
+  Report& report_;
+  std::string title_;
+};
+
+void fly_all(const std::string& backend, Report& report) {
+  const bool on_gpu = backend == "cuda";
+  const Point c = testing::point("-0.8", "0.156");
+  const Scene shallow = testing::julia(c, {}, "1.5", 1000);
+  Scene deep = named_preset("deep-1e1086").scene;
+  deep.iterations.reset();
+  if (on_gpu) {
+    const double before = device_mebibytes_in_use();
+    Pilot pilot(backend, "3840x2160", report);
+    pilot.drag_c("drag c", shallow);
+    Scene relief = named_preset("deep-5e113").scene;
+    relief.look.colouring = Colouring::relief;
+    pilot.memory("deep, with relief", relief, before);
+  }
+  Pilot pilot(backend, on_gpu ? "1920x1080" : "1280x720", report);
+  const Flight dive(fresh_scene(deep, SetKind::mandelbrot), deep);
+  const int frames = on_gpu ? 1500 : 400;
+  pilot.fly("zoom 1 to 1e1086", dive.at(0), frames, [&](int i) { pilot.space().controller.edit(dive.at((i + 1.0) / frames)); });
+  pilot.fly("pan at 1e1086", deep, 100, [&](int i) { pilot.space().controller.nudge(i / 25 % 2 == 0 ? 1 : -1, 0); });
+  pilot.drag_c("drag c", shallow);
+  pilot.drag_c("drag c at 1e100", testing::julia(c, testing::on_julia_set(c, 100), "1e100", std::nullopt));
+  pilot.idle();
+}
+
+}  // namespace
+
+void run_window(Backend& backend, Report& report) {
+  try {
+    const Window probe(Size{64, 64});
+  } catch (const std::runtime_error&) {
+    report.note("window", "skipped: there is no display");
+    return;
+  }
+  fly_all(backend.info().name, report);
+}
+
+}  // namespace escapade::bench

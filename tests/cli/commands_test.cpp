@@ -1,0 +1,217 @@
+#include "app/cli/commands.h"
+
+#include <sstream>
+
+#include "app/cli/film_renderer.h"
+#include "render/io/open.h"
+#include "render/io/text.h"
+#include "tests/support/fixtures.h"
+#include "tests/support/oracle.h"
+#include "tests/support/programs.h"
+#include "tests/support/spy_backend.h"
+
+namespace escapade::testing {
+namespace {
+
+using Words = std::vector<std::string>;
+
+Words operator+(Words a, const Words& b) {
+  a.insert(a.end(), b.begin(), b.end());
+  return a;
+}
+
+class Cli : public ::testing::Test {
+ protected:
+  int run(const Words& words) {
+    std::ostringstream out;
+    std::ostringstream err;
+    const int status = run_command_line(words, {out, err, make_cuda, [](const Arguments&) { throw std::runtime_error("window"); }});
+    output = out.str();
+    errors = err.str();
+    return status;
+  }
+
+  Scene info(const Words& flags) {
+    EXPECT_EQ(run(Words{"info"} + flags), 0) << errors;
+    return read_scene(output).scene;
+  }
+
+  static Words film() { return {"video", "--backend", "cpu", "--preset", "deep-1e14", "--iterations", "auto", "--size", "48x32", "--samples", "1", "--seconds", "10", "--fps", "30"}; }
+
+  TempFolder folder;
+  BackendFactory make_cuda = []() -> std::unique_ptr<Backend> { throw DeviceError("no card today"); };
+  std::string output;
+  std::string errors;
+};
+
+TEST_F(Cli, HelpVersionAndDevices) {
+  EXPECT_EQ(run({"--help"}), 0);
+  EXPECT_TRUE(mentions(output, "--screenshot-dir"));
+  EXPECT_EQ(run({"render", "--help"}), 0);
+  EXPECT_TRUE(mentions(output, "--counts"));
+  EXPECT_EQ(run({"--version"}), 0);
+  EXPECT_TRUE(mentions(output, "escapade 1."));
+  EXPECT_EQ(run({"devices"}), 0);
+  EXPECT_TRUE(mentions(output, "cuda: "));
+  EXPECT_TRUE(mentions(output, "cpu: "));
+}
+
+TEST_F(Cli, FlagsOverrideTheFileAndTakeNegativeValues) {
+  EXPECT_EQ(info({}), default_scene());
+  EXPECT_EQ(info({"--set", "mandelbrot"}).view, Scene::home_view(SetKind::mandelbrot));
+  save_file(folder / "a.escapade", named_preset("seahorse"));
+  const Scene scene = info({"--re", "-1.25e-3", folder / "a.escapade", "--im=-.5", "--c-re", "-.25", "--rotate", "-30", "--palette", "ember", "--iterations=auto"});
+  EXPECT_EQ(scene.view, (View{point("-0.00125", "-0.5"), Decimal::parse("97656.25"), -30}));
+  EXPECT_EQ(scene.c.re.text(), "-0.25");
+  EXPECT_EQ(scene.look.palette, named_palette("ember"));
+  EXPECT_FALSE(scene.iterations);
+}
+
+TEST_F(Cli, BadInputIsNamedAndExitsWith2) {
+  for (const auto& [flags, cause] : std::vector<std::pair<Words, std::string>>{
+           {{"--re", "nan"}, "--re"}, {{"--zoom", "1e100001"}, "1e100000"}, {{"--size", "65537x1"}, "65536"}, {{"--size", "0x5"}, "width"}, {{"--samples", "1025"}, "1024"},
+           {{"--iterations", "2.5"}, "whole"}, {{"--preset", "x"}, "seahorse"}, {{"--palette", "x"}, "ember"}, {{"--backend", "gl"}, "auto, cuda, cpu"},
+           {{"--nonsense"}, "--nonsense"}, {{"missing.kfr"}, "missing.kfr"}, {{"-o", folder / "a.jpg"}, "PNG"}}) {
+    EXPECT_EQ(run(Words{"render", "--stats"} + flags), 2);
+    EXPECT_TRUE(mentions(errors, cause));
+    EXPECT_EQ(output, "");
+  }
+}
+
+TEST_F(Cli, RenderWritesThePictureItsSceneCountsAndStats) {
+  ASSERT_EQ(run({"render", "--preset", "classic", "--size", "33x7", "-o", folder / "a.png", "--counts", folder / "a.npy", "--stats"}), 0) << errors;
+  for (const char* key : {R"("backend": "cpu")", R"("arithmetic": "float")", "\"reference_ms\"", "\"pixel_ms\"", "\"total_ms\""}) EXPECT_TRUE(mentions(output, key));
+  EXPECT_EQ(errors, "escapade: using the CPU: no card today\n");
+  const Scene scene = open_file(folder / "a.png", {}).scene;
+  EXPECT_EQ(scene, named_preset("classic").scene);
+  const std::string array = read_file(folder / "a.npy");
+  EXPECT_TRUE(mentions(array, "{'descr': '<i8', 'fortran_order': False, 'shape': (7, 33), }"));
+  ASSERT_EQ(array.size(), 128 + 8 * 33 * 7);
+  const Image image = read_png(folder / "a.png");
+  for (int i = 0; i < 33 * 7; ++i) {
+    std::int64_t count = 0;
+    std::memcpy(&count, &array[128 + 8 * i], 8);
+    const int row = i / 33;
+    if (count >= 0 && count < 30) {
+      EXPECT_EQ(count, true_count(scene, {33, 7}, i % 33, row));
+    }
+    EXPECT_EQ(image.at(i % 33, row), count < 0 ? (Colour{255, 0, 0}) : Colour{});
+  }
+}
+
+TEST_F(Cli, SixteenBitsShowTheSamePicture) {
+  ASSERT_EQ(run({"render", "--size", "90x50", "-o", folder / "8.png"}), 0);
+  ASSERT_EQ(run({"render", "--size", "90x50", "-o", folder / "16.png", "--depth", "16"}), 0);
+  EXPECT_EQ(read_file(folder / "16.png")[24], 16);
+  EXPECT_LT(mean_difference(read_png(folder / "8.png"), read_png(folder / "16.png")), 1);
+}
+
+TEST_F(Cli, ANamedBackendMustRunButAutoSurvivesAFault) {
+  EXPECT_EQ(run({"render", "--backend", "cuda", "--stats"}), 1);
+  EXPECT_TRUE(mentions(errors, "no card today"));
+  const std::atomic<bool> broken = true;
+  make_cuda = [&] { return std::make_unique<SpyBackend>(make_cpu_backend(), &broken); };
+  EXPECT_EQ(run({"render", "--size", "8x8", "-o", folder / "a.png"}), 0);
+  EXPECT_TRUE(mentions(errors, "injected fault"));
+  EXPECT_EQ(read_png(folder / "a.png").size, (Size{8, 8}));
+}
+
+TEST_F(Cli, FailuresLeaveExistingFilesAlone) {
+  write_file(folder / "a.png", "precious");
+  EXPECT_EQ(run({"render", "--preset", "deep-1e50", "--reference-memory", "1", "-o", folder / "a.png"}), 1);
+  EXPECT_TRUE(mentions(errors, "memory budget"));
+  // A limit on file size stands in for a full disk.
+  const Outcome full = run_program({"prlimit", "--fsize=9000", program_path(), "render", "--backend", "cpu", "-o", folder / "a.png"});
+  EXPECT_EQ(full.status, 1);
+  EXPECT_TRUE(mentions(full.text, "cannot write"));
+  for (const char* signal : {"INT", "KILL"}) {
+    EXPECT_NE(run_program({"timeout", "-s", signal, "0.4", program_path(), "render", "--backend", "cpu", "--size", "60000x60000", "-o", folder / "a.png"}).status, 0);
+  }
+  EXPECT_EQ(read_file(folder / "a.png"), "precious");
+  EXPECT_EQ(names_in(folder.path()), Words{"a.png"});
+}
+
+TEST_F(Cli, MinibrotPrintsASceneWithItsPeriod) {
+  ASSERT_EQ(run({"minibrot", "--re", "-1.76", "--zoom", "40"}), 0) << errors;
+  const Document document = read_scene(output);
+  EXPECT_EQ(document.period, 3);
+  EXPECT_TRUE(document.warnings.empty());
+}
+
+TEST_F(Cli, ConvertFixesAnAutomaticLimitForOtherPrograms) {
+  ASSERT_EQ(run({"convert", "--preset", "deep-5e113", "--iterations", "auto", "--size", "64x36", "-o", folder / "a.KFR"}), 0) << errors;
+  EXPECT_GT(open_file(folder / "a.KFR", {}).scene.iterations, 20000);
+}
+
+TEST_F(Cli, WithoutADisplayTheWindowSaysSo) {
+  const Outcome outcome = run_program({"env", "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", program_path(), "--fresh"});
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_TRUE(mentions(outcome.text, "cannot open a display"));
+}
+
+TEST_F(Cli, AVideoMadeInPartsByGnuParallelEqualsTheWholeOne) {
+  if (!is_installed("parallel")) GTEST_SKIP() << "GNU parallel is not installed";
+  ASSERT_EQ(run(film() + Words{"-o", folder / "whole"}), 0) << errors;
+  const Outcome parts = run_program(Words{"parallel", "--will-cite", "-q", program_path()} + film() + Words{"-o", folder / "parts", "--frames", "{}", ":::", "211:", "0:97", "97:211"});
+  ASSERT_EQ(parts.status, 0) << parts.text;
+  ASSERT_EQ(names_in(folder / "parts").size(), 300);
+  for (const std::string& name : names_in(folder / "whole")) ASSERT_EQ(read_file(folder / "whole" / name), read_file(folder / "parts" / name)) << name;
+}
+
+TEST_F(Cli, APngRunResumesButKeepsNoFrameOfAnotherFilm) {
+  const Words words = film() + Words{"-o", folder / "f%03d.png", "--frames", "0:5"};
+  ASSERT_EQ(run(words), 0);
+  const std::string second = read_file(folder / "f002.png");
+  write_file(folder / "f002.png", second.substr(0, second.size() / 2));
+  ASSERT_EQ(run(words), 0);
+  EXPECT_TRUE(mentions(errors, "4 frames were there already"));
+  EXPECT_EQ(read_file(folder / "f002.png"), second);
+  ASSERT_EQ(run(words + Words{"--palette", "ember"}), 0);
+  EXPECT_EQ(errors, "");
+}
+
+TEST_F(Cli, FfmpegGetsEveryFrameOfEachKindOfVideo) {
+  if (!is_installed("ffmpeg")) GTEST_SKIP() << "ffmpeg is not installed";
+  save_file(folder / "a.escapade", named_preset("rabbit"));
+  save_file(folder / "b.escapade", named_preset("seahorse"));
+  const std::string video = folder / "-a:b %d; $(x).mp4";
+  for (const Words& kind : {Words{"--kind", "zoom"}, {"--kind", "circle"}, {"--kind", "cardioid", "--size", "33x17"}, {folder / "a.escapade", folder / "b.escapade"}}) {
+    ASSERT_EQ(run(Words{"video", "--size", "32x18", "--seconds", "1", "--fps", "12", "-o", video} + kind), 0) << errors;
+    EXPECT_EQ(run_program({"ffprobe", "-count_frames", "-show_entries", "stream=nb_read_frames", "-of", "csv=p=0", "file:" + video}, Process::Keep::output).text, "12\n");
+  }
+  EXPECT_EQ(run(film() + Words{"-o", folder / "a.nonsense"}), 1);
+  EXPECT_TRUE(mentions(errors, "ffmpeg failed"));
+  EXPECT_EQ(names_in(folder.path()).size(), 3);
+}
+
+TEST_F(Cli, AMissingFfmpegIsNamed) {
+  const Outcome outcome = run_program(Words{"env", "PATH=/nowhere", program_path()} + film() + Words{"-o", folder / "a.mp4"});
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_TRUE(mentions(outcome.text, "ffmpeg is not installed"));
+}
+
+using Video = OnEachBackend;
+ESCAPADE_ON_EACH_BACKEND(Video);
+
+TEST_P(Video, FramesDependOnlyOnTheFilmAndDoNotFlicker) {
+  Scene scene = mandelbrot(point("0", "1"), "1e20", {});
+  const Film film({FilmKind::zoom, {scene}, 40, 30, Easing::linear, {64, 40}, 2});
+  const auto draw = [](FilmRenderer& renderer, int frame) {
+    Image image{{64, 40}, {}};
+    renderer.render(frame, [&image](std::span<const std::uint8_t> rows) { image.rgb.assign(rows.begin(), rows.end()); }, {});
+    return image;
+  };
+  FilmRenderer renderer(backend(), options(), film);
+  Image last = draw(renderer, 1099);
+  for (int frame = 1100; frame < 1200; ++frame) {
+    const Image image = draw(renderer, frame);
+    ASSERT_LT(mean_difference(image, last), 9) << frame;
+    last = image;
+  }
+  FilmRenderer fresh(backend(), options(), film);
+  EXPECT_EQ(draw(fresh, 1199), last);
+  EXPECT_LT(mean_difference(last, render_image(backend(), scene, {{64, 40}, 16}, options())), 6);
+}
+
+}  // namespace
+}  // namespace escapade::testing

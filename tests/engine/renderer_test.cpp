@@ -1,0 +1,283 @@
+#include <set>
+
+#include "render/engine/live_renderer.h"
+#include "render/io/names.h"
+#include "render/scene/minibrot.h"
+#include "tests/support/fixtures.h"
+#include "tests/support/oracle.h"
+#include "tests/support/spy_backend.h"
+
+namespace escapade::testing {
+namespace {
+
+constexpr Size size{160, 96};
+
+/// A LiveRenderer, driven as the window drives it.
+struct Viewer {
+  Viewer(Backend& backend, EngineOptions options) : spy(backend), renderer(spy, options) {}
+
+  Image paint() {
+    const Size shown = renderer.shown().size;
+    std::vector<ScreenPixel> pixels(shown.area());
+    const Memory screen = spy.allocate(pixels.size() * sizeof(ScreenPixel));
+    renderer.paint(screen.as<ScreenPixel>());
+    spy.copy(pixels.data(), screen.as<void>(), screen.bytes());
+    Image image{shown, {}};
+    for (const ScreenPixel pixel : pixels) image.rgb.insert(image.rgb.end(), {pixel.red, pixel.green, pixel.blue});
+    return image;
+  }
+
+  Image settle(const Request& request) {
+    renderer.show(request);
+    while (renderer.status().is_busy()) renderer.work(Seconds(0.01));
+    return paint();
+  }
+
+  std::vector<Sample> samples() {
+    const Layer& layer = renderer.layer();
+    std::vector<Sample> ring(layer.area());
+    spy.copy(ring.data(), layer.samples, ring.size() * sizeof(Sample));
+    std::ranges::rotate(ring, ring.begin() + layer.origin);
+    return ring;
+  }
+
+  Counts counts() {
+    Counts result{renderer.shown().size, {}, {}};
+    for (const Sample sample : samples()) result.values.push_back(sample.escapes_within(renderer.status().limit) ? sample.count() : -1);
+    return result;
+  }
+
+  SpyBackend spy;
+  LiveRenderer renderer;
+};
+
+Scene panned(Scene scene, int right, int up) {
+  scene.view = scene.view.dragged({1.0 * right / size.height, 1.0 * up / size.height});
+  return scene;
+}
+
+using Live = OnEachBackend;
+ESCAPADE_ON_EACH_BACKEND(Live);
+
+TEST_P(Live, SettlesToWhatAnExportGives) {
+  for (const char* name : {"spirals", "seahorse", "classic"}) {
+    const Scene scene = named_preset(name).scene;
+    EXPECT_EQ(Viewer(backend(), options()).settle({scene, size, 3}), render_image(backend(), scene, {size, 3}, options())) << name;
+  }
+}
+
+TEST_P(Live, AfterAPanInMidRefinementEqualsAFreshRender) {
+  for (const char* name : {"spirals", "seahorse"}) {
+    Viewer viewer(backend(), options());
+    Scene scene = named_preset(name).scene;
+    for (int step = 0; step < 6; ++step) {
+      viewer.renderer.show({scene, size, 2});
+      for (int slice = 0; slice <= step; ++slice) viewer.renderer.work({});
+      viewer.paint();
+      scene = panned(scene, 7, -3);
+    }
+    EXPECT_EQ(viewer.settle({scene, size, 2}), Viewer(backend(), options()).settle({scene, size, 2})) << name;
+  }
+}
+
+TEST_P(Live, APanKeepsAllButWhatItExposes) {
+  Viewer viewer(backend(), options());
+  const Scene scene = named_preset("deep-5e113").scene;
+  viewer.settle({scene, size});
+  const Counts before = viewer.counts();
+  const Request moved{panned(scene, 10, -4), size};
+  viewer.renderer.show(moved);
+  EXPECT_EQ(std::ranges::count_if(viewer.samples(), &Sample::is_pending), 160 * 96 - 150 * 92);
+  viewer.settle(moved);
+  EXPECT_EQ(viewer.counts().at(80, 50), before.at(70, 46));
+  EXPECT_GT(agreement(viewer.counts().values, render_counts(backend(), moved.scene, size, options()).values, 2), 0.97);
+}
+
+TEST_P(Live, ARaisedLimitGoesOnWhereItStopped) {
+  const Point c = point("-0.8", "0.156");
+  for (Scene scene : {named_preset("seahorse").scene, mandelbrot(point("0", "1"), "1e40", 0), julia(c, on_julia_set(c, 30), "1e30", 0)}) {
+    scene.iterations = 5000;
+    const std::vector<Truth> truth = sample_truth(scene, size, 300);
+    Scene low = scene;
+    low.iterations = true_count(scene, size, 20, 20) - 1;
+    Viewer viewer(backend(), options());
+    viewer.settle({low, size});
+    viewer.renderer.show({scene, size});
+    EXPECT_TRUE(viewer.samples()[20 * 160 + 20].is_paused());
+    EXPECT_EQ(viewer.samples()[20 * 160 + 20].count(), low.iterations);
+    viewer.settle({scene, size});
+    EXPECT_TRUE(score(truth, viewer.counts()).passes());
+  }
+}
+
+TEST_P(Live, AChangeOfLookOnlyRecolours) {
+  Viewer viewer(backend(), options());
+  Scene scene = named_preset("deep-1e14").scene;
+  const Image before = viewer.settle({scene, size});
+  const int passes = viewer.spy.passes;
+  scene.look.palette = named_palette("ember");
+  scene.look.colouring = Colouring::histogram;
+  EXPECT_GT(mean_difference(viewer.settle({scene, size}), before), 20);
+  EXPECT_EQ(viewer.spy.passes, passes);
+}
+
+TEST_P(Live, DoesNothingOnceSettled) {
+  Viewer viewer(backend(), options());
+  viewer.settle({default_scene(), size, 2});
+  const int launches = viewer.spy.passes + viewer.spy.jobs;
+  viewer.renderer.show({default_scene(), size, 2});
+  viewer.renderer.work(Seconds(0.01));
+  EXPECT_EQ(viewer.spy.passes + viewer.spy.jobs, launches);
+  EXPECT_FALSE(viewer.renderer.needs_paint());
+}
+
+TEST_P(Live, ShowsTheLastPictureReprojectedUntilSamplesArrive) {
+  Viewer viewer(backend(), options());
+  Scene scene = mandelbrot(point("-0.5", "0.2"), "1", 50);
+  scene.look.levels = StillRenderer(backend(), options()).calibrate(scene, size).levels;
+  const Image before = viewer.settle({scene, size});
+  scene.view = scene.view.zoomed(0.6, {0.2, 0.1}).turned(20);
+  viewer.renderer.show({scene, size});
+  const Image interim = viewer.paint();
+  const Image after = viewer.settle({scene, size});
+  EXPECT_LT(mean_difference(interim, after), mean_difference(before, after) / 5);
+}
+
+TEST_P(Live, StaysRightAlongAZoomThatReusesReferences) {
+  Viewer viewer(backend(), options());
+  Scene scene = mandelbrot(point("0", "1"), "1e10", {});
+  for (int step = 0; step < 60; ++step) {
+    scene.view = scene.view.zoomed(step < 45 ? 2.5 : -1.5, scene.view.locate(point("0", "1"))).dragged({step % 2 == 0 ? 0.2 : -0.19, 0});
+    viewer.renderer.show({scene, size});
+    viewer.renderer.work(Seconds(0.002));
+    viewer.paint();
+    if (step % 12 != 11) continue;
+    viewer.settle({scene, size});
+    Scene fixed = scene;
+    fixed.iterations = viewer.renderer.status().limit;
+    EXPECT_TRUE(score(sample_truth(fixed, size, 300), viewer.counts()).passes()) << step;
+  }
+}
+
+TEST_P(Live, AHugeLimitComesBackAfterEverySlice) {
+  Viewer viewer(backend(), options());
+  // Inside a Siegel disc nothing escapes or settles.
+  viewer.renderer.show({julia(point("-0.390540870218400", "-0.586787907346969"), point("0.1", "0"), "1e5", 1'000'000'000'000), size});
+  for (int slice = 0; slice < 5; ++slice) viewer.renderer.work({});
+  EXPECT_EQ(viewer.renderer.status().stage, Stage::sampling);
+  EXPECT_TRUE(std::ranges::any_of(viewer.samples(), &Sample::is_paused));
+}
+
+TEST_P(Live, AReferencePastItsBudgetKeepsTheView) {
+  EngineOptions small = options();
+  small.reference_bytes = 1 << 20;
+  Viewer viewer(backend(), small);
+  viewer.settle({named_preset("deep-1e14").scene, size});
+  const Request deep{named_preset("deep-1e50").scene, size};
+  viewer.settle(deep);
+  EXPECT_TRUE(mentions(viewer.renderer.status().failure, "memory budget of 1 MiB"));
+  EXPECT_EQ(viewer.renderer.shown(), deep);
+  viewer.settle({default_scene(), size});
+  EXPECT_EQ(viewer.renderer.status().stage, Stage::settled);
+}
+
+TEST_P(Live, TheAutomaticLimitFollowsThePictureUpAndDown) {
+  Viewer viewer(backend(), options());
+  for (const char* name : {"spirals", "deep-5e113", "overview", "spirals"}) {
+    Scene scene = named_preset(name).scene;
+    scene.iterations.reset();
+    viewer.settle({scene, size});
+    EXPECT_EQ(viewer.renderer.status().limit, render_counts(backend(), scene, size, options()).stats.calibration.limit) << name;
+  }
+}
+
+using Still = OnEachBackend;
+ESCAPADE_ON_EACH_BACKEND(Still);
+
+TEST_P(Still, SlicingTheWorkChangesNothing) {
+  for (const Scene& scene : {named_preset("seahorse").scene, named_preset("deep-1e14").scene, julia(point("0.2500000003", "0"), {}, "0.1", 200000)}) {
+    SpyBackend hurried(backend());
+    hurried.forced_budget = Seconds{};
+    EXPECT_EQ(render_counts(hurried, scene, {320, 200}, options()).values, render_counts(backend(), scene, {320, 200}, options()).values);
+    EXPECT_GT(hurried.passes, 1);
+  }
+}
+
+TEST_P(Still, BandsLeaveNoSeams) {
+  for (const char* name : {"spirals", "brocade", "deep-1e14"}) {
+    Scene scene = named_preset(name).scene;
+    const Calibration calibration = StillRenderer(backend(), options()).calibrate(scene, size);
+    scene.iterations = calibration.limit;
+    scene.look.levels = calibration.levels;
+    EXPECT_EQ(render_image(backend(), scene, {size, 2, BitDepth::eight, 160UL * 20}, options()), render_image(backend(), scene, {size, 2}, options())) << name;
+  }
+}
+
+TEST_P(Still, TheAutomaticLimitLeavesNoFalseBlack) {
+  Scene deep = named_preset("deep-1e50").scene;
+  deep.iterations.reset();
+  for (const Scene& scene : {deep, julia(point("0.25000001", "0"), {}, "1.5", {}), default_scene()}) {
+    EXPECT_LE(std::ranges::count(render_counts(backend(), scene, {64, 36}, options()).values, -1), 2);
+  }
+}
+
+TEST_P(Still, DeepInteriorsAreDetectedLongBeforeTheLimit) {
+  const Scene start = mandelbrot(point("0", "1"), "1e50", 1'000'000'000'000);
+  const Point c = point("-0.123", "0.745");
+  for (Scene scene : {framing(start, find_minibrot(start, size)), julia(c, on_julia_set(c, 50), "1e50", start.iterations)}) {
+    scene.view = scene.view.dragged({0.0013, 0.0007});
+    const std::vector<std::int64_t> counts = render_counts(backend(), scene, {64, 36}, options()).values;
+    EXPECT_GT(std::ranges::count(counts, -1), 30);
+    EXPECT_GT(std::ranges::max(counts), 0);
+  }
+}
+
+TEST_P(Still, ImaginaryGrowsUp) {
+  // For c = i the point -1 + i is in the set, and -1 - i is not. Both are pixel centres here.
+  const Counts counts = render_counts(backend(), julia(point("0", "1"), {}, "0.8", 20), {5, 5}, options());
+  EXPECT_EQ(counts.at(1, 1), -1);
+  EXPECT_GT(counts.at(1, 3), 0);
+}
+
+TEST_P(Still, EveryModeGivesItsOwnPictureAtEveryDepth) {
+  for (Scene scene : {default_scene(), mandelbrot(point("0", "1"), "1e400", {})}) {
+    std::vector<Image> images;
+    for (std::size_t mode = 0; mode < colouring_names.size(); ++mode) {
+      scene.look.colouring = static_cast<Colouring>(mode);
+      const Image image = render_image(backend(), scene, {{64, 40}}, options());
+      for (const Image& other : images) EXPECT_GT(mean_difference(image, other), 2) << colouring_names[mode];
+      const std::set<std::uint8_t> shades(image.rgb.begin(), image.rgb.end());
+      EXPECT_GE(shades.size(), scene.look.colouring == Colouring::two_tone ? 1 : 40) << colouring_names[mode];
+      images.push_back(image);
+    }
+  }
+}
+
+TEST_P(Still, SkippingDoesNotChangeDistanceOrRelief) {
+  for (const Colouring colouring : {Colouring::distance, Colouring::relief}) {
+    Scene scene = mandelbrot(point("0", "1"), "1e60", 1000);
+    scene.look.colouring = colouring;
+    EngineOptions plain = options();
+    plain.skipping = Skipping::off;
+    EXPECT_LT(mean_difference(render_image(backend(), scene, {size}, options()), render_image(backend(), scene, {size}, plain)), 0.1);
+  }
+}
+
+TEST_P(Still, TheInteriorCanBeShadedByItsCycle) {
+  Scene scene = mandelbrot(point("-0.2", "0"), "8", 1000);
+  const Colour flat = render_image(backend(), scene, {size}, options()).at(20, 20);
+  scene.look.interior = InteriorShading::cycle;
+  const Image shaded = render_image(backend(), scene, {size}, options());
+  EXPECT_EQ(flat, Colour{});
+  EXPECT_NE(shaded.at(20, 20), shaded.at(110, 48));
+}
+
+TEST_P(Still, AntiAliasingAveragesInLinearLight) {
+  // For c = 0 the set is the unit disc, and this one pixel is half inside it.
+  Scene scene = julia({}, point("1", "0"), "1000", 100);
+  scene.look.colouring = Colouring::two_tone;
+  EXPECT_NEAR(render_image(backend(), scene, {{1, 1}, 256}, options()).at(0, 0).red, 188, 4);
+}
+
+}  // namespace
+}  // namespace escapade::testing

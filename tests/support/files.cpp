@@ -1,0 +1,48 @@
+#include "tests/support/files.h"
+
+#include <png.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace escapade::testing {
+
+namespace fs = std::filesystem;
+
+TempFolder::TempFolder() {
+  std::string name = fs::temp_directory_path() / "escapade test é XXXXXX";
+  if (mkdtemp(name.data()) == nullptr) throw std::runtime_error("cannot make a scratch folder");
+  path_ = name;
+}
+
+TempFolder::~TempFolder() {
+  std::error_code ignored;
+  fs::remove_all(path_, ignored);
+}
+
+std::vector<std::string> names_in(const fs::path& folder) {
+  std::vector<std::string> names;
+  std::error_code ignored;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored)) names.push_back(entry.path().filename());
+  std::ranges::sort(names);
+  return names;
+}
+
+Image read_png(const fs::path& path) {
+  png_image png{.version = PNG_IMAGE_VERSION};
+  if (png_image_begin_read_from_file(&png, path.c_str()) == 0) throw std::runtime_error(png.message);
+  png.format = PNG_FORMAT_RGB;
+  Image image{{static_cast<int>(png.width), static_cast<int>(png.height)}, {}};
+  image.rgb.resize(3 * image.size.area());
+  if (png_image_finish_read(&png, nullptr, image.rgb.data(), 0, nullptr) == 0 || png.warning_or_error != 0) throw std::runtime_error(png.message);
+  return image;
+}
+
+double mean_difference(const Image& a, const Image& b) {
+  if (a.size != b.size) return 255;
+  double sum = 0;
+  for (std::size_t i = 0; i < a.rgb.size(); ++i) sum += std::abs(a.rgb[i] - b.rgb[i]);
+  return sum / static_cast<double>(a.rgb.size());
+}
+
+}  // namespace escapade::testing

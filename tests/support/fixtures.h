@@ -1,0 +1,63 @@
+// What the GoogleTest files share.
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include "cuda/gpu.h"
+#include "render/cpu/cpu_backend.h"
+#include "render/engine/still_renderer.h"
+#include "tests/support/files.h"
+#include "tests/support/scenes.h"
+
+namespace escapade::testing {
+
+/// Null without a GPU.
+inline std::unique_ptr<Backend> try_cuda() {
+  try {
+    return make_cuda_backend();
+  } catch (const DeviceError&) {
+    return nullptr;
+  }
+}
+
+/// The message of the Error that `work` throws; empty if it throws none.
+template <class Error = InputError, class Work>
+std::string message_of(Work work) {
+  try {
+    work();
+  } catch (const Error& error) {
+    return error.what();
+  }
+  return "";
+}
+
+inline ::testing::AssertionResult mentions(const std::string& text, std::string_view part) {
+  if (text.find(part) != std::string::npos) return ::testing::AssertionSuccess();
+  return ::testing::AssertionFailure() << "expected \"" << part << "\" in \"" << text << '"';
+}
+
+inline Image render_image(Backend& backend, const Scene& scene, const StillSpec& spec, EngineOptions options = {}) {
+  Image image{spec.size, {}};
+  StillRenderer(backend, options).render(scene, spec, {[&image](std::span<const std::uint8_t> rows) { image.rgb.insert(image.rgb.end(), rows.begin(), rows.end()); }, {}});
+  return image;
+}
+
+/// The parameter is "cpu" or "cuda", and "_float" after it forces the family without double.
+class OnEachBackend : public ::testing::TestWithParam<std::string> {
+ protected:
+  void SetUp() override {
+    backend_ = GetParam().starts_with("cpu") ? make_cpu_backend() : try_cuda();
+    if (!backend_) GTEST_SKIP() << "there is no GPU";
+  }
+
+  Backend& backend() { return *backend_; }
+  static EngineOptions options() { return {GetParam().ends_with("_float") ? Family::float_only : Family::with_double}; }
+
+ private:
+  std::unique_ptr<Backend> backend_;
+};
+
+}  // namespace escapade::testing
+
+#define ESCAPADE_ON_EACH_BACKEND(Suite) \
+  INSTANTIATE_TEST_SUITE_P(On, Suite, ::testing::Values("cpu", "cpu_float", "cuda", "cuda_float"), [](const auto& each) { return each.param; })
