@@ -4,3 +4,4 @@ escapade_library(escapade_explorer explorer escapade_cli escapade_gl imgui glm::
 
 add_executable(escapade main.cpp)
 target_link_libraries(escapade PRIVATE escapade_explorer)
+include(install.cmake)

@@ -169,10 +169,10 @@ void Explorer::draw(const std::vector<InputEvent>& events) {
     const Request request = space_.request();
     canvas_.refresh(request, picture_budget);
     report_trouble();
-    gui_.begin_frame(space_.settings.ui_scale >= 0.5 ? space_.settings.ui_scale : window_.content_scale(), surface);
+    gui_.begin_frame(space_.settings.ui_scale >= 0.5 ? space_.settings.ui_scale : window_.content_scale(), surface, events);
     draw_panels();
     draw_picture(request);
-    Gui::draw();
+    gui_.draw();
     if (canvas_.picture().status.is_busy() || request != space_.request()) {
       since_input_ = {};
       space_.frame_time = clock.elapsed();

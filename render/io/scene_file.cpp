@@ -59,9 +59,8 @@ Look read_look(TomlTree& tree) {
 }
 
 std::string stops_text(const Palette& palette) {
-  std::string text = fmt::format("palette = {}\n", toml_string(palette.name));
-  if (palette.stops.empty()) return text;
-  text += "stops = [";
+  if (palette.stops.empty()) return "";
+  std::string text = fmt::format("palette = {}\nstops = [", toml_string(palette.name));
   for (std::size_t i = 0; i < palette.stops.size(); ++i) {
     text += fmt::format("{}[{}, \"{}\"],", i % 4 == 0 ? "\n  " : " ", toml_real(palette.stops[i].position), colour_text(palette.stops[i].colour));
   }

@@ -73,7 +73,7 @@ TEST_P(Accuracy, ShallowPresets) {
 
 TEST_P(Accuracy, AnySizeToTheLastRowAndColumn) {
   for (const Size size : {Size{333, 77}, Size{7918, 3}, Size{1, 1}, Size{3, 1001}, Size{65536, 1}}) {
-    for (const Scene& scene : {julia(point("-0.8", "0.156"), {}, "1500", 30), mandelbrot(point("-0.5", "0"), "2", 30), mandelbrot(point("0", "1"), "1e20", 90)}) {
+    for (const Scene& scene : {julia(point("-0.8", "0.156"), {}, "1500", 30), mandelbrot(point("-0.5", "0"), "2", 30), mandelbrot(point("3e-20", "1"), "1e20", 90)}) {
       check(scene, size, 200);
       EXPECT_EQ(render_counts(backend(), scene, size).at(size.width - 1, size.height - 1), true_count(scene, size, size.width - 1, size.height - 1));
     }

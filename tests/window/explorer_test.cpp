@@ -56,8 +56,9 @@ class InProcess : public ::testing::Test {
     Image image;
     EXPECT_TRUE(eventually([&] {
       space().window.present();
+      space().notices.clear();
       frame();
-      return !space().status().is_busy() && space().jobs.running().empty() && !space().controller.is_animating();
+      return space().notices.current().empty() && !space().status().is_busy() && space().jobs.running().empty() && !space().controller.is_animating();
     }));
     image.size = space().window.surface().framebuffer;
     image.rgb.resize(3 * image.size.area());

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "assets/embedded.h"
 
@@ -81,7 +82,27 @@ Gui::~Gui() {
   ImGui::DestroyContext();
 }
 
-void Gui::begin_frame(double scale, const Surface& surface) {
+/// Before 1.87 ImGui sees only which keys are down, and would miss one that is pressed and released between frames.
+void Gui::hold_taps([[maybe_unused]] const std::vector<InputEvent>& events) {
+#if IMGUI_VERSION_NUM < 18700
+  ImGuiIO& io = ImGui::GetIO();
+  std::vector<bool*> held;
+  const auto hold = [&held](bool& flag) {
+    if (!std::exchange(flag, true)) held.push_back(&flag);
+  };
+  for (const InputEvent& event : events) {
+    const auto* const key = std::get_if<KeyEvent>(&event.what);
+    if (key == nullptr || key->stroke != Stroke::press || key->code < 0 || key->code >= IM_ARRAYSIZE(io.KeysDown)) continue;
+    hold(io.KeysDown[key->code]);
+    if (event.modifiers.control) hold(io.KeyCtrl);
+  }
+  release_taps_ = [held] {
+    for (bool* flag : held) *flag = false;
+  };
+#endif
+}
+
+void Gui::begin_frame(double scale, const Surface& surface, const std::vector<InputEvent>& events) {
   // A framebuffer one pixel off the window's size is no reason to rescale.
   const double pixels_per_unit = std::max(0.25, std::round(surface.pixels_per_unit().y * 4) / 4);
   if (scale != scale_ || pixels_per_unit != pixels_per_unit_) {
@@ -93,11 +114,13 @@ void Gui::begin_frame(double scale, const Surface& surface) {
   }
   ImGui_ImplOpenGL3_NewFrame();
   ImGui_ImplGlfw_NewFrame();
+  hold_taps(events);
   ImGui::NewFrame();
 }
 
 void Gui::draw() {
   ImGui::Render();
+  if (release_taps_) release_taps_();
   ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }
 

@@ -13,8 +13,8 @@ class Gui {
   ~Gui();
 
   /// `scale` is in framebuffer pixels. The font is rasterised anew when it changes, so that text stays sharp.
-  void begin_frame(double scale, const Surface& surface);
-  static void draw();
+  void begin_frame(double scale, const Surface& surface, const std::vector<InputEvent>& events);
+  void draw();
 
   /// Whether a panel or popup is in the way at that place. ImGui's own answer is about where the cursor is now, which
   /// may not be where an event happened.
@@ -23,6 +23,9 @@ class Gui {
   [[nodiscard]] static bool is_dragging();
 
  private:
+  void hold_taps(const std::vector<InputEvent>& events);
+
+  std::function<void()> release_taps_;
   double scale_ = 0;
   double pixels_per_unit_ = 0;
 };

@@ -127,7 +127,7 @@ void Window::listen() {
   });
   glfwSetKeyCallback(handle(), [](GLFWwindow* window, int key, int scancode, int stroke, int bits) {
     if ((bits & (GLFW_MOD_ALT | GLFW_MOD_SUPER)) != 0 && stroke != GLFW_RELEASE) return;
-    owner(window).events_.push_back({KeyEvent{key_name(key, scancode), static_cast<Stroke>(stroke)}, modifiers_from(bits)});
+    owner(window).events_.push_back({KeyEvent{key_name(key, scancode), static_cast<Stroke>(stroke), key}, modifiers_from(bits)});
   });
   glfwSetDropCallback(handle(), [](GLFWwindow* window, int count, const char** paths) {
     for (const char* path : std::span(paths, static_cast<std::size_t>(count))) owner(window).events_.push_back({DropEvent{path}, {}});

@@ -29,6 +29,7 @@ struct WheelEvent {
 struct KeyEvent {
   std::string key;  ///< As in a Binding.
   Stroke stroke;
+  int code = -1;  ///< GLFW's.
 };
 struct DropEvent {
   std::filesystem::path path;

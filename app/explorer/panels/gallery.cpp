@@ -61,7 +61,7 @@ void draw_bookmarks(Workspace& space) {
 }  // namespace
 
 void draw_gallery(Workspace& space) {
-  begin_dialog(space, "Gallery", {em(60), em(38)});
+  begin_dialog(space, "Gallery", {em(60), em(41)});
   note(space.bookmarks.all().empty() ? "Press B to bookmark a view, and it appears here." : "Bookmarks");
   draw_bookmarks(space);
   ImGui::Spacing();

@@ -10,8 +10,8 @@ void draw_help(Workspace& space) {
   for (const Binding& binding : bindings) {
     if (binding.action > Action::down) rows.emplace_back(shortcut_text(binding.action), binding.description);
   }
-  const bool wide_enough = ImGui::GetIO().DisplaySize.x > em(56);
-  begin_dialog(space, "Controls", {em(wide_enough ? 54 : 28), 0});
+  const bool wide_enough = ImGui::GetIO().DisplaySize.x > em(50);
+  begin_dialog(space, "Controls", {em(wide_enough ? 48 : 26), 0});
   if (ImGui::BeginTable("controls", wide_enough ? 4 : 2, ImGuiTableFlags_SizingFixedFit)) {
     const std::size_t height = wide_enough ? (rows.size() + 1) / 2 : rows.size();
     for (std::size_t line = 0; line < height; ++line) {

@@ -70,9 +70,12 @@ void Overlay::draw(Workspace& space) {
     path.push_back(on_screen(surface, unit * (frame.mirror ? conjugate(z - centre) : z - centre)));
   }
   draw_path(list, path);
-  ImGui::BeginTooltip();
+  // Not at the cursor, where it would cover the orbit.
+  const ImVec2 screen = ImGui::GetIO().DisplaySize;
+  ImGui::SetNextWindowPos({screen.x / 2, screen.y - status_height() - margin()}, ImGuiCond_Always, {0.5F, 1});
+  ImGui::Begin("orbit", nullptr, fixed_window | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoInputs);
   text(fate_text(*orbit) + (zoomed ? " (drawn at the scale of the whole set)" : ""));
-  ImGui::EndTooltip();
+  ImGui::End();
 }
 
 }  // namespace escapade::ui

@@ -1,0 +1,23 @@
+# Bash completion for escapade. Flags, presets and palettes are asked of the program, so they never go stale.
+_escapade() {
+  local word=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]} program=${COMP_WORDS[0]}
+  local commands="render video info convert minibrot devices" command="" choices=""
+  [[ " $commands " == *" ${COMP_WORDS[1]} "* ]] && command=${COMP_WORDS[1]}
+  case $previous in
+    --preset | --palette | --set | --colouring | --interior | --backend | --arithmetic)
+      # The message for a wrong name lists the right ones.
+      choices=$("$program" info "$previous" '?' 2>&1 | sed -n 's/.*one of \(.*\), not .*/\1/p' | tr -d ,) ;;
+    --kind) choices="zoom circle cardioid tour" ;;
+    --easing) choices="smooth linear" ;;
+    --depth) choices="8 16" ;;
+    --iterations) choices=auto ;;
+    *)
+      if [[ $word == -* ]]; then
+        choices=$("$program" $command --help | sed -n 's/^ *\(-., *\)\?\(--[a-z-]*\).*/\2/p')
+      elif ((COMP_CWORD == 1)); then
+        choices=$commands
+      fi ;;
+  esac
+  mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$word")
+}
+complete -o default -F _escapade escapade
