@@ -26,7 +26,8 @@ int count_devices() {
   int count = 0;
   const cudaError_t error = cudaGetDeviceCount(&count);
   if (error == cudaErrorInsufficientDriver) {
-    throw DeviceError(fmt::format("the NVIDIA driver supports CUDA {}, but this build needs {}; update the driver", driver / 1000, CUDART_VERSION / 1000));
+    throw DeviceError(fmt::format("the NVIDIA driver supports CUDA {}, but this build needs {}; update the driver",
+                                  driver / 1000, CUDART_VERSION / 1000));
   }
   check(error, "find a device");
   return count;
@@ -77,17 +78,20 @@ void CudaBackend::copy(void* to, const void* from, std::size_t bytes) {
 
 Sweep CudaBackend::iterate(const AnyWalker& walker, const Pass& pass, Sweep sweep, Seconds budget) {
   cudaStream_t stream = enter();
-  const auto cycles = static_cast<std::uint32_t>(std::clamp(budget, Seconds{}, longest_launch).count() * cycles_per_second_);
+  const auto cycles =
+      static_cast<std::uint32_t>(std::clamp(budget, Seconds{}, longest_launch).count() * cycles_per_second_);
   WalkShape shape{};
   check(cudaMemsetAsync(queue_.as<void>(), 0, sizeof(QueueState), stream), "reset the queue");
   check(cudaEventRecord(started_.get(), stream), "record an event");
-  check(launch_walk(walker, pass, {queue_.as<QueueState>(), sweep.next_tile, cycles, multiprocessors_, stream}, shape), "launch a kernel");
+  check(launch_walk(walker, pass, {queue_.as<QueueState>(), sweep.next_tile, cycles, multiprocessors_, stream}, shape),
+        "launch a kernel");
   check(cudaEventRecord(ended_.get(), stream), "record an event");
   copy(host_queue_.as<void>(), queue_.as<void>(), sizeof(QueueState));
   float milliseconds = 0;
   check(cudaEventElapsedTime(&milliseconds, started_.get(), ended_.get()), "time a kernel");
   const QueueState queue = *host_queue_.as<QueueState>();
-  return {std::min(shape.tiles, sweep.next_tile + shape.warps + queue.drawn), shape.tiles, sweep.left_work || queue.left_work != 0, Seconds(milliseconds / 1e3)};
+  return {std::min(shape.tiles, sweep.next_tile + shape.warps + queue.drawn), shape.tiles,
+          sweep.left_work || queue.left_work != 0, Seconds(milliseconds / 1e3)};
 }
 
 void CudaBackend::run(const AnyPixelJob& job) { check(launch_pixel_job(job, enter()), "launch a kernel"); }

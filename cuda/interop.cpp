@@ -14,7 +14,8 @@ class RegisteredBuffer final : public SharedBuffer {
   RegisteredBuffer(CudaBackend& backend, unsigned buffer, std::size_t bytes) : backend_(backend), bytes_(bytes) {
     static_cast<void>(backend.enter());
     cudaGraphicsResource_t resource = nullptr;
-    check(cudaGraphicsGLRegisterBuffer(&resource, buffer, cudaGraphicsRegisterFlagsWriteDiscard), "share the pixel buffer with OpenGL");
+    check(cudaGraphicsGLRegisterBuffer(&resource, buffer, cudaGraphicsRegisterFlagsWriteDiscard),
+          "share the pixel buffer with OpenGL");
     resource_.reset(resource);
   }
 
@@ -47,7 +48,8 @@ std::unique_ptr<Backend> make_cuda_backend_for_display() {
   unsigned count = 0;
   int device = 0;
   // The query can fail, or find nothing, where sharing still works. Only registration decides that.
-  if (cudaGLGetDevices(&count, &device, 1, cudaGLDeviceListAll) == cudaSuccess && count > 0) return std::make_unique<CudaBackend>(device);
+  if (cudaGLGetDevices(&count, &device, 1, cudaGLDeviceListAll) == cudaSuccess && count > 0)
+    return std::make_unique<CudaBackend>(device);
   cudaGetLastError();
   return make_cuda_backend();
 }

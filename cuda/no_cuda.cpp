@@ -4,12 +4,16 @@
 namespace escapade {
 namespace {
 
-[[noreturn]] void refuse() { throw DeviceError("this build has no CUDA support (it needs the CUDA Toolkit 12 or newer when it is built)"); }
+[[noreturn]] void refuse() {
+  throw DeviceError("this build has no CUDA support (it needs the CUDA Toolkit 12 or newer when it is built)");
+}
 
 }  // namespace
 
 std::unique_ptr<Backend> make_cuda_backend() { refuse(); }
 std::unique_ptr<Backend> make_cuda_backend_for_display() { refuse(); }
-std::unique_ptr<SharedBuffer> share_buffer(Backend& /*backend*/, unsigned /*buffer*/, std::size_t /*bytes*/) { refuse(); }
+std::unique_ptr<SharedBuffer> share_buffer(Backend& /*backend*/, unsigned /*buffer*/, std::size_t /*bytes*/) {
+  refuse();
+}
 
 }  // namespace escapade

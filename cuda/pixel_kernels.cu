@@ -27,7 +27,8 @@ cudaError_t load(const std::variant<Jobs...>* /*unused*/) {
 cudaError_t launch_pixel_job(const AnyPixelJob& any, cudaStream_t stream) {
   std::visit(
       [stream](const auto& job) {
-        const dim3 grid((job.columns() + block_width - 1) / block_width, (job.rows() + block_height - 1) / block_height);
+        const dim3 grid((job.columns() + block_width - 1) / block_width,
+                        (job.rows() + block_height - 1) / block_height);
         pixel_kernel<<<grid, dim3(block_width, block_height), 0, stream>>>(job);
       },
       any);

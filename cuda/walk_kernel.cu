@@ -81,7 +81,8 @@ class PatchFeed {
 
   /// This lane's pixel of the next patch. False if that lies outside the layer.
   __device__ bool take(PixelAddress& at) {
-    at = {static_cast<std::uint16_t>(column_ * params_.pass.stride), static_cast<std::uint16_t>(row_ * params_.pass.stride)};
+    at = {static_cast<std::uint16_t>(column_ * params_.pass.stride),
+          static_cast<std::uint16_t>(row_ * params_.pass.stride)};
     const bool inside = column_ < params_.columns && row_ < params_.rows;
     column_ += patch_width;
     --patches_left_;
@@ -92,8 +93,10 @@ class PatchFeed {
   __device__ void enter(std::uint32_t tile) {
     const std::uint32_t order = tile / params_.tiles_across;
     patches_left_ = tile < params_.tiles ? Tuning<Walker>::tile_patches : -1;
-    column_ = static_cast<int>(tile - order * params_.tiles_across) * (patch_width * Tuning<Walker>::tile_patches) + lane_ % patch_width;
-    row_ = band_from_middle(static_cast<int>(order), params_.bands, params_.pass.symmetry) * patch_height + lane_ / patch_width;
+    column_ = static_cast<int>(tile - order * params_.tiles_across) * (patch_width * Tuning<Walker>::tile_patches) +
+              lane_ % patch_width;
+    row_ = band_from_middle(static_cast<int>(order), params_.bands, params_.pass.symmetry) * patch_height +
+           lane_ / patch_width;
   }
 
   const WalkParams<Walker>& params_;
@@ -110,7 +113,8 @@ __device__ void pause(const WalkParams<Walker>& params, const Lane<Walker>& lane
 }
 
 template <class Walker>
-__global__ void __launch_bounds__(block_warps* warp_size, Tuning<Walker>::blocks) walk_kernel(const __grid_constant__ WalkParams<Walker> params) {
+__global__ void __launch_bounds__(block_warps* warp_size, Tuning<Walker>::blocks)
+    walk_kernel(const __grid_constant__ WalkParams<Walker> params) {
   __shared__ alignas(Lane<Walker>) unsigned char storage[block_warps][warp_size * sizeof(Lane<Walker>)];
   auto* const parked = reinterpret_cast<Lane<Walker>*>(storage[threadIdx.x / warp_size]);
   const Walker& walker = params.walker;
@@ -154,7 +158,8 @@ __global__ void __launch_bounds__(block_warps* warp_size, Tuning<Walker>::blocks
         status = Status::idle;
       }
     }
-    if (status == Status::stopped || status == Status::interior) status = pass.close(walker, lane.at, lane.pixel, status);
+    if (status == Status::stopped || status == Status::interior)
+      status = pass.close(walker, lane.at, lane.pixel, status);
     running = __ballot_sync(whole_warp, status == Status::running);
     // Time is checked only after some iterating, so that even the shortest launch gets somewhere.
   } while (!__any_sync(whole_warp, lane.runs != 0 && static_cast<std::uint32_t>(clock()) - start > params.cycles));
@@ -178,10 +183,12 @@ void launch(const Walker& walker, const Pass& pass, const WalkLaunch& launch, Wa
   const auto across = static_cast<std::uint32_t>((pass.columns() + tile_width - 1) / tile_width);
   const int bands = (pass.rows() + patch_height - 1) / patch_height;
   shape.tiles = across * static_cast<std::uint32_t>(bands);
-  const std::uint32_t blocks = lesser<std::uint32_t>(launch.multiprocessors * Tuning<Walker>::blocks, (shape.tiles - launch.first_tile + block_warps - 1) / block_warps);
+  const std::uint32_t blocks = lesser<std::uint32_t>(launch.multiprocessors * Tuning<Walker>::blocks,
+                                                     (shape.tiles - launch.first_tile + block_warps - 1) / block_warps);
   shape.warps = blocks * block_warps;
-  walk_kernel<<<blocks, block_warps * warp_size, 0, launch.stream>>>(WalkParams<Walker>{
-      walker, pass, launch.queue, launch.first_tile, launch.first_tile + shape.warps, shape.tiles, across, bands, pass.columns(), pass.rows(), launch.cycles});
+  walk_kernel<<<blocks, block_warps * warp_size, 0, launch.stream>>>(
+      WalkParams<Walker>{walker, pass, launch.queue, launch.first_tile, launch.first_tile + shape.warps, shape.tiles,
+                         across, bands, pass.columns(), pass.rows(), launch.cycles});
 }
 
 template <class... Walkers>

@@ -37,24 +37,21 @@ constexpr std::array scene_flags{
     Flag{"palette-entry", "NAME|N", "Which gradient of a palette file that has several"}};
 
 constexpr std::array engine_flags{
-    Flag{"size", "WxH", "Size in pixels"},
-    Flag{"backend", "auto|cuda|cpu", "Where to compute"},
+    Flag{"size", "WxH", "Size in pixels"}, Flag{"backend", "auto|cuda|cpu", "Where to compute"},
     Flag{"arithmetic", "auto|double|float", "Use double, or only float instructions; auto goes by the card"},
     Flag{"no-skipping", nullptr, "Do every iteration of a deep view"},
     Flag{"reference-memory", "MIB", "Memory budget for reference orbits (default 4096)"}};
 
-constexpr std::array window_flags{
-    Flag{"no-ui", nullptr, "Start with the panels hidden"},
-    Flag{"screenshot-dir", "DIR", "Where screenshots go"},
-    Flag{"samples", "N", "Samples a pixel once the view rests"},
-    Flag{"ui-scale", "FACTOR", "Size of text and controls (default: the monitor's)"},
-    Flag{"fresh", nullptr, "Neither restore nor store the last view and settings"}};
+constexpr std::array window_flags{Flag{"no-ui", nullptr, "Start with the panels hidden"},
+                                  Flag{"screenshot-dir", "DIR", "Where screenshots go"},
+                                  Flag{"samples", "N", "Samples a pixel once the view rests"},
+                                  Flag{"ui-scale", "FACTOR", "Size of text and controls (default: the monitor's)"},
+                                  Flag{"fresh", nullptr, "Neither restore nor store the last view and settings"}};
 
 constexpr std::array render_flags{
     Flag{"output", "OUT.png", "The picture (default escapade.png, unless --counts or --stats is given)"},
     Flag{"counts", "OUT.npy", "Each pixel's count, as a NumPy array"},
-    Flag{"samples", "N", "Samples a pixel (default 1)"},
-    Flag{"depth", "8|16", "Bits a channel"},
+    Flag{"samples", "N", "Samples a pixel (default 1)"}, Flag{"depth", "8|16", "Bits a channel"},
     Flag{"stats", nullptr, "Print timings as JSON"}};
 
 constexpr std::array video_flags{
@@ -89,15 +86,20 @@ void add_flags(CLI::App& app, std::span<const Flag> flags, const char* group, Ar
     const std::string spelling = (name == "output" ? "-o,--" : "--") + name;
     CLI::Option* const option =
         flag.value == nullptr
-            ? app.add_flag_callback(spelling, [&arguments, name] { arguments.flags[name] = ""; }, flag.help)
-            : app.add_option_function<std::string>(spelling, [&arguments, name](const std::string& value) { arguments.flags[name] = value; }, flag.help)
-                  ->type_name(flag.value)->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+            ? app.add_flag_callback(
+                  spelling, [&arguments, name] { arguments.flags[name] = ""; }, flag.help)
+            : app.add_option_function<std::string>(
+                     spelling, [&arguments, name](const std::string& value) { arguments.flags[name] = value; },
+                     flag.help)
+                  ->type_name(flag.value)
+                  ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
     option->group(group);
   }
 }
 
 void add_command(CLI::App& app, std::span<const Flag> own, Arguments& arguments) {
-  app.add_option("FILE", arguments.files, "A scene, a screenshot, or another program's location or palette")->type_name("");
+  app.add_option("FILE", arguments.files, "A scene, a screenshot, or another program's location or palette")
+      ->type_name("");
   add_flags(app, own, "Options", arguments);
   add_flags(app, scene_flags, "Scene (these override FILE)", arguments);
   add_flags(app, engine_flags, "Rendering", arguments);
@@ -107,7 +109,8 @@ void add_command(CLI::App& app, std::span<const Flag> own, Arguments& arguments)
 
 Arguments parse_arguments(const std::vector<std::string>& words) {
   Arguments arguments;
-  CLI::App app("Escapade: a real-time explorer of Julia and Mandelbrot sets. With no command, it opens the window.", "escapade");
+  CLI::App app("Escapade: a real-time explorer of Julia and Mandelbrot sets. With no command, it opens the window.",
+               "escapade");
   app.get_formatter()->column_width(36);
   app.set_version_flag("--version", "escapade " ESCAPADE_VERSION);
   app.require_subcommand(0, 1);
@@ -127,7 +130,8 @@ Arguments parse_arguments(const std::vector<std::string>& words) {
     throw InputError(std::string(error.what()) + " (see escapade --help)");
   }
   if (arguments.files.size() > 1 && arguments.command != Command::video) {
-    throw InputError("one FILE is expected, but there are several: " + arguments.files[0] + ", " + arguments.files[1] + " (see escapade --help)");
+    throw InputError("one FILE is expected, but there are several: " + arguments.files[0] + ", " + arguments.files[1] +
+                     " (see escapade --help)");
   }
   return arguments;
 }

@@ -9,7 +9,8 @@
 
 namespace escapade {
 
-void with_backend(BackendChoice choice, const BackendFactory& make_cuda, const Notifier& notify, const std::function<void(Backend&)>& work) {
+void with_backend(BackendChoice choice, const BackendFactory& make_cuda, const Notifier& notify,
+                  const std::function<void(Backend&)>& work) {
   if (choice != BackendChoice::cpu) {
     try {
       work(*make_cuda());
@@ -33,7 +34,8 @@ std::string describe_devices() {
   std::string text;
   try {
     const BackendInfo info = make_cuda_backend()->info();
-    text = fmt::format("cuda: {} ({})\n", info.device, info.fast_double ? "fast double" : "slow double, so float-only arithmetic is used");
+    text = fmt::format("cuda: {} ({})\n", info.device,
+                       info.fast_double ? "fast double" : "slow double, so float-only arithmetic is used");
   } catch (const DeviceError& error) {
     text = fmt::format("cuda: unavailable: {}\n", explain_no_cuda(error));
   }

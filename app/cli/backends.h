@@ -12,7 +12,8 @@ using Notifier = std::function<void(const std::string&)>;
 
 /// Runs `work` on the chosen backend. With `automatic`, a CUDA backend that cannot start or fails on the way is
 /// reported, and the work starts again on the CPU.
-void with_backend(BackendChoice choice, const BackendFactory& make_cuda, const Notifier& notify, const std::function<void(Backend&)>& work);
+void with_backend(BackendChoice choice, const BackendFactory& make_cuda, const Notifier& notify,
+                  const std::function<void(Backend&)>& work);
 
 /// Why CUDA cannot be used, with what to install if there is an NVIDIA card that this build cannot drive.
 std::string explain_no_cuda(const DeviceError& error);

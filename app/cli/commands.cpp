@@ -20,19 +20,27 @@ constexpr Size usual_size{1920, 1080};
 class Invocation {
  public:
   Invocation(const Arguments& arguments, const Console& console)
-      : arguments_(arguments), console_(console), size_(size_from(arguments, usual_size)), backend_(backend_from(arguments)), options_(engine_options_from(arguments)) {}
+      : arguments_(arguments),
+        console_(console),
+        size_(size_from(arguments, usual_size)),
+        backend_(backend_from(arguments)),
+        options_(engine_options_from(arguments)) {}
 
   void info() { console_.output << write_scene(document()); }
 
   void render() {
     PictureJob job{document().scene, {size_, samples_from(arguments_, 1)}, path("output"), path("counts")};
-    job.spec.depth = index_of_name(std::array{"8", "16"}, arguments_.value("depth").value_or("8"), "--depth") == 0 ? BitDepth::eight : BitDepth::sixteen;
+    job.spec.depth = index_of_name(std::array{"8", "16"}, arguments_.value("depth").value_or("8"), "--depth") == 0
+                         ? BitDepth::eight
+                         : BitDepth::sixteen;
     if (job.png.empty() && job.counts.empty() && !arguments_.has("stats")) {
       job.png = "escapade.png";
       job.if_exists = IfExists::take_new_name;
     }
-    if (job.png.has_extension() && lowercase(job.png.extension().string()) != ".png") throw InputError(fmt::format("render writes PNG, but the output is called {}", job.png.string()));
-    if (!job.png.empty() && job.png.lexically_normal() == job.counts.lexically_normal()) throw InputError("the picture and the counts need different names");
+    if (job.png.has_extension() && lowercase(job.png.extension().string()) != ".png")
+      throw InputError(fmt::format("render writes PNG, but the output is called {}", job.png.string()));
+    if (!job.png.empty() && job.png.lexically_normal() == job.counts.lexically_normal())
+      throw InputError("the picture and the counts need different names");
     compute([&](Backend& backend, const Watcher& watcher) {
       const PictureResult result = export_picture(backend, options_, job, watcher);
       if (job.if_exists == IfExists::take_new_name) console_.output << result.png.string() << '\n';
@@ -42,13 +50,16 @@ class Invocation {
 
   void video() {
     FilmSpec spec{.size = size_, .samples = samples_from(arguments_, FilmSpec().samples)};
-    spec.kind = parse_name<FilmKind>(film_kind_names, arguments_.value("kind").value_or(arguments_.files.size() > 1 ? "tour" : "zoom"), "--kind");
+    spec.kind = parse_name<FilmKind>(
+        film_kind_names, arguments_.value("kind").value_or(arguments_.files.size() > 1 ? "tour" : "zoom"), "--kind");
     if (spec.kind != FilmKind::tour && arguments_.files.size() > 1) throw InputError("only a tour takes several files");
     const bool loops = spec.kind == FilmKind::circle || spec.kind == FilmKind::cardioid;
-    spec.easing = parse_name<Easing>(easing_names, arguments_.value("easing").value_or(loops ? "linear" : "smooth"), "--easing");
+    spec.easing =
+        parse_name<Easing>(easing_names, arguments_.value("easing").value_or(loops ? "linear" : "smooth"), "--easing");
     if (const auto text = arguments_.value("seconds")) spec.seconds = parse_real(*text, "--seconds");
     if (const auto text = arguments_.value("fps")) spec.frames_per_second = parse_real(*text, "--fps");
-    for (std::size_t i = 0; i < std::max<std::size_t>(1, arguments_.files.size()); ++i) spec.scenes.push_back(document(i).scene);
+    for (std::size_t i = 0; i < std::max<std::size_t>(1, arguments_.files.size()); ++i)
+      spec.scenes.push_back(document(i).scene);
     const Film film(std::move(spec));
     const FrameRange range = parse_frame_range(arguments_.value("frames").value_or(":"), film.frames());
     const std::filesystem::path output = required_output();
@@ -62,8 +73,11 @@ class Invocation {
     Document converted = document();
     const std::filesystem::path output = required_output();
     const std::string name = lowercase(output.string());
-    if (!converted.scene.iterations && converted.scene.set == SetKind::mandelbrot && (name.ends_with(".kfr") || name.ends_with(".f3.toml"))) {
-      compute([&](Backend& backend, const Watcher& watcher) { converted.scene.iterations = StillRenderer(backend, options_).calibrate(converted.scene, size_, watcher).limit; });
+    if (!converted.scene.iterations && converted.scene.set == SetKind::mandelbrot &&
+        (name.ends_with(".kfr") || name.ends_with(".f3.toml"))) {
+      compute([&](Backend& backend, const Watcher& watcher) {
+        converted.scene.iterations = StillRenderer(backend, options_).calibrate(converted.scene, size_, watcher).limit;
+      });
     }
     save_file(output, converted);
   }
@@ -99,7 +113,9 @@ class Invocation {
 
   void compute(const std::function<void(Backend&, const Watcher&)>& work) const {
     TerminalWatcher terminal(console_.errors);
-    with_backend(backend_, console_.make_cuda, [this](const std::string& line) { say(line); }, [&](Backend& backend) { work(backend, terminal.watcher()); });
+    with_backend(
+        backend_, console_.make_cuda, [this](const std::string& line) { say(line); },
+        [&](Backend& backend) { work(backend, terminal.watcher()); });
   }
 
   void print_stats(const BackendInfo& info, const StillStats& stats) const {
@@ -107,8 +123,10 @@ class Invocation {
     const double pixels = 1e3 * stats.pixels.count();
     console_.output << fmt::format(
         R"({{"backend": "{}", "device": "{}", "arithmetic": "{}", "width": {}, "height": {}, "iterations": {}, )"
-        R"("reference_ms": {:.3f}, "pixel_ms": {:.3f}, "total_ms": {:.3f}}})" "\n",
-        info.name, info.device, stats.arithmetic.name(), size_.width, size_.height, stats.calibration.limit, reference, pixels, reference + pixels);
+        R"("reference_ms": {:.3f}, "pixel_ms": {:.3f}, "total_ms": {:.3f}}})"
+        "\n",
+        info.name, info.device, stats.arithmetic.name(), size_.width, size_.height, stats.calibration.limit, reference,
+        pixels, reference + pixels);
   }
 
   const Arguments& arguments_;

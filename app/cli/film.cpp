@@ -26,11 +26,13 @@ double eased(Easing easing, double t) {
 
 Film::Film(FilmSpec spec) : spec_(std::move(spec)) {
   require_within(spec_.frames_per_second, 0.1, 1000, "fps");
-  require_within(std::round(spec_.seconds * spec_.frames_per_second), 1, most_frames, "the number of frames (seconds times fps)");
+  require_within(std::round(spec_.seconds * spec_.frames_per_second), 1, most_frames,
+                 "the number of frames (seconds times fps)");
   require_within(spec_.samples, 1, limits::samples, "samples");
   validate(spec_.size);
   frames_ = static_cast<int>(std::lround(spec_.seconds * spec_.frames_per_second));
-  if (spec_.scenes.size() < (spec_.kind == FilmKind::tour ? 2 : 1)) throw InputError("a tour needs at least two scenes");
+  if (spec_.scenes.size() < (spec_.kind == FilmKind::tour ? 2 : 1))
+    throw InputError("a tour needs at least two scenes");
   if (spec_.kind == FilmKind::circle || spec_.kind == FilmKind::cardioid) {
     if (spec_.scenes[0].set != SetKind::julia) throw InputError("a path of c needs a Julia scene");
     return;
@@ -61,7 +63,8 @@ Scene Film::scene(int frame) const {
   }
   // The last frame stops short of the first, so that the video loops.
   Scene scene = spec_.scenes[0];
-  scene.c = CPath(spec_.kind == FilmKind::circle ? CPathKind::circle : CPathKind::cardioid, scene.c).at(eased(spec_.easing, 1.0 * frame / frames_));
+  scene.c = CPath(spec_.kind == FilmKind::circle ? CPathKind::circle : CPathKind::cardioid, scene.c)
+                .at(eased(spec_.easing, 1.0 * frame / frames_));
   return scene;
 }
 
@@ -74,9 +77,9 @@ const Scene* Film::anchor(int frame) const {
 std::string Film::fingerprint() const {
   std::string scenes;
   for (const Scene& scene : spec_.scenes) scenes += write_scene(scene);
-  return fmt::format("{} {} frames {} {}x{} {} samples {:08x}", film_kind_names[static_cast<std::size_t>(spec_.kind)], frames_,
-                     easing_names[static_cast<std::size_t>(spec_.easing)], spec_.size.width, spec_.size.height, spec_.samples,
-                     crc32_z(0, reinterpret_cast<const Bytef*>(scenes.data()), scenes.size()));
+  return fmt::format("{} {} frames {} {}x{} {} samples {:08x}", film_kind_names[static_cast<std::size_t>(spec_.kind)],
+                     frames_, easing_names[static_cast<std::size_t>(spec_.easing)], spec_.size.width, spec_.size.height,
+                     spec_.samples, crc32_z(0, reinterpret_cast<const Bytef*>(scenes.data()), scenes.size()));
 }
 
 }  // namespace escapade

@@ -21,7 +21,9 @@ constexpr const char* film_keyword = "Escapade film";
 bool holds_frame(const fs::path& path, const std::string& mark) {
   std::ifstream stream(path, std::ios::binary);
   try {
-    return stream && std::ranges::any_of(read_png_texts(stream), [&](const PngText& text) { return text.keyword == film_keyword && text.text == mark; });
+    return stream && std::ranges::any_of(read_png_texts(stream), [&](const PngText& text) {
+             return text.keyword == film_keyword && text.text == mark;
+           });
   } catch (const InputError&) {
     return false;
   }
@@ -41,20 +43,23 @@ FrameRange parse_frame_range(std::string_view text, int frames) {
 
 std::optional<fs::path> frame_path(const fs::path& output, int frame) {
   std::error_code ignored;
-  if (!output.has_extension() || fs::is_directory(output, ignored)) return output / fmt::format("frame-{:06}.png", frame);
+  if (!output.has_extension() || fs::is_directory(output, ignored))
+    return output / fmt::format("frame-{:06}.png", frame);
   if (lowercase(output.extension().string()) != ".png") return std::nullopt;
   std::string stem = output.stem();
   const std::size_t mark = stem.find('%');
   const std::size_t letter = mark == std::string::npos ? mark : stem.find_first_not_of("0123456789", mark + 1);
   if (letter != std::string::npos && stem[letter] == 'd' && letter - mark <= 3) {
-    stem.replace(mark, letter + 1 - mark, fmt::format("{:0{}}", frame, letter == mark + 1 ? 1 : std::stoi(stem.substr(mark + 1))));
+    stem.replace(mark, letter + 1 - mark,
+                 fmt::format("{:0{}}", frame, letter == mark + 1 ? 1 : std::stoi(stem.substr(mark + 1))));
   } else {
     stem += fmt::format("-{:06}", frame);
   }
   return fs::path(output).replace_filename(stem + output.extension().string());
 }
 
-int export_film(Backend& backend, EngineOptions options, const Film& film, FrameRange range, const fs::path& output, const Watcher& watcher) {
+int export_film(Backend& backend, EngineOptions options, const Film& film, FrameRange range, const fs::path& output,
+                const Watcher& watcher) {
   const FilmSpec& spec = film.spec();
   std::unique_ptr<VideoWriter> video;
   if (const auto first = frame_path(output, 0)) {
@@ -72,7 +77,8 @@ int export_film(Backend& backend, EngineOptions options, const Film& film, Frame
       const std::string mark = fmt::format("frame {} of {}", frame, fingerprint);
       if (holds_frame(*path, mark)) continue;
       AtomicFile file(*path);
-      PngWriter png(file, spec.size, BitDepth::eight, {{scene_keyword, write_scene(film.scene(frame))}, {film_keyword, mark}});
+      PngWriter png(file, spec.size, BitDepth::eight,
+                    {{scene_keyword, write_scene(film.scene(frame))}, {film_keyword, mark}});
       renderer.render(frame, [&png](std::span<const std::uint8_t> rows) { png.add_rows(rows); }, part);
       png.finish();
       file.commit();

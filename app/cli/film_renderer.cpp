@@ -16,7 +16,9 @@ constexpr double most_held_pixels = 26e6;
 constexpr double least_saving = 1.5;
 
 bool covers(const Scene& outer, const Scene& inner, Size size) {
-  if (!outer.same_formula(inner) || outer.look.colouring != inner.look.colouring || outer.look.interior != inner.look.interior) return false;
+  if (!outer.same_formula(inner) || outer.look.colouring != inner.look.colouring ||
+      outer.look.interior != inner.look.interior)
+    return false;
   if (outer.view.rotate != inner.view.rotate || outer.view.mirror != inner.view.mirror) return false;
   const ScreenOffset centre = outer.view.locate(inner.view.centre);
   const double margin = (1 - std::exp2(outer.view.log2_zoom() - inner.view.log2_zoom())) / 2 + 1e-9;
@@ -29,12 +31,14 @@ FilmRenderer::FilmRenderer(Backend& backend, EngineOptions options, const Film& 
     : film_(film),
       frames_(backend, options),
       probes_(backend, options),
-      key_spacing_(std::max(1, static_cast<int>(std::min(film.frames() / std::max(film.length(), 1.0), film.frames() / 60.0 + 6)))) {}
+      key_spacing_(std::max(
+          1, static_cast<int>(std::min(film.frames() / std::max(film.length(), 1.0), film.frames() / 60.0 + 6)))) {}
 
 FilmRenderer::Run FilmRenderer::plan_run(int first) const {
   const FilmSpec& spec = film_.spec();
   const double samples = spec.samples;
-  const double most_octaves = std::min(best_run_octaves, 0.5 * std::log2(most_held_pixels / (samples * static_cast<double>(spec.size.area()))));
+  const double most_octaves =
+      std::min(best_run_octaves, 0.5 * std::log2(most_held_pixels / (samples * static_cast<double>(spec.size.area()))));
   const Scene start = film_.scene(first);
   Run run{first, first + 1, first, {}};
   Scene previous = start;
@@ -53,7 +57,8 @@ FilmRenderer::Run FilmRenderer::plan_run(int first) const {
   const double scale = std::sqrt(samples) * std::exp2(octaves);
   const int height = static_cast<int>(std::ceil(spec.size.height * scale));
   const Size size{static_cast<int>(std::ceil(1.0 * spec.size.width * height / spec.size.height)), height};
-  if ((run.end - first) * samples >= least_saving * scale * scale && std::max(size.width, size.height) <= limits::side) run.size = size;
+  if ((run.end - first) * samples >= least_saving * scale * scale && std::max(size.width, size.height) <= limits::side)
+    run.size = size;
   return run;
 }
 
@@ -65,7 +70,8 @@ void FilmRenderer::use_anchor(StillRenderer& renderer, int frame, const Watcher&
     deeper.view = deeper.view.zoomed(4);
     Planner& planner = probes_.planner();
     planner.adopt(nullptr);
-    const std::int64_t limit = anchor->iterations ? *anchor->iterations : probes_.calibrate(*anchor, film_.spec().size, watcher).limit;
+    const std::int64_t limit =
+        anchor->iterations ? *anchor->iterations : probes_.calibrate(*anchor, film_.spec().size, watcher).limit;
     planner.plan(deeper, film_.spec().size, limit, watcher);
     if (anchors_.size() > 2) anchors_.clear();
     anchors_[anchor] = planner.reference();
@@ -91,7 +97,8 @@ Scene FilmRenderer::calibrated_scene(int frame, const Watcher& watcher) {
   return calibrated(film_.scene(frame), {std::max(a.limit, b.limit), blend(from, b.levels.value_or(from), share)});
 }
 
-void FilmRenderer::render(int frame, const std::function<void(std::span<const std::uint8_t>)>& sink, const Watcher& watcher) {
+void FilmRenderer::render(int frame, const std::function<void(std::span<const std::uint8_t>)>& sink,
+                          const Watcher& watcher) {
   const Watcher quiet{watcher.stop, {}};
   if (frame < run_.first) run_ = {};
   while (frame >= run_.end) {
@@ -106,7 +113,8 @@ void FilmRenderer::render(int frame, const std::function<void(std::span<const st
   }
   if (!holds_run_) {
     Scene widest = calibrated_scene(run_.widest, quiet);
-    for (int other = run_.first; other < run_.end; ++other) widest.iterations = std::max(widest.iterations, calibrated_scene(other, quiet).iterations);
+    for (int other = run_.first; other < run_.end; ++other)
+      widest.iterations = std::max(widest.iterations, calibrated_scene(other, quiet).iterations);
     use_anchor(frames_, run_.widest, quiet);
     frames_.hold(widest, run_.size, watcher);
     holds_run_ = true;

@@ -15,7 +15,8 @@ namespace {
 
 void apply_palette(const std::string& name, const std::string& entry, Document& document) {
   Look& look = document.scene.look;
-  const bool built_in = std::ranges::any_of(built_in_palettes(), [&](const PaletteFile& file) { return file.palette.name == lowercase(name); });
+  const bool built_in = std::ranges::any_of(
+      built_in_palettes(), [&](const PaletteFile& file) { return file.palette.name == lowercase(name); });
   std::error_code ignored;
   if (built_in || (name.find_first_of("./") == std::string::npos && !std::filesystem::exists(name, ignored))) {
     set_palette(look, named_palette(name));
@@ -29,7 +30,8 @@ void apply_palette(const std::string& name, const std::string& entry, Document& 
   } catch (const ChoiceNeeded& choice) {
     context.entry = "#1";
     opened = open_file(name, context);
-    opened.warnings.push_back(fmt::format("{} has {} entries; the first is used, and --palette-entry picks another", name, choice.names->size()));
+    opened.warnings.push_back(fmt::format("{} has {} entries; the first is used, and --palette-entry picks another",
+                                          name, choice.names->size()));
   }
   if (opened.scene.look.palette.stops.empty()) throw InputError(fmt::format("{} has no palette", name));
   set_palette(look, opened.scene.look.palette);
@@ -45,7 +47,11 @@ void apply_flags(const Arguments& arguments, Document& document) {
   const auto real = [&](const char* name, double& target) {
     if (const auto text = arguments.value(name)) target = parse_real(*text, fmt::format("--{}", name));
   };
-  if (const auto text = arguments.value("palette")) apply_palette(*text, arguments.value("palette-entry").value_or(arguments.files.empty() ? arguments.value("entry").value_or("") : ""), document);
+  if (const auto text = arguments.value("palette"))
+    apply_palette(
+        *text,
+        arguments.value("palette-entry").value_or(arguments.files.empty() ? arguments.value("entry").value_or("") : ""),
+        document);
   decimal("re", scene.view.centre.re);
   decimal("im", scene.view.centre.im);
   decimal("zoom", scene.view.zoom);
@@ -56,8 +62,10 @@ void apply_flags(const Arguments& arguments, Document& document) {
   real("density", scene.look.density);
   real("offset", scene.look.offset);
   if (const auto text = arguments.value("iterations")) scene.iterations = parse_iterations(*text);
-  if (const auto text = arguments.value("colouring")) scene.look.colouring = parse_name<Colouring>(colouring_names, *text, "--colouring");
-  if (const auto text = arguments.value("interior")) scene.look.interior = parse_name<InteriorShading>(interior_names, *text, "--interior");
+  if (const auto text = arguments.value("colouring"))
+    scene.look.colouring = parse_name<Colouring>(colouring_names, *text, "--colouring");
+  if (const auto text = arguments.value("interior"))
+    scene.look.interior = parse_name<InteriorShading>(interior_names, *text, "--interior");
 }
 
 }  // namespace
@@ -70,17 +78,21 @@ Document scene_from(const Arguments& arguments, const std::string& file, const S
   const Scene opened = document.scene;
   if (const auto text = arguments.value("set")) {
     document.scene.set = parse_name<SetKind>(set_names, *text, "--set");
-    if (!preset && opened.view == Scene::home_view(opened.set) && file.empty()) document.scene.view = Scene::home_view(document.scene.set);
+    if (!preset && opened.view == Scene::home_view(opened.set) && file.empty())
+      document.scene.view = Scene::home_view(document.scene.set);
   }
   apply_flags(arguments, document);
   // These described the place that the flags have left.
-  if (document.scene.view.centre != opened.view.centre || !document.scene.same_formula(opened)) document = {document.scene, "", "", {}, document.warnings};
+  if (document.scene.view.centre != opened.view.centre || !document.scene.same_formula(opened))
+    document = {document.scene, "", "", {}, document.warnings};
   validate(document.scene);
   return document;
 }
 
 bool names_a_place(const Arguments& arguments) {
-  return !arguments.files.empty() || std::ranges::any_of(std::array{"preset", "set", "re", "im", "zoom", "c-re", "c-im"}, [&](const char* name) { return arguments.has(name); });
+  return !arguments.files.empty() ||
+         std::ranges::any_of(std::array{"preset", "set", "re", "im", "zoom", "c-re", "c-im"},
+                             [&](const char* name) { return arguments.has(name); });
 }
 
 Size size_from(const Arguments& arguments, Size otherwise) {
@@ -97,12 +109,14 @@ int samples_from(const Arguments& arguments, int otherwise) {
 }
 
 BackendChoice backend_from(const Arguments& arguments) {
-  return parse_name<BackendChoice>(std::array{"auto", "cuda", "cpu"}, arguments.value("backend").value_or("auto"), "--backend");
+  return parse_name<BackendChoice>(std::array{"auto", "cuda", "cpu"}, arguments.value("backend").value_or("auto"),
+                                   "--backend");
 }
 
 EngineOptions engine_options_from(const Arguments& arguments) {
   EngineOptions options;
-  options.family = parse_name<Family>(std::array{"auto", "double", "float"}, arguments.value("arithmetic").value_or("auto"), "--arithmetic");
+  options.family = parse_name<Family>(std::array{"auto", "double", "float"},
+                                      arguments.value("arithmetic").value_or("auto"), "--arithmetic");
   if (arguments.has("no-skipping")) options.skipping = Skipping::off;
   if (const auto text = arguments.value("reference-memory")) {
     const std::int64_t mebibytes = parse_whole(*text, "--reference-memory");

@@ -21,7 +21,8 @@ PictureResult export_picture(Backend& backend, EngineOptions options, const Pict
   StillSinks sinks;
   if (!job.png.empty()) {
     png_file = std::make_unique<AtomicFile>(job.png, job.if_exists);
-    png = std::make_unique<PngWriter>(*png_file, job.spec.size, job.spec.depth, std::vector<PngText>{{scene_keyword, write_scene(job.scene)}});
+    png = std::make_unique<PngWriter>(*png_file, job.spec.size, job.spec.depth,
+                                      std::vector<PngText>{{scene_keyword, write_scene(job.scene)}});
     sinks.rgb = [&png](std::span<const std::uint8_t> rows) { png->add_rows(rows); };
   } else if (job.counts.empty()) {
     // Only the timings are wanted, and they include colouring.
@@ -30,7 +31,9 @@ PictureResult export_picture(Backend& backend, EngineOptions options, const Pict
   if (!job.counts.empty()) {
     counts = std::make_unique<AtomicFile>(job.counts);
     write_npy_header(*counts, job.spec.size);
-    sinks.samples = [&counts](std::span<const Sample> samples, std::int64_t limit) { write_npy_counts(*counts, samples, limit); };
+    sinks.samples = [&counts](std::span<const Sample> samples, std::int64_t limit) {
+      write_npy_counts(*counts, samples, limit);
+    };
   }
   PictureResult result{StillRenderer(backend, options).render(job.scene, job.spec, sinks, watcher), {}};
   if (png) png->finish();
@@ -39,7 +42,8 @@ PictureResult export_picture(Backend& backend, EngineOptions options, const Pict
   return result;
 }
 
-std::filesystem::path save_picture(const std::filesystem::path& path, IfExists if_exists, const Scene& scene, Size size, std::span<const std::uint8_t> rgb) {
+std::filesystem::path save_picture(const std::filesystem::path& path, IfExists if_exists, const Scene& scene, Size size,
+                                   std::span<const std::uint8_t> rgb) {
   AtomicFile file(path, if_exists);
   PngWriter png(file, size, BitDepth::eight, {{scene_keyword, write_scene(scene)}});
   png.add_rows(rgb);
@@ -51,7 +55,8 @@ std::string time_left(double done, Seconds elapsed) {
   if (done < 1e-4 || elapsed.count() < 1) return "";
   const long seconds = std::lround(elapsed.count() * (1 - done) / done);
   if (seconds >= 3600) return fmt::format("{} h {} min left", seconds / 3600, seconds / 60 % 60);
-  return seconds >= 60 ? fmt::format("{} min {} s left", seconds / 60, seconds % 60) : fmt::format("{} s left", seconds);
+  return seconds >= 60 ? fmt::format("{} min {} s left", seconds / 60, seconds % 60)
+                       : fmt::format("{} s left", seconds);
 }
 
 }  // namespace escapade

@@ -22,7 +22,8 @@ struct PictureResult {
 PictureResult export_picture(Backend& backend, EngineOptions options, const PictureJob& job, const Watcher& watcher);
 
 /// Saves packed 8-bit RGB that is already rendered, with its scene inside. Gives the name that it got.
-std::filesystem::path save_picture(const std::filesystem::path& path, IfExists if_exists, const Scene& scene, Size size, std::span<const std::uint8_t> rgb);
+std::filesystem::path save_picture(const std::filesystem::path& path, IfExists if_exists, const Scene& scene, Size size,
+                                   std::span<const std::uint8_t> rgb);
 
 /// The scene with its limit and levels fixed.
 Scene calibrated(Scene scene, const Calibration& calibration);

@@ -19,7 +19,8 @@ constexpr Seconds longest_tick{0.1};
 /// How long closing the window waits for a screenshot.
 constexpr Seconds parting_wait{20};
 
-constexpr const char* hybrid_hint = "on a laptop with two GPUs, try starting with __NV_PRIME_RENDER_OFFLOAD=1 __GLX_VENDOR_LIBRARY_NAME=nvidia";
+constexpr const char* hybrid_hint =
+    "on a laptop with two GPUs, try starting with __NV_PRIME_RENDER_OFFLOAD=1 __GLX_VENDOR_LIBRARY_NAME=nvidia";
 
 std::optional<StateStore> make_store(const Arguments& arguments, const Folders& folders, Notices& notices) {
   if (arguments.has("fresh")) return std::nullopt;
@@ -37,27 +38,32 @@ std::array<float, 6> placement(const Request& wanted, const Request& shown) {
   const Complex<float> across = scaled(map.column, static_cast<float>(from.size.width));
   const Complex<float> down = scaled(map.row, static_cast<float>(from.size.height));
   const Complex<float> corner = map(-0.5F, -0.5F) + Complex<float>{0.5F, 0.5F};
-  return {across.re / width, across.im / height, down.re / width, down.im / height, corner.re / width, corner.im / height};
+  return {across.re / width, across.im / height, down.re / width,
+          down.im / height,  corner.re / width,  corner.im / height};
 }
 
 }  // namespace
 
 Explorer::Start Explorer::prepare(const Arguments& arguments, const Surroundings& surroundings) {
   const StoredState stored = store_ ? store_->load() : StoredState{Place(default_scene()), {}};
-  Start start{stored, stored.settings, backend_from(arguments), engine_options_from(arguments), surroundings.folders, {}};
+  Start start{stored, stored.settings, backend_from(arguments), engine_options_from(arguments), surroundings.folders,
+              {}};
   Settings& settings = start.state.settings;
   settings.window = size_from(arguments, settings.window);
   settings.samples = samples_from(arguments, settings.samples);
-  if (arguments.has("reference-memory")) settings.reference_mebibytes = static_cast<int>(start.options.reference_bytes >> 20);
+  if (arguments.has("reference-memory"))
+    settings.reference_mebibytes = static_cast<int>(start.options.reference_bytes >> 20);
   start.options.reference_bytes = static_cast<std::size_t>(settings.reference_mebibytes) << 20;
-  if (const auto text = arguments.value("ui-scale")) require_within(settings.ui_scale = parse_real(*text, "--ui-scale"), 0.5, 4, "--ui-scale");
+  if (const auto text = arguments.value("ui-scale"))
+    require_within(settings.ui_scale = parse_real(*text, "--ui-scale"), 0.5, 4, "--ui-scale");
   if (const auto folder = arguments.value("screenshot-dir")) start.folders.pictures = *folder;
 
   // A place on the command line means the same as it does to `render`, whatever was open last.
   const Scene base = names_a_place(arguments) ? default_scene() : stored.place.scene;
   const std::string file = arguments.files.empty() ? "" : arguments.files[0];
   try {
-    const Document document = scene_from(arguments, file, base, settings.window.empty() ? Size{1280, 800} : settings.window);
+    const Document document =
+        scene_from(arguments, file, base, settings.window.empty() ? Size{1280, 800} : settings.window);
     if (names_a_place(arguments)) start.state.place = Place(document.scene);
     start.state.place.scene = document.scene;
     for (const std::string& warning : document.warnings) notices_.post(Severity::warning, warning);
@@ -74,7 +80,8 @@ Explorer::Explorer(const Arguments& arguments, const Surroundings& surroundings)
       window_(start_.state.settings.window.empty() ? std::nullopt : std::optional(start_.state.settings.window)),
       gui_(window_),
       canvas_(start_.backend, start_.options, surroundings.gpu, Window::wake),
-      inset_canvas_(canvas_.route() == Route::cpu ? BackendChoice::cpu : BackendChoice::automatic, start_.options, surroundings.gpu, Window::wake),
+      inset_canvas_(canvas_.route() == Route::cpu ? BackendChoice::cpu : BackendChoice::automatic, start_.options,
+                    surroundings.gpu, Window::wake),
       space_(window_, notices_, canvas_, start_.state, start_.folders) {
   space_.options = start_.options;
   space_.shows_panels = !arguments.has("no-ui");
@@ -90,7 +97,8 @@ StoredState Explorer::state_to_store() const {
   if (!window_.surface().empty()) state.settings.window = window_.windowed_size();
   // What a flag set, and the user has not changed since, holds for this run only.
   const auto unless_flag = [&](auto Settings::* member) {
-    if (state.settings.*member == start_.state.settings.*member) state.settings.*member = start_.stored_settings.*member;
+    if (state.settings.*member == start_.state.settings.*member)
+      state.settings.*member = start_.stored_settings.*member;
   };
   unless_flag(&Settings::samples);
   unless_flag(&Settings::ui_scale);
@@ -145,16 +153,20 @@ void Explorer::draw_picture(const Request& request) {
 void Explorer::report_trouble() {
   const std::string& reason = canvas_.fallback_reason();
   if (std::exchange(reported_fallback_, reason) != reason) {
-    notices_.post(Severity::warning, canvas_.route() == Route::copy ? fmt::format("copying frames through the host: {}; {}", reason, hybrid_hint) : "carrying on with the CPU: " + reason);
+    notices_.post(Severity::warning, canvas_.route() == Route::copy
+                                         ? fmt::format("copying frames through the host: {}; {}", reason, hybrid_hint)
+                                         : "carrying on with the CPU: " + reason);
   }
   const std::string& failure = space_.status().failure;
-  if (std::exchange(reported_failure_, failure) != failure && !failure.empty()) notices_.post(Severity::failure, failure);
+  if (std::exchange(reported_failure_, failure) != failure && !failure.empty())
+    notices_.post(Severity::failure, failure);
 }
 
 void Explorer::draw(const std::vector<InputEvent>& events) {
   const Stopwatch clock;
   // Time spent asleep is not time that an animation has run.
-  const Seconds elapsed = std::min(std::exchange(since_frame_, {}).elapsed(), was_animating_ ? longest_tick : Seconds(1.0 / 60));
+  const Seconds elapsed =
+      std::min(std::exchange(since_frame_, {}).elapsed(), was_animating_ ? longest_tick : Seconds(1.0 / 60));
   const Surface surface = window_.surface();
   space_.controller.set_surface(surface);
   if (!events.empty()) since_input_ = {};
@@ -169,7 +181,8 @@ void Explorer::draw(const std::vector<InputEvent>& events) {
     const Request request = space_.request();
     canvas_.refresh(request, picture_budget);
     report_trouble();
-    gui_.begin_frame(space_.settings.ui_scale >= 0.5 ? space_.settings.ui_scale : window_.content_scale(), surface, events);
+    gui_.begin_frame(space_.settings.ui_scale >= 0.5 ? space_.settings.ui_scale : window_.content_scale(), surface,
+                     events);
     draw_panels();
     draw_picture(request);
     gui_.draw();
@@ -184,14 +197,19 @@ void Explorer::draw(const std::vector<InputEvent>& events) {
 
 std::optional<Seconds> Explorer::patience() {
   const bool visible = !window_.surface().empty();
-  const auto wants = [visible](const Canvas& canvas, bool resting) { return visible && canvas.needs_frames() && (canvas.picture().status.stage == Stage::resting) == resting; };
+  const auto wants = [visible](const Canvas& canvas, bool resting) {
+    return visible && canvas.needs_frames() && (canvas.picture().status.stage == Stage::resting) == resting;
+  };
   if (wants(canvas_, false) || (shows_inset_ && wants(inset_canvas_, false))) return Seconds{};
   if (space_.controller.is_animating() || wants(canvas_, true) || (shows_inset_ && wants(inset_canvas_, true))) {
     // Where the swap does not wait for the monitor, this keeps the loop from starving the renderer.
     return Seconds(canvas_.route() == Route::cpu ? 0.012 : 0.004) - since_frame_.elapsed();
   }
-  if (since_input_.elapsed() < afterglow / 6 || space_.thumbnails.is_busy() || overlay_.is_pending()) return Seconds(0.02);
-  if (since_input_.elapsed() < afterglow || !space_.jobs.running().empty() || inset_.is_pending() || must_store_ || space_.chooser.is_open()) return Seconds(0.1);
+  if (since_input_.elapsed() < afterglow / 6 || space_.thumbnails.is_busy() || overlay_.is_pending())
+    return Seconds(0.02);
+  if (since_input_.elapsed() < afterglow || !space_.jobs.running().empty() || inset_.is_pending() || must_store_ ||
+      space_.chooser.is_open())
+    return Seconds(0.1);
   if (!notices_.current().empty() || Gui::is_typing()) return Seconds(0.4);
   return std::nullopt;
 }

@@ -21,16 +21,19 @@ void toggle(Workspace& space, Dialog dialog) {
 
 void search_minibrot(Workspace& space) {
   if (space.jobs.has(JobKind::search)) return;
-  if (space.controller.scene().set == SetKind::julia) throw InputError("Minibrots are in the Mandelbrot set: press Space to go there");
-  space.jobs.start(JobKind::search, "Finding a minibrot", [&space, request = space.request()](const Watcher& watcher) -> Epilogue {
-    return [&space, start = request.scene, found = find_minibrot(request.scene, request.size, watcher)] {
-      Scene goal = framing(start, found, space.settings.minibrot_share);
-      goal.look = space.controller.scene().look;
-      goal.look.levels.reset();
-      space.visit(goal);
-      space.notices.post(Severity::news, fmt::format("A minibrot of period {}, at zoom {}", found.period, short_zoom(framing(start, found).view)));
-    };
-  });
+  if (space.controller.scene().set == SetKind::julia)
+    throw InputError("Minibrots are in the Mandelbrot set: press Space to go there");
+  space.jobs.start(
+      JobKind::search, "Finding a minibrot", [&space, request = space.request()](const Watcher& watcher) -> Epilogue {
+        return [&space, start = request.scene, found = find_minibrot(request.scene, request.size, watcher)] {
+          Scene goal = framing(start, found, space.settings.minibrot_share);
+          goal.look = space.controller.scene().look;
+          goal.look.levels.reset();
+          space.visit(goal);
+          space.notices.post(Severity::news, fmt::format("A minibrot of period {}, at zoom {}", found.period,
+                                                         short_zoom(framing(start, found).view)));
+        };
+      });
 }
 
 /// The actions that change one thing about the scene.
@@ -39,7 +42,8 @@ void adjust(Workspace& space, Action action) {
   Look& look = scene.look;
   if (action == Action::more_iterations || action == Action::fewer_iterations) {
     const std::int64_t limit = scene.iterations.value_or(space.status().limit);
-    scene.iterations = std::clamp<std::int64_t>(action == Action::more_iterations ? 2 * limit : limit / 2, 1, limits::iterations);
+    scene.iterations =
+        std::clamp<std::int64_t>(action == Action::more_iterations ? 2 * limit : limit / 2, 1, limits::iterations);
   } else if (action == Action::next_palette) {
     const std::vector<PaletteFile>& all = built_in_palettes();
     const auto current = std::ranges::find(all, look.palette, &PaletteFile::palette);
@@ -75,9 +79,15 @@ void run(Workspace& space, Action action) {
     case Action::next_colouring:
     case Action::lock_colours: adjust(space, action); break;
     case Action::orbit: space.shows_orbit = !space.shows_orbit; break;
-    case Action::play: controller.is_playing() ? controller.pause() : controller.play(space.settings.path, 1 / space.settings.path_seconds); break;
+    case Action::play:
+      controller.is_playing() ? controller.pause()
+                              : controller.play(space.settings.path, 1 / space.settings.path_seconds);
+      break;
     case Action::gallery: toggle(space, Dialog::gallery); break;
-    case Action::bookmark: space.notices.post(Severity::news, fmt::format("Bookmarked as \"{}\"; G shows the bookmarks", space.bookmarks.add(controller.scene()))); break;
+    case Action::bookmark:
+      space.notices.post(Severity::news, fmt::format("Bookmarked as \"{}\"; G shows the bookmarks",
+                                                     space.bookmarks.add(controller.scene())));
+      break;
     case Action::screenshot: space.exporter.screenshot(space.request(), space.canvas.picture(), space.compute()); break;
     case Action::open: space.dialog = space.chooser.open() ? Dialog::none : Dialog::open_path; break;
     case Action::export_picture: toggle(space, Dialog::exporting); break;
@@ -85,7 +95,10 @@ void run(Workspace& space, Action action) {
       space.window.set_clipboard(write_scene(controller.scene()));
       space.notices.post(Severity::news, "Copied the scene");
       break;
-    case Action::paste: space.open_with([text = space.window.clipboard()](const OpenContext& context) { return open_pasted(text, context); }); break;
+    case Action::paste:
+      space.open_with(
+          [text = space.window.clipboard()](const OpenContext& context) { return open_pasted(text, context); });
+      break;
     case Action::hide: space.shows_panels = !space.shows_panels; break;
     case Action::full_screen: space.window.toggle_full_screen(); break;
     case Action::help: toggle(space, Dialog::help); break;
@@ -101,8 +114,14 @@ void run(Workspace& space, Action action) {
 }  // namespace
 
 Workspace::Workspace(Window& owner, Notices& messages, Canvas& main, const StoredState& start, const Folders& folders)
-    : window(owner), notices(messages), canvas(main), controller(start.place), settings(start.settings), bookmarks(folders.data / "bookmarks", messages),
-      exporter(jobs, messages, folders.pictures), jobs(messages) {}
+    : window(owner),
+      notices(messages),
+      canvas(main),
+      controller(start.place),
+      settings(start.settings),
+      bookmarks(folders.data / "bookmarks", messages),
+      exporter(jobs, messages, folders.pictures),
+      jobs(messages) {}
 
 void Workspace::perform(Action action) {
   notices.guard([&] { run(*this, action); });
@@ -127,7 +146,8 @@ void Workspace::open_with(const std::function<Document(const OpenContext&)>& ope
 
 Request Workspace::request() const {
   const int usual = canvas.route() == Route::cpu ? cpu_samples : gpu_samples;
-  return {controller.scene(), controller.navigator().surface().framebuffer, settings.samples == 0 ? usual : settings.samples};
+  return {controller.scene(), controller.navigator().surface().framebuffer,
+          settings.samples == 0 ? usual : settings.samples};
 }
 
 }  // namespace escapade

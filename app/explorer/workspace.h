@@ -32,7 +32,9 @@ struct Workspace {
   [[nodiscard]] const RenderStatus& status() const { return canvas.picture().status; }
   /// The scene with the limit and levels that the window has arrived at.
   [[nodiscard]] Scene as_seen() const { return calibrated(controller.scene(), {status().limit, status().levels}); }
-  [[nodiscard]] Compute compute() const { return {canvas.route() == Route::cpu ? BackendChoice::cpu : BackendChoice::automatic, options}; }
+  [[nodiscard]] Compute compute() const {
+    return {canvas.route() == Route::cpu ? BackendChoice::cpu : BackendChoice::automatic, options};
+  }
 
   Window& window;
   Notices& notices;

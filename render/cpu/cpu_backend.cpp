@@ -20,7 +20,8 @@ class CpuBackend final : public Backend {
 
   Memory allocate(std::size_t bytes) override {
     void* const address = std::aligned_alloc(alignment, (bytes / alignment + 1) * alignment);
-    if (address == nullptr) throw std::runtime_error(fmt::format("out of memory: {} MiB could not be allocated", bytes >> 20));
+    if (address == nullptr)
+      throw std::runtime_error(fmt::format("out of memory: {} MiB could not be allocated", bytes >> 20));
     return {address, bytes, std::free};
   }
 
@@ -31,7 +32,8 @@ class CpuBackend final : public Backend {
   Sweep iterate(const AnyWalker& walker, const Pass& pass, Sweep sweep, Seconds budget) override {
     // The time may run out before the pass has written every sample.
     if (pass.contents == Contents::garbage) run(ForgetJob{{pass.layer}});
-    const bool direct = std::holds_alternative<DirectWalker<float>>(walker) || std::holds_alternative<DirectWalker<double>>(walker);
+    const bool direct =
+        std::holds_alternative<DirectWalker<float>>(walker) || std::holds_alternative<DirectWalker<double>>(walker);
     TileQueue queue(pass, direct ? 64 : 16, sweep, budget);
     pool_.run([&] { walk_tiles(walker, pass, queue); });
     return queue.sweep();
@@ -42,7 +44,8 @@ class CpuBackend final : public Backend {
     const int rows = std::visit([](const auto& any) { return any.rows(); }, job);
     std::atomic<int> next = 0;
     pool_.run([&] {
-      for (int row = next.fetch_add(rows_at_once); row < rows; row = next.fetch_add(rows_at_once)) run_rows(job, row, std::min(row + rows_at_once, rows));
+      for (int row = next.fetch_add(rows_at_once); row < rows; row = next.fetch_add(rows_at_once))
+        run_rows(job, row, std::min(row + rows_at_once, rows));
     });
   }
 

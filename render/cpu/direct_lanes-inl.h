@@ -76,8 +76,12 @@ class DirectLanes {
     y = hn::MulAdd(twice_x, y, cy);
   }
 
-  static HWY_INLINE Vector load(const Row& row, std::size_t vector) { return hn::Load(Tag(), row.data() + vector * width); }
-  static HWY_INLINE void store(Vector value, Row& row, std::size_t vector) { hn::Store(value, Tag(), row.data() + vector * width); }
+  static HWY_INLINE Vector load(const Row& row, std::size_t vector) {
+    return hn::Load(Tag(), row.data() + vector * width);
+  }
+  static HWY_INLINE void store(Vector value, Row& row, std::size_t vector) {
+    hn::Store(value, Tag(), row.data() + vector * width);
+  }
 
   /// Runs until some lanes need attention, and returns those. An overshot lane stays where its last run began.
   std::uint64_t advance(std::uint64_t& overshot) {
@@ -109,7 +113,8 @@ class DirectLanes {
   }
 
   [[nodiscard]] HWY_INLINE typename Walker::Pixel pixel_in(std::size_t lane) const {
-    return {{{x_[lane], y_[lane]}, {landmark_x_[lane], landmark_y_[lane]}}, {cx_[lane], cy_[lane]},
+    return {{{x_[lane], y_[lane]}, {landmark_x_[lane], landmark_y_[lane]}},
+            {cx_[lane], cy_[lane]},
             lanes_[lane].event - static_cast<std::int64_t>(runs_[lane]) * run_length};
   }
 
@@ -118,7 +123,8 @@ class DirectLanes {
     typename Walker::Pixel pixel = pixel_in(lane);
     const PixelAddress at = lanes_[lane].at;
     if (overshot) {
-      if (walker_.run_norm < 0) return pass_.close(walker_, at, pixel, Status::stopped) == Status::running && place(lane, pixel);
+      if (walker_.run_norm < 0)
+        return pass_.close(walker_, at, pixel, Status::stopped) == Status::running && place(lane, pixel);
       defer(at, pixel);
       return false;
     }
@@ -126,7 +132,8 @@ class DirectLanes {
       pass_.store(at, Sample::interior(pixel.count));
       return false;
     }
-    if (pixel.count >= first_landmark && ((pixel.count - run_length) ^ pixel.count) > pixel.count - run_length) pixel.state.landmark = pixel.state.z;
+    if (pixel.count >= first_landmark && ((pixel.count - run_length) ^ pixel.count) > pixel.count - run_length)
+      pixel.state.landmark = pixel.state.z;
     return place(lane, pixel);
   }
 
@@ -143,7 +150,8 @@ class DirectLanes {
     }
     const std::int64_t landmark = greater(first_landmark, std::int64_t{1} << bit_length(pixel.count));
     const std::int64_t runs = lesser<std::int64_t>(
-        lesser(lesser(landmark, own.stop) - pixel.count + run_length - 1, walker_.limit - pixel.count) / run_length, 1 << 22);
+        lesser(lesser(landmark, own.stop) - pixel.count + run_length - 1, walker_.limit - pixel.count) / run_length,
+        1 << 22);
     own.event = pixel.count + runs * run_length;
     runs_[lane] = static_cast<Real>(runs);
     x_[lane] = pixel.state.z.re;
@@ -173,7 +181,8 @@ class DirectLanes {
       typename Walker::Pixel pixel{};
       Status status = pass_.open(walker_, own.at, pixel);
       // A run cannot tell a start that is already outside, as it may come back in.
-      if (status == Status::interior || (status == Status::stopped && walker_.run_norm < 0)) status = pass_.close(walker_, own.at, pixel, status);
+      if (status == Status::interior || (status == Status::stopped && walker_.run_norm < 0))
+        status = pass_.close(walker_, own.at, pixel, status);
       own.stop = pixel.count + std::int64_t{pass_.run_quota} * run_length;
       if (status != Status::idle && place(lane, pixel)) {
         live_ |= std::uint64_t{1} << lane;
@@ -217,7 +226,8 @@ class DirectLanes {
       if (hn::AllFalse(tag, any)) break;
     }
     for (std::size_t i = 0; i < waiting_; ++i) {
-      pass_.store(replays_[i].at, Sample::escaped(replays_[i].count + static_cast<int>(steps[i]), static_cast<float>(sizes[i])));
+      pass_.store(replays_[i].at,
+                  Sample::escaped(replays_[i].count + static_cast<int>(steps[i]), static_cast<float>(sizes[i])));
     }
     waiting_ = 0;
   }

@@ -19,7 +19,8 @@ namespace {
 
 /// Takes an open pixel to its end, or through its quota, by the scalar code that the GPU runs too.
 template <class Walker>
-void walk_alone(const Walker& walker, const Pass& pass, TileQueue& queue, PixelAddress at, typename Walker::Pixel pixel, Status status, std::uint32_t quota) {
+void walk_alone(const Walker& walker, const Pass& pass, TileQueue& queue, PixelAddress at, typename Walker::Pixel pixel,
+                Status status, std::uint32_t quota) {
   for (; status != Status::idle; --quota) {
     if (quota == 0 && status == Status::running) {
       pass.pause(walker, at, pixel);
@@ -66,7 +67,8 @@ void walk(const Packet::Walker& walker, const Pass& pass, TileQueue& queue) {
       if (count == 0) continue;
       const std::uint32_t stayed = Packet(walker, pixels, count).run(pass.run_quota);
       for (std::size_t i = 0; i < count; ++i) {
-        walk_alone(walker, pass, queue, addresses[i], pixels[i], Status::running, (stayed >> i & 1U) != 0 ? 0 : pass.run_quota);
+        walk_alone(walker, pass, queue, addresses[i], pixels[i], Status::running,
+                   (stayed >> i & 1U) != 0 ? 0 : pass.run_quota);
       }
     }
   }
@@ -101,8 +103,12 @@ HWY_EXPORT(walk_tiles_for_target);
 HWY_EXPORT(run_rows_for_target);
 HWY_EXPORT(target_name);
 
-void walk_tiles(const AnyWalker& walker, const Pass& pass, TileQueue& queue) { HWY_DYNAMIC_DISPATCH(walk_tiles_for_target)(walker, pass, queue); }
-void run_rows(const AnyPixelJob& job, int first, int last) { HWY_DYNAMIC_DISPATCH(run_rows_for_target)(job, first, last); }
+void walk_tiles(const AnyWalker& walker, const Pass& pass, TileQueue& queue) {
+  HWY_DYNAMIC_DISPATCH(walk_tiles_for_target)(walker, pass, queue);
+}
+void run_rows(const AnyPixelJob& job, int first, int last) {
+  HWY_DYNAMIC_DISPATCH(run_rows_for_target)(job, first, last);
+}
 const char* instruction_set() { return HWY_DYNAMIC_DISPATCH(target_name)(); }
 
 }  // namespace escapade

@@ -27,7 +27,8 @@ class Packet {
   Packet(const Walker& walker, Pixels& pixels, std::size_t count)
       : walker_(walker), pixels_(pixels), index_(pixels[0].state.index), count_(pixels[0].count) {
     const auto in_step = [&](std::size_t i) { return pixels[i].state.index == index_ && pixels[i].count == count_; };
-    for (std::size_t i = 0; i < count; ++i) exponent_ = in_step(i) ? greater(exponent_, pixels[i].state.exponent) : exponent_;
+    for (std::size_t i = 0; i < count; ++i)
+      exponent_ = in_step(i) ? greater(exponent_, pixels[i].state.exponent) : exponent_;
     for (std::size_t i = 0; i < count; ++i) {
       const Walker::State& state = pixels[i].state;
       if (!in_step(i) || state.exponent < exponent_ - 100) continue;
@@ -98,7 +99,8 @@ class Packet {
     for (mask &= live_, live_ &= ~mask; mask != 0; mask &= mask - 1) {
       const auto i = static_cast<std::size_t>(std::countr_zero(mask));
       const Wide<double> delta = normalised(Complex<double>{wx_[i], wy_[i]}, exponent_);
-      Gain gain{shared_gain_.mantissa, static_cast<std::int32_t>(std::clamp<double>(gain_exponent_[i], zero_exponent, -zero_exponent))};
+      Gain gain{shared_gain_.mantissa,
+                static_cast<std::int32_t>(std::clamp<double>(gain_exponent_[i], zero_exponent, -zero_exponent))};
       gain.multiply(gain_[i], shared_gain_.exponent);
       pixels_[i].state = {delta.mantissa, delta.exponent, index_, gain, {}};
       pixels_[i].count = count_;
@@ -132,7 +134,8 @@ class Packet {
     exponent_ = greater(first, second);
     const Pair a = all(scaled(skip.a, power(first - exponent_)));
     const Pair b = all(scaled(skip.b, power(second - exponent_)));
-    for (std::size_t at = 0; at < lanes; at += width) set_w(multiply_add(a, w(at), multiply_add(b, d(at), {all(0), all(0)})), at);
+    for (std::size_t at = 0; at < lanes; at += width)
+      set_w(multiply_add(a, w(at), multiply_add(b, d(at), {all(0), all(0)})), at);
     shared_gain_.multiply(norm(skip.a), 2 * skip.a_exponent);
     index_ += skip.length;
     count_ += skip.length;
@@ -157,7 +160,8 @@ class Packet {
       if ((needy & live_) == 0) return false;
       release(fragile);
     }
-    for (std::size_t at = 0; at < lanes; at += width) set_w(times(plus(all(point), times(w(at), all(scale))), load(alive_, at)), at);
+    for (std::size_t at = 0; at < lanes; at += width)
+      set_w(times(plus(all(point), times(w(at), all(scale))), load(alive_, at)), at);
     exponent_ = unit;
     index_ = 0;
     return true;
@@ -179,7 +183,8 @@ class Packet {
       for (std::size_t at = 0; at < lanes; at += width) {
         const Pair small = times(w(at), all(scale));
         const Vector z_size = size(plus(all(point), small));
-        trouble = hn::Or(trouble, hn::Or(hn::Gt(z_size, bailout), hn::Lt(z_size, hn::Mul(size(small), all(rebase_ratio)))));
+        trouble =
+            hn::Or(trouble, hn::Or(hn::Gt(z_size, bailout), hn::Lt(z_size, hn::Mul(size(small), all(rebase_ratio)))));
       }
       if (HWY_UNLIKELY(!hn::AllFalse(Tag(), trouble)) && attend(point, scale, 0)) {
         point = {};
@@ -214,7 +219,9 @@ class Packet {
     for (std::size_t at = 0; at < lanes; at += width) {
       const Pair z = plus(all(point), times(w(at), all(scale)));
       store(hn::Mul(load(gain_, at), size(z)), gain_, at);
-      set_w(multiply_add(times(plus(all(point), z), all(power(first - exponent_))), w(at), times(d(at), all(power(walker_.offset_exponent - exponent_)))), at);
+      set_w(multiply_add(times(plus(all(point), z), all(power(first - exponent_))), w(at),
+                         times(d(at), all(power(walker_.offset_exponent - exponent_)))),
+            at);
     }
     shared_gain_.multiply(1.0, 2 * unit + 2);
     ++index_;
@@ -228,11 +235,15 @@ class Packet {
     const Vector floor = all(walker_.gain_floor - 4 * bit_length(count_) - 2);
     std::uint32_t contracted = 0;
     for (std::size_t at = 0; at < lanes; at += width) {
-      const auto gain = hn::BitCast(bits, hn::Min(hn::Max(hn::Mul(load(gain_, at), all(shared_gain_.mantissa)), all(0x1p-1000)), all(0x1p1000)));
+      const auto gain = hn::BitCast(
+          bits, hn::Min(hn::Max(hn::Mul(load(gain_, at), all(shared_gain_.mantissa)), all(0x1p-1000)), all(0x1p1000)));
       // The exponent field, as the low bits of 2^52.
       const Vector field = hn::BitCast(Tag(), hn::Or(hn::ShiftRight<52>(gain), hn::BitCast(bits, all(0x1p52))));
-      const Vector exponent = hn::Min(hn::Add(hn::Sub(field, all(0x1p52)), hn::Add(load(gain_exponent_, at), all(shared_gain_.exponent - 1023))), ceiling);
-      store(hn::BitCast(Tag(), hn::Or(hn::And(gain, hn::Set(bits, (1ULL << 52) - 1)), hn::BitCast(bits, all(1)))), gain_, at);
+      const Vector exponent = hn::Min(
+          hn::Add(hn::Sub(field, all(0x1p52)), hn::Add(load(gain_exponent_, at), all(shared_gain_.exponent - 1023))),
+          ceiling);
+      store(hn::BitCast(Tag(), hn::Or(hn::And(gain, hn::Set(bits, (1ULL << 52) - 1)), hn::BitCast(bits, all(1)))),
+            gain_, at);
       store(exponent, gain_exponent_, at);
       contracted |= lane_bits(Tag(), hn::Lt(exponent, floor)) << at;
     }

@@ -46,7 +46,9 @@ class TileQueue {
 
   void note_left_work() { left_work_.store(true, std::memory_order_relaxed); }
 
-  [[nodiscard]] Sweep sweep() const { return {next_, static_cast<std::uint32_t>(across_ * down_), left_work_, clock_.elapsed()}; }
+  [[nodiscard]] Sweep sweep() const {
+    return {next_, static_cast<std::uint32_t>(across_ * down_), left_work_, clock_.elapsed()};
+  }
 
  private:
   const Pass& pass_;

@@ -19,11 +19,14 @@ void LayerStore::hold_states(const AnyWalker& walker) {
 
 void LayerStore::clear() { backend_.run(ForgetJob{{layer_}}); }
 
-void LayerStore::drop_states() { backend_.run(ForgetJob{{layer_}, 0, 0, layer_.width, layer_.height, StoredStates::drop}); }
+void LayerStore::drop_states() {
+  backend_.run(ForgetJob{{layer_}, 0, 0, layer_.width, layer_.height, StoredStates::drop});
+}
 
 void LayerStore::shift(int right, int down) {
   const std::int64_t area = layer_.area();
-  layer_.origin = static_cast<std::uint32_t>((layer_.origin + 2 * area - (std::int64_t{down} * layer_.width + right)) % area);
+  layer_.origin =
+      static_cast<std::uint32_t>((layer_.origin + 2 * area - (std::int64_t{down} * layer_.width + right)) % area);
   backend_.run(ForgetJob{{layer_}, right, down, layer_.width + right, layer_.height + down});
 }
 

@@ -22,12 +22,19 @@ bool same_samples(const Scene& a, const Scene& b) {
 }  // namespace
 
 LiveRenderer::LiveRenderer(Backend& backend, EngineOptions options)
-    : backend_(backend), planner_(backend, options, surplus_octaves), centres_(backend), supersampler_(backend), survey_(backend), shading_(backend), history_(backend) {}
+    : backend_(backend),
+      planner_(backend, options, surplus_octaves),
+      centres_(backend),
+      supersampler_(backend),
+      survey_(backend),
+      shading_(backend),
+      history_(backend) {}
 
 void LiveRenderer::show(const Request& request) {
   deferred_.reset();
   if (request == request_) return;
-  const bool awaits_reference = contents_ == Contents::garbage && planner_.progress() && since_change_.elapsed() < longest_deferral;
+  const bool awaits_reference =
+      contents_ == Contents::garbage && planner_.progress() && since_change_.elapsed() < longest_deferral;
   if (awaits_reference && request.size == request_.size && !request.scene.same_formula(request_.scene)) {
     deferred_ = request;
   } else {
@@ -121,7 +128,9 @@ void LiveRenderer::sample(const Plan& plan, Seconds budget) {
   }
   const Symmetry symmetry = stride_ == 1 ? exact_symmetry(request_.scene, plan.arithmetic) : Symmetry::none;
   const Stopwatch clock;
-  sweep_ = backend_.iterate(plan.walker, {centres_.layer(), corner_offset(request_.size, 0, 0), stride_, symmetry, contents_, run_quota}, sweep_, budget);
+  sweep_ = backend_.iterate(
+      plan.walker, {centres_.layer(), corner_offset(request_.size, 0, 0), stride_, symmetry, contents_, run_quota},
+      sweep_, budget);
   spent_ += clock.elapsed();
   contents_ = Contents::valid;
   is_rough_ = is_rough_ || plan.fit != Fit::exact;
@@ -130,7 +139,8 @@ void LiveRenderer::sample(const Plan& plan, Seconds budget) {
 
   const bool left_work = std::exchange(sweep_, {}).left_work;
   const int stride = stride_;
-  if (!left_work || (stride > 1 && (stride < coarsest_stride || ++coarse_repeats_ >= most_coarse_repeats))) stride_ /= 2;
+  if (!left_work || (stride > 1 && (stride < coarsest_stride || ++coarse_repeats_ >= most_coarse_repeats)))
+    stride_ /= 2;
   if (stride == 1 || (stride <= Survey::stride_for(request_.size) && share_final_ < 1)) review();
 }
 
@@ -154,9 +164,11 @@ void LiveRenderer::ease_levels() {
   const Seconds elapsed = std::min(std::exchange(since_easing_, {}).elapsed(), easing_time / 2);
   if (levels_ == target_levels_) return;
   const double unit = std::min(spread(levels_), spread(target_levels_));
-  const double gap = (std::abs(levels_[0] - target_levels_[0]) + std::abs(spread(levels_) - spread(target_levels_))) / unit;
+  const double gap =
+      (std::abs(levels_[0] - target_levels_[0]) + std::abs(spread(levels_) - spread(target_levels_))) / unit;
   // However fast the view changes, the levels never fall further behind than their own spread.
-  levels_ = gap < 0.02 ? target_levels_ : blend(levels_, target_levels_, std::max(1 - std::exp(-elapsed / easing_time), 1 - 1 / gap));
+  levels_ = gap < 0.02 ? target_levels_
+                       : blend(levels_, target_levels_, std::max(1 - std::exp(-elapsed / easing_time), 1 - 1 / gap));
   if (request_.scene.look.levels) return;
   supersampler_.stop();
   needs_paint_ = true;
@@ -206,7 +218,8 @@ void LiveRenderer::paint(ScreenPixel* screen) {
   // Without a plan, nothing has been written yet. The samples stay garbage in name, which keeps `show` deferring.
   if (contents_ == Contents::garbage) centres_.clear();
   const Backdrop backdrop = history_.backdrop(frame());
-  backend_.run(PaintJob{{centres_.layer()}, shader(), supersampler_.sums(), backdrop, screen, history_.record(frame())});
+  backend_.run(
+      PaintJob{{centres_.layer()}, shader(), supersampler_.sums(), backdrop, screen, history_.record(frame())});
   needs_paint_ = false;
 }
 
@@ -224,7 +237,8 @@ RenderStatus LiveRenderer::status() const {
   } else if (request_.samples > 1 && supersampler_.is_started() && !supersampler_.is_done()) {
     status.stage = Stage::smoothing;
     status.progress = supersampler_.progress();
-  } else if (levels_are_moving() || (request_.samples > 1 && !supersampler_.is_started()) || (is_shifted_ && arithmetic_.method == Method::direct)) {
+  } else if (levels_are_moving() || (request_.samples > 1 && !supersampler_.is_started()) ||
+             (is_shifted_ && arithmetic_.method == Method::direct)) {
     status.stage = Stage::resting;
   }
   return status;

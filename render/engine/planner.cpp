@@ -4,8 +4,10 @@
 
 namespace escapade {
 
-Planner::Planner(Backend& backend, EngineOptions options, double surplus_octaves) : backend_(backend), options_(options), surplus_octaves_(surplus_octaves) {
-  if (options_.family == Family::automatic) options_.family = backend.info().fast_double ? Family::with_double : Family::float_only;
+Planner::Planner(Backend& backend, EngineOptions options, double surplus_octaves)
+    : backend_(backend), options_(options), surplus_octaves_(surplus_octaves) {
+  if (options_.family == Family::automatic)
+    options_.family = backend.info().fast_double ? Family::with_double : Family::float_only;
 }
 
 void Planner::adopt(std::shared_ptr<const Reference> reference) {
@@ -29,13 +31,17 @@ Fit Planner::secure_reference(const ReferenceNeed& need, Surplus surplus, Second
     return Fit::exact;
   }
   // One that is on its way is worth having if it will do for a moving view, unless it is for far more iterations.
-  if (building_ && (Reference::expected_fit(building_->need, need) == Fit::none || building_->need.iterations / 16 > need.iterations)) building_.reset();
+  if (building_ && (Reference::expected_fit(building_->need, need) == Fit::none ||
+                    building_->need.iterations / 16 > need.iterations))
+    building_.reset();
   collect({});
   if (current_fit() == Fit::exact) return Fit::exact;
   if (!building_) {
-    building_ = Building{need, Task<std::shared_ptr<const Reference>>([need, surplus, previous = reference_, budget = options_.reference_bytes](const Watcher& watcher) {
-      return std::make_shared<const Reference>(need, surplus, previous.get(), budget, watcher);
-    })};
+    building_ = Building{
+        need, Task<std::shared_ptr<const Reference>>(
+                  [need, surplus, previous = reference_, budget = options_.reference_bytes](const Watcher& watcher) {
+                    return std::make_shared<const Reference>(need, surplus, previous.get(), budget, watcher);
+                  })};
   }
   collect(patience);
   return current_fit();
@@ -47,13 +53,16 @@ std::optional<Plan> Planner::try_plan(const Scene& scene, Size size, std::int64_
     building_.reset();
     plan.walker = direct_walker(scene, size, limit, plan.arithmetic.number);
   } else {
-    const ReferenceNeed need{scene.set, scene.view.centre, scene.c, scene.bailout, Scale(scene.view, size), limit, plan.arithmetic.number};
+    const ReferenceNeed need{scene.set, scene.view.centre,     scene.c, scene.bailout, Scale(scene.view, size),
+                             limit,     plan.arithmetic.number};
     // An automatic limit climbs in steps; one orbit should serve several of them.
-    plan.fit = secure_reference(need, {surplus_octaves_, scene.iterations ? limit : std::max<std::int64_t>(16 * limit, 1 << 16)}, patience);
+    plan.fit = secure_reference(
+        need, {surplus_octaves_, scene.iterations ? limit : std::max<std::int64_t>(16 * limit, 1 << 16)}, patience);
     if (plan.fit == Fit::none) return std::nullopt;
     const PackedTable& table = reference_->table();
     if (!table_is_current_) {
-      if (table_.bytes() < table.bytes() || table_.bytes() > (std::size_t{64} << 20)) backend_.fit(table_, table.bytes() * 3 / 2);
+      if (table_.bytes() < table.bytes() || table_.bytes() > (std::size_t{64} << 20))
+        backend_.fit(table_, table.bytes() * 3 / 2);
       backend_.copy(table_.as<void>(), table.data(), table.bytes());
       table_is_current_ = true;
     }
@@ -73,6 +82,8 @@ Plan Planner::plan(const Scene& scene, Size size, std::int64_t limit, const Watc
   }
 }
 
-std::optional<double> Planner::progress() const { return building_ ? std::optional(building_->task.progress()) : std::nullopt; }
+std::optional<double> Planner::progress() const {
+  return building_ ? std::optional(building_->task.progress()) : std::nullopt;
+}
 
 }  // namespace escapade

@@ -31,7 +31,8 @@ double log2_farthest_pixel(const Point& anchor, const ReferenceNeed& need) {
   return log2_sum(log2_abs(need.centre.offset_from(anchor)), need.scale.log2_radius);
 }
 
-std::shared_ptr<const Orbit> extended(std::shared_ptr<const Orbit> earlier, const OrbitSpec& spec, const OrbitGoal& goal, const Watcher& watcher) {
+std::shared_ptr<const Orbit> extended(std::shared_ptr<const Orbit> earlier, const OrbitSpec& spec,
+                                      const OrbitGoal& goal, const Watcher& watcher) {
   if (earlier && earlier->meets(goal)) return earlier;
   auto orbit = earlier ? std::make_shared<Orbit>(*earlier) : std::make_shared<Orbit>(spec);
   orbit->extend(goal, watcher);
@@ -40,12 +41,14 @@ std::shared_ptr<const Orbit> extended(std::shared_ptr<const Orbit> earlier, cons
 
 }  // namespace
 
-Reference::Reference(const ReferenceNeed& need, Surplus surplus, const Reference* previous, std::size_t budget_bytes, const Watcher& watcher)
+Reference::Reference(const ReferenceNeed& need, Surplus surplus, const Reference* previous, std::size_t budget_bytes,
+                     const Watcher& watcher)
     : orbits_(compute(need, surplus, previous, budget_bytes, watcher)),
       table_(need.number, *orbits_.critical, orbits_.centre.get(), watcher),
       lineage_(previous != nullptr && previous->can_extend_to(need) ? previous->lineage_ : std::make_shared<int>()) {}
 
-Reference::Orbits Reference::compute(const ReferenceNeed& need, Surplus surplus, const Reference* previous, std::size_t budget_bytes, const Watcher& watcher) try {
+Reference::Orbits Reference::compute(const ReferenceNeed& need, Surplus surplus, const Reference* previous,
+                                     std::size_t budget_bytes, const Watcher& watcher) try {
   const bool julia = need.set == SetKind::julia;
   Orbits orbits{need.centre, nullptr, nullptr};
   if (previous != nullptr && previous->can_extend_to(need)) {
@@ -56,20 +59,28 @@ Reference::Orbits Reference::compute(const ReferenceNeed& need, Surplus surplus,
   }
   const std::size_t room = std::min(budget_bytes / PackedTable::bytes_per_point, most_points);
   // The surplus alone must never break the budget.
-  const std::int64_t iterations = std::max(need.iterations, std::min(surplus.iterations, static_cast<std::int64_t>(room / 4)));
+  const std::int64_t iterations =
+      std::max(need.iterations, std::min(surplus.iterations, static_cast<std::int64_t>(room / 4)));
   const double resolution = log2_resolution(need.set, need.scale) - 8 * surplus.octaves;
   const double reach = need.scale.log2_radius - surplus.octaves;
   if (!julia) {
-    orbits.critical = extended(orbits.critical, {OrbitKind::mandelbrot, {}, orbits.anchor, need.bailout, resolution}, {iterations, reach, room}, watcher);
+    orbits.critical = extended(orbits.critical, {OrbitKind::mandelbrot, {}, orbits.anchor, need.bailout, resolution},
+                               {iterations, reach, room}, watcher);
     return orbits;
   }
-  orbits.critical = extended(orbits.critical, {OrbitKind::critical, {}, need.c, need.bailout, resolution},
-                             {iterations, log2_critical_reach(need.scale) - 2 * surplus.octaves, room}, watcher.part(0, 0.5));
-  orbits.centre = extended(orbits.centre, {OrbitKind::centre, orbits.anchor, need.c, need.bailout, resolution, orbits.critical->julia_gain_floor()},
-                           {iterations, reach, room - std::min(room, orbits.critical->points().size())}, watcher.part(0.5, 1));
+  orbits.critical =
+      extended(orbits.critical, {OrbitKind::critical, {}, need.c, need.bailout, resolution},
+               {iterations, log2_critical_reach(need.scale) - 2 * surplus.octaves, room}, watcher.part(0, 0.5));
+  orbits.centre = extended(
+      orbits.centre,
+      {OrbitKind::centre, orbits.anchor, need.c, need.bailout, resolution, orbits.critical->julia_gain_floor()},
+      {iterations, reach, room - std::min(room, orbits.critical->points().size())}, watcher.part(0.5, 1));
   return orbits;
 } catch (const BudgetError&) {
-  throw BudgetError(fmt::format("this view needs a reference orbit past the memory budget of {} MiB; lower the iterations or raise --reference-memory", budget_bytes >> 20));
+  throw BudgetError(
+      fmt::format("this view needs a reference orbit past the memory budget of {} MiB; lower the iterations or raise "
+                  "--reference-memory",
+                  budget_bytes >> 20));
 }
 
 bool Reference::has_formula_of(const ReferenceNeed& need) const {
@@ -79,7 +90,8 @@ bool Reference::has_formula_of(const ReferenceNeed& need) const {
 }
 
 bool Reference::can_extend_to(const ReferenceNeed& need) const {
-  const double coarsest = std::max(orbits_.critical->spec().log2_resolution, orbits_.of_anchor().spec().log2_resolution);
+  const double coarsest =
+      std::max(orbits_.critical->spec().log2_resolution, orbits_.of_anchor().spec().log2_resolution);
   return has_formula_of(need) && coarsest <= log2_resolution(need.set, need.scale) &&
          log2_farthest_pixel(orbits_.anchor, need) <= need.scale.log2_radius + spare_bits(need.number, Fit::exact);
 }
@@ -91,20 +103,26 @@ double Reference::log2_reach(const ReferenceNeed& need) const {
 Fit Reference::fit(const ReferenceNeed& need) const {
   if (!has_formula_of(need) || table_.number() != need.number) return Fit::none;
   double excess = log2_reach(need) - need.scale.log2_radius;
-  if (orbits_.centre) excess = std::max(excess, (orbits_.critical->log2_end_distance(need.iterations) - log2_critical_reach(need.scale)) / 2);
+  if (orbits_.centre)
+    excess =
+        std::max(excess, (orbits_.critical->log2_end_distance(need.iterations) - log2_critical_reach(need.scale)) / 2);
   if (excess <= spare_bits(need.number, Fit::exact) && can_extend_to(need)) return Fit::exact;
-  const bool resolves = orbits_.of_anchor().spec().log2_resolution <= log2_resolution(need.set, need.scale) + rough_resolution_bits;
+  const bool resolves =
+      orbits_.of_anchor().spec().log2_resolution <= log2_resolution(need.set, need.scale) + rough_resolution_bits;
   return resolves && excess <= spare_bits(need.number, Fit::rough) ? Fit::rough : Fit::none;
 }
 
 Fit Reference::expected_fit(const ReferenceNeed& made_for, const ReferenceNeed& need) {
   if (made_for.set != need.set || made_for.bailout != need.bailout || made_for.number != need.number) return Fit::none;
   if (need.set == SetKind::julia && made_for.c != need.c) return Fit::none;
-  const double excess = std::max(log2_farthest_pixel(made_for.centre, need), made_for.scale.log2_radius) - need.scale.log2_radius;
+  const double excess =
+      std::max(log2_farthest_pixel(made_for.centre, need), made_for.scale.log2_radius) - need.scale.log2_radius;
   if (excess <= spare_bits(need.number, Fit::exact)) return Fit::exact;
   return excess <= spare_bits(need.number, Fit::rough) + 8 ? Fit::rough : Fit::none;
 }
 
-std::int32_t Reference::gain_floor() const { return orbits_.centre ? orbits_.critical->julia_gain_floor() : interior_floor; }
+std::int32_t Reference::gain_floor() const {
+  return orbits_.centre ? orbits_.critical->julia_gain_floor() : interior_floor;
+}
 
 }  // namespace escapade

@@ -32,7 +32,8 @@ enum class Fit : std::uint8_t {
 class Reference {
  public:
   /// Carries on from `previous`, which may be null, where it can. Throws BudgetError or Cancelled.
-  Reference(const ReferenceNeed& need, Surplus surplus, const Reference* previous, std::size_t budget_bytes, const Watcher& watcher);
+  Reference(const ReferenceNeed& need, Surplus surplus, const Reference* previous, std::size_t budget_bytes,
+            const Watcher& watcher);
 
   [[nodiscard]] Fit fit(const ReferenceNeed& need) const;
   /// How well a reference made for `made_for` is sure to fit.
@@ -59,7 +60,8 @@ class Reference {
 
   [[nodiscard]] bool has_formula_of(const ReferenceNeed& need) const;
   [[nodiscard]] bool can_extend_to(const ReferenceNeed& need) const;
-  static Orbits compute(const ReferenceNeed& need, Surplus surplus, const Reference* previous, std::size_t budget_bytes, const Watcher& watcher);
+  static Orbits compute(const ReferenceNeed& need, Surplus surplus, const Reference* previous, std::size_t budget_bytes,
+                        const Watcher& watcher);
 
   Orbits orbits_;
   PackedTable table_;

@@ -6,10 +6,12 @@ namespace escapade {
 
 double spread(const Levels& levels) {
   // Mostly the bulk of the view; the share of its top keeps a flat view with a little detail from turning to noise.
-  return 0.5 * (levels[level_count / 2] - levels[0]) + 0.1 * (levels[level_count - 3] - levels[0]) + 0.01 * (levels.back() - levels[0]) + 0.25;
+  return 0.5 * (levels[level_count / 2] - levels[0]) + 0.1 * (levels[level_count - 3] - levels[0]) +
+         0.01 * (levels.back() - levels[0]) + 0.25;
 }
 
-Shading::Shading(Backend& backend) : backend_(backend), tables_(backend.allocate(sizeof(ShadeTables))), host_tables_(std::make_unique<ShadeTables>()) {
+Shading::Shading(Backend& backend)
+    : backend_(backend), tables_(backend.allocate(sizeof(ShadeTables))), host_tables_(std::make_unique<ShadeTables>()) {
   for (int i = 0; i <= encoding_entries + 1; ++i) {
     const double root = std::min(1.0, 1.0 * i / encoding_entries);
     host_tables_->encoding[i] = static_cast<float>(encode_srgb(root * root));
@@ -30,7 +32,8 @@ Shader Shading::shader(const Scene& scene, std::int64_t limit, const Levels& lev
                 .levels = {},
                 .inverse_spread = static_cast<float>(1 / spread(used)),
                 // However narrow the counts, they reach through most of the palette.
-                .turns_per_octave = static_cast<float>(std::clamp(0.8 / std::log2(1.5 + (used.back() - used[0]) / spread(used)), 0.17, 0.4)),
+                .turns_per_octave = static_cast<float>(
+                    std::clamp(0.8 / std::log2(1.5 + (used.back() - used[0]) / spread(used)), 0.17, 0.4)),
                 .log2_bailout_norm = static_cast<float>(2 * std::log2(scene.bailout)),
                 .density = static_cast<float>(look.density),
                 .offset = static_cast<float>(look.offset - std::floor(look.offset)),
@@ -40,7 +43,8 @@ Shader Shading::shader(const Scene& scene, std::int64_t limit, const Levels& lev
                 .outside = to_light(look.outside),
                 .colouring = look.colouring,
                 .interior = look.interior};
-  for (std::size_t i = 0; i < used.size(); ++i) shader.levels[i] = static_cast<float>(used[i] - static_cast<double>(shader.base_count));
+  for (std::size_t i = 0; i < used.size(); ++i)
+    shader.levels[i] = static_cast<float>(used[i] - static_cast<double>(shader.base_count));
   return shader;
 }
 

@@ -24,7 +24,9 @@ Span join(const Span& x, const Span& y) {
           std::min({x.offset_bound, y.offset_bound, y.delta_bound - log2_abs(x.b)}), x.length + y.length};
 }
 
-std::int32_t whole_bound(double bound) { return static_cast<std::int32_t>(std::floor(std::clamp(bound, -unbounded, unbounded))); }
+std::int32_t whole_bound(double bound) {
+  return static_cast<std::int32_t>(std::floor(std::clamp(bound, -unbounded, unbounded)));
+}
 
 template <class Real>
 struct Builder {
@@ -39,7 +41,8 @@ struct Builder {
   std::stop_token stop;
 
   [[nodiscard]] Wide<double> store_point(std::uint32_t index) const {
-    const Wide<double> z = index <= table.critical_last ? critical.points()[index] : centre->points()[index - table.centre_first];
+    const Wide<double> z =
+        index <= table.critical_last ? critical.points()[index] : centre->points()[index - table.centre_first];
     const std::int32_t stored = std::max(z.exponent, smallest_stored_exponent<Real>);
     points[index] = complex_from<Real>(scaled(z.mantissa, power_of_two<double>(stored)));
     exponents[index] = z.exponent - stored;
@@ -84,7 +87,8 @@ struct Builder {
     }
     const std::uint32_t entry = first_entry(leaf) + static_cast<std::uint32_t>(level);
     bounds[entry] = {whole_bound(span.delta_bound), whole_bound(span.offset_bound)};
-    skips[entry] = {complex_from<Real>(span.a.mantissa), complex_from<Real>(span.b.mantissa), span.a.exponent, span.b.exponent, span.length};
+    skips[entry] = {complex_from<Real>(span.a.mantissa), complex_from<Real>(span.b.mantissa), span.a.exponent,
+                    span.b.exponent, span.length};
     return span;
   }
 };
@@ -110,9 +114,15 @@ void PackedTable::build(const Orbit& critical, const Orbit* centre, const Watche
   block_ = std::make_unique_for_overwrite<std::byte[]>(bytes_);  // NOLINT(*-avoid-c-arrays)
 
   std::byte* const base = block_.get();
-  const Builder<Real> builder{critical, centre, view<Real>(base), reinterpret_cast<Complex<Real>*>(base + points_at_),
-                              reinterpret_cast<std::int32_t*>(base + exponents_at_), reinterpret_cast<SkipBound*>(base + bounds_at_),
-                              reinterpret_cast<Skip<Real>*>(base), leaves, watcher.stop};
+  const Builder<Real> builder{critical,
+                              centre,
+                              view<Real>(base),
+                              reinterpret_cast<Complex<Real>*>(base + points_at_),
+                              reinterpret_cast<std::int32_t*>(base + exponents_at_),
+                              reinterpret_cast<SkipBound*>(base + bounds_at_),
+                              reinterpret_cast<Skip<Real>*>(base),
+                              leaves,
+                              watcher.stop};
   static_cast<void>(builder.store_point(0));
   builder.subtree(0, skip_levels - 1, std::thread::hardware_concurrency());
 }

@@ -25,9 +25,13 @@ class PackedTable {
   /// The table as it lies in a copy of the block at `base`.
   template <class Real>
   [[nodiscard]] SkipTable<Real> view(const std::byte* base) const {
-    return {reinterpret_cast<const Complex<Real>*>(base + points_at_), reinterpret_cast<const std::int32_t*>(base + exponents_at_),
-            reinterpret_cast<const SkipBound*>(base + bounds_at_), reinterpret_cast<const Skip<Real>*>(base),
-            critical_last_, critical_last_ + 1, last_};
+    return {reinterpret_cast<const Complex<Real>*>(base + points_at_),
+            reinterpret_cast<const std::int32_t*>(base + exponents_at_),
+            reinterpret_cast<const SkipBound*>(base + bounds_at_),
+            reinterpret_cast<const Skip<Real>*>(base),
+            critical_last_,
+            critical_last_ + 1,
+            last_};
   }
 
  private:

@@ -24,7 +24,12 @@ Size probe_size(Size size) {
 }  // namespace
 
 StillRenderer::StillRenderer(Backend& backend, EngineOptions options)
-    : backend_(backend), planner_(backend, options, 0), centres_(backend), supersampler_(backend), survey_(backend), shading_(backend) {}
+    : backend_(backend),
+      planner_(backend, options, 0),
+      centres_(backend),
+      supersampler_(backend),
+      survey_(backend),
+      shading_(backend) {}
 
 Plan StillRenderer::plan(const Scene& scene, Size size, std::int64_t limit, const Watcher& watcher) {
   const Stopwatch clock;
@@ -85,11 +90,14 @@ std::span<const std::uint8_t> StillRenderer::fetch(const void* source, std::size
   return {host_.as<std::uint8_t>(), bytes};
 }
 
-StillStats StillRenderer::render(const Scene& scene, const StillSpec& spec, const StillSinks& sinks, const Watcher& watcher) {
+StillStats StillRenderer::render(const Scene& scene, const StillSpec& spec, const StillSinks& sinks,
+                                 const Watcher& watcher) {
   stats_ = {};
   const Size size = spec.size;
   const std::size_t usual_band = backend_.info().name == "cpu" ? cpu_band_pixels : device_band_pixels;
-  const int band_rows = std::clamp(static_cast<int>((spec.band_pixels != 0 ? spec.band_pixels : usual_band) / static_cast<std::size_t>(size.width)), 1, size.height);
+  const int band_rows = std::clamp(
+      static_cast<int>((spec.band_pixels != 0 ? spec.band_pixels : usual_band) / static_cast<std::size_t>(size.width)),
+      1, size.height);
   const bool whole = band_rows == size.height;
   const int samples = sinks.rgb ? spec.samples : 1;
   const std::size_t pixel_bytes = 3 * static_cast<std::size_t>(spec.depth) / 8;
@@ -128,7 +136,8 @@ StillStats StillRenderer::render(const Scene& scene, const StillSpec& spec, cons
         supersampler_.work(current.walker, shader, scene.look.detail(), slice);
         band_watcher.report(supersampler_.progress());
       }
-      backend_.run(DevelopJob{{centres_.layer()}, shader, supersampler_.sums(), {rgb_.as<std::uint8_t>(), size.width, row, spec.depth}});
+      backend_.run(DevelopJob{
+          {centres_.layer()}, shader, supersampler_.sums(), {rgb_.as<std::uint8_t>(), size.width, row, spec.depth}});
       backend_.finish();
       stats_.pixels += clock.elapsed();
       sinks.rgb(fetch(rgb_.as<void>(), band.area() * pixel_bytes));
@@ -145,7 +154,8 @@ StillStats StillRenderer::render(const Scene& scene, const StillSpec& spec, cons
 void StillRenderer::hold(const Scene& scene, Size size, const Watcher& watcher) {
   centres_.reshape(size, scene.look.detail());
   const Plan current = plan(scene, size, scene.iterations.value_or(first_automatic_limit), watcher);
-  complete(current, {{}, corner_offset(size, 0, 0), 1, exact_symmetry(scene, current.arithmetic), Contents::garbage}, watcher);
+  complete(current, {{}, corner_offset(size, 0, 0), 1, exact_symmetry(scene, current.arithmetic), Contents::garbage},
+           watcher);
   held_ = {scene.view, size};
 }
 
@@ -153,7 +163,12 @@ std::span<const std::uint8_t> StillRenderer::resample(const Scene& scene, Size s
   backend_.fit(rgb_, 3 * size.area());
   const PictureMap map = picture_map({scene.view, size}, held_);
   const Shader shader = shading_.shader(scene, scene.iterations.value_or(first_automatic_limit), {});
-  backend_.run(ResampleJob{centres_.layer(), shader, map, std::max(1.0F, 0.75F * std::sqrt(norm(map.column))), {rgb_.as<std::uint8_t>(), size.width, 0, BitDepth::eight}, size.height});
+  backend_.run(ResampleJob{centres_.layer(),
+                           shader,
+                           map,
+                           std::max(1.0F, 0.75F * std::sqrt(norm(map.column))),
+                           {rgb_.as<std::uint8_t>(), size.width, 0, BitDepth::eight},
+                           size.height});
   return fetch(rgb_.as<void>(), 3 * size.area());
 }
 

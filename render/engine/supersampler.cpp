@@ -27,12 +27,14 @@ bool Supersampler::work(const AnyWalker& walker, const Shader& shader, DetailKin
     band_.reshape({picture_.width, std::min((rows_ + bands - 1) / bands, rows_ - row_)}, detail);
     band_.hold_states(walker);
   }
-  const Pass pass{band_.layer(), corner_offset(picture_, first_row_ + row_, sample_), 1, Symmetry::none, contents_, run_quota};
+  const Pass pass{band_.layer(), corner_offset(picture_, first_row_ + row_, sample_), 1, Symmetry::none, contents_,
+                  run_quota};
   sweep_ = backend_.iterate(walker, pass, sweep_, budget);
   contents_ = Contents::valid;
   if (!sweep_.is_over() || std::exchange(sweep_, {}).left_work) return false;
 
-  backend_.run(AccumulateJob{{pass.layer}, shader, sums_.as<Light>() + Size{picture_.width, row_}.area(), Summing::add});
+  backend_.run(
+      AccumulateJob{{pass.layer}, shader, sums_.as<Light>() + Size{picture_.width, row_}.area(), Summing::add});
   contents_ = Contents::garbage;
   row_ += pass.layer.height;
   if (row_ == rows_) {

@@ -19,7 +19,9 @@ constexpr double top_tail = 0.01;
 
 /// The limit climbs by factors of four. This gives the first rung at or above a count.
 std::size_t rung_of(std::int64_t count) {
-  return count <= first_automatic_limit ? 0 : static_cast<std::size_t>(bit_length((count - 1) / first_automatic_limit) + 1) / 2;
+  return count <= first_automatic_limit
+             ? 0
+             : static_cast<std::size_t>(bit_length((count - 1) / first_automatic_limit) + 1) / 2;
 }
 
 }  // namespace
@@ -76,13 +78,16 @@ std::optional<Levels> Survey::levels(const Scene& scene, std::int64_t limit) con
   const auto log2_bailout_norm = static_cast<float>(2 * std::log2(scene.bailout));
   std::vector<double> counts;
   for (std::size_t i = 0; i < samples_.size(); i += step) {
-    if (escapes(samples_[i])) counts.push_back(static_cast<double>(samples_[i].count()) + smooth_fraction(samples_[i].value(), log2_bailout_norm));
+    if (escapes(samples_[i]))
+      counts.push_back(static_cast<double>(samples_[i].count()) +
+                       smooth_fraction(samples_[i].value(), log2_bailout_norm));
   }
   if (counts.empty()) return std::nullopt;
   std::ranges::sort(counts);
   Levels levels{};
   for (std::size_t i = 0; i < levels.size(); ++i) {
-    levels[i] = counts[static_cast<std::size_t>((1 - top_tail) * static_cast<double>(i * counts.size()) / (level_count - 1))];
+    levels[i] =
+        counts[static_cast<std::size_t>((1 - top_tail) * static_cast<double>(i * counts.size()) / (level_count - 1))];
   }
   return levels;
 }

@@ -1,4 +1,5 @@
-// Statistics of a view, from a few thousand of its samples: the automatic iteration limit, and the levels of its colours.
+// Statistics of a view, from a few thousand of its samples: the automatic iteration limit, and the levels of its
+// colours.
 #pragma once
 
 #include "render/engine/backend.h"

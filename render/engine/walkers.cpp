@@ -12,18 +12,22 @@ constexpr int least_tolerance_bits = 22;
 /// Rounds `centre` and the pixel steps after dividing them by 2^exponent.
 template <class Real>
 PlaneMap<Real> plane_map(const View& view, Size size, Wide<double> centre, std::int32_t exponent) {
-  const auto rounded = [exponent](Wide<double> value) { return complex_from<Real>(narrowed(Wide<double>{value.mantissa, value.exponent - exponent})); };
+  const auto rounded = [exponent](Wide<double> value) {
+    return complex_from<Real>(narrowed(Wide<double>{value.mantissa, value.exponent - exponent}));
+  };
   const double pixel = 1.0 / size.height;
   return {rounded(centre), rounded(view.plane_offset({pixel, 0})), rounded(view.plane_offset({0, pixel}))};
 }
 
 template <class Real, class TrackerType>
-AnyWalker perturbed(const Scene& scene, Size size, const ReferenceNeed& need, const Reference& reference, const std::byte* table, Skipping skipping) {
+AnyWalker perturbed(const Scene& scene, Size size, const ReferenceNeed& need, const Reference& reference,
+                    const std::byte* table, Skipping skipping) {
   const double log2_reach = reference.log2_reach(need);
   const Wide<double> offset = scene.view.centre.offset_from(reference.anchor());
   const auto exponent = std::max(offset.exponent, static_cast<std::int32_t>(std::floor(need.scale.log2_radius)));
   const std::int32_t offset_exponent = scene.set == SetKind::julia ? zero_exponent : exponent;
-  const std::int32_t tolerance = skipping == Skipping::off
+  const std::int32_t tolerance =
+      skipping == Skipping::off
           ? -4 * zero_exponent
           : std::max(least_tolerance_bits, static_cast<int>(log2_reach - need.scale.log2_pixel + pixel_tolerance_bits));
   return PerturbWalker<Real, TrackerType>{
@@ -37,8 +41,10 @@ AnyWalker perturbed(const Scene& scene, Size size, const ReferenceNeed& need, co
       .limit = need.iterations,
       .bailout_norm = static_cast<Scalar<Real>>(scene.bailout * scene.bailout),
       .set = scene.set,
-      .detail_settings = {scene.look.detail(), static_cast<float>(2 - scene.view.log2_zoom()), static_cast<float>(2 * std::log2(scene.bailout)),
-                          static_cast<float>(radians(std::remainder(scene.view.rotate, 360))), scene.view.mirror ? -1.0F : 1.0F}};
+      .detail_settings = {scene.look.detail(), static_cast<float>(2 - scene.view.log2_zoom()),
+                          static_cast<float>(2 * std::log2(scene.bailout)),
+                          static_cast<float>(radians(std::remainder(scene.view.rotate, 360))),
+                          scene.view.mirror ? -1.0F : 1.0F}};
 }
 
 }  // namespace
@@ -49,15 +55,22 @@ AnyWalker direct_walker(const Scene& scene, Size size, std::int64_t limit, Numbe
     const auto bailout_norm = static_cast<Scalar<Real>>(scene.bailout * scene.bailout);
     // Past R an orbit only grows, unless |c| > R^2 - R. A Mandelbrot pixel with such a c has escaped at its first step.
     const bool may_return = scene.set == SetKind::julia && std::sqrt(norm(c)) > scene.bailout * (scene.bailout - 1);
-    return DirectWalker<Real>{plane_map<Real>(scene.view, size, scene.view.centre.to_wide(), 0), complex_from<Real>(c), limit, bailout_norm, may_return ? -1 : bailout_norm, scene.set};
+    return DirectWalker<Real>{plane_map<Real>(scene.view, size, scene.view.centre.to_wide(), 0),
+                              complex_from<Real>(c),
+                              limit,
+                              bailout_norm,
+                              may_return ? -1 : bailout_norm,
+                              scene.set};
   });
 }
 
-AnyWalker perturbed_walker(const Scene& scene, Size size, const ReferenceNeed& need, const Reference& reference, const std::byte* table, Skipping skipping) {
+AnyWalker perturbed_walker(const Scene& scene, Size size, const ReferenceNeed& need, const Reference& reference,
+                           const std::byte* table, Skipping skipping) {
   if (!scene.look.allows_skipping()) skipping = Skipping::off;
   return with_real(need.number, [&]<class Real>(Real) {
-    return scene.look.detail() == DetailKind::none ? perturbed<Real, NoTracker>(scene, size, need, reference, table, skipping)
-                                                   : perturbed<Real, Tracker>(scene, size, need, reference, table, skipping);
+    return scene.look.detail() == DetailKind::none
+               ? perturbed<Real, NoTracker>(scene, size, need, reference, table, skipping)
+               : perturbed<Real, Tracker>(scene, size, need, reference, table, skipping);
   });
 }
 
@@ -70,7 +83,9 @@ Symmetry exact_symmetry(const Scene& scene, Arithmetic arithmetic) {
   if (arithmetic.method != Method::direct) return Symmetry::none;
   if (scene.set == SetKind::julia && scene.view.centre.is_zero()) return Symmetry::half_turn;
   const bool real_formula = scene.set == SetKind::mandelbrot || scene.c.im.sign() == 0;
-  return real_formula && scene.view.centre.im.sign() == 0 && std::remainder(scene.view.rotate, 180) == 0 ? Symmetry::top_to_bottom : Symmetry::none;
+  return real_formula && scene.view.centre.im.sign() == 0 && std::remainder(scene.view.rotate, 180) == 0
+             ? Symmetry::top_to_bottom
+             : Symmetry::none;
 }
 
 }  // namespace escapade

@@ -11,7 +11,8 @@ enum class Skipping : std::uint8_t { off, on };
 AnyWalker direct_walker(const Scene& scene, Size size, std::int64_t limit, Number number);
 
 /// `table` is the backend's copy of the reference's table.
-AnyWalker perturbed_walker(const Scene& scene, Size size, const ReferenceNeed& need, const Reference& reference, const std::byte* table, Skipping skipping);
+AnyWalker perturbed_walker(const Scene& scene, Size size, const ReferenceNeed& need, const Reference& reference,
+                           const std::byte* table, Skipping skipping);
 
 std::size_t state_bytes(const AnyWalker& walker);
 

@@ -19,7 +19,8 @@ void require(GLuint object, GLenum status, PFNGLGETSHADERIVPROC query, PFNGLGETS
 
 ShaderHandle compile(GLenum stage, std::string_view source) {
   ShaderHandle shader(glCreateShader(stage));
-  const char* const text = source.data();  // NOLINT(bugprone-suspicious-stringview-data-usage): the length goes with it.
+  const char* const text =
+      source.data();  // NOLINT(bugprone-suspicious-stringview-data-usage): the length goes with it.
   const auto length = static_cast<GLint>(source.size());
   glShaderSource(shader.id(), 1, &text, &length);
   glCompileShader(shader.id());

@@ -28,7 +28,8 @@ void Texture::reserve(int width, int height) {
 
 void Texture::upload(int width, int height, Layout layout, const void* pixels) {
   reserve(width, height);
-  glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, width, height, layout == Layout::rgb ? GL_RGB : GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+  glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, width, height, layout == Layout::rgb ? GL_RGB : GL_RGBA, GL_UNSIGNED_BYTE,
+                  pixels);
 }
 
 void Texture::upload(int width, int height, const PixelBuffer& buffer) {

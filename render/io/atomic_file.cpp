@@ -19,7 +19,8 @@ Descriptor::~Descriptor() {
 }
 
 fs::path hidden_sibling(const fs::path& path) {
-  return fs::path(path).replace_filename(fmt::format(".partial-{:08x}{}", std::random_device()(), path.extension().string()));
+  return fs::path(path).replace_filename(
+      fmt::format(".partial-{:08x}{}", std::random_device()(), path.extension().string()));
 }
 
 void make_folder(const fs::path& folder) {
@@ -29,7 +30,7 @@ void make_folder(const fs::path& folder) {
 }
 
 AtomicFile::AtomicFile(fs::path path, IfExists if_exists) : path_(std::move(path)), if_exists_(if_exists) {
-  struct stat existing {};
+  struct stat existing{};
   const bool replaces = if_exists == IfExists::replace && stat(path_.c_str(), &existing) == 0;
   is_stream_ = replaces && !S_ISREG(existing.st_mode);
   if (is_stream_) {
@@ -38,7 +39,8 @@ AtomicFile::AtomicFile(fs::path path, IfExists if_exists) : path_(std::move(path
     if (replaces && fs::is_symlink(path_)) path_ = fs::canonical(path_);
     // An unnamed file is given its name through /proc.
     if (access("/proc/self/fd", F_OK) == 0) {
-      file_ = Descriptor(open(path_.has_parent_path() ? path_.parent_path().c_str() : ".", O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666));
+      file_ = Descriptor(
+          open(path_.has_parent_path() ? path_.parent_path().c_str() : ".", O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666));
     }
     if (!file_.is_open()) {
       hidden_ = hidden_sibling(path_);
@@ -53,7 +55,9 @@ AtomicFile::~AtomicFile() {
   if (!hidden_.empty()) unlink(hidden_.c_str());
 }
 
-void AtomicFile::fail() const { throw std::runtime_error(fmt::format("cannot write {}: {}", path_.string(), system_message(errno))); }
+void AtomicFile::fail() const {
+  throw std::runtime_error(fmt::format("cannot write {}: {}", path_.string(), system_message(errno)));
+}
 
 void AtomicFile::write(std::span<const std::uint8_t> bytes) {
   while (!bytes.empty()) {
@@ -68,7 +72,9 @@ fs::path AtomicFile::commit() {
   if (fsync(file_.get()) != 0 && errno != EINVAL) fail();
   if (hidden_.empty()) {
     hidden_ = hidden_sibling(path_);
-    if (linkat(AT_FDCWD, fmt::format("/proc/self/fd/{}", file_.get()).c_str(), AT_FDCWD, hidden_.c_str(), AT_SYMLINK_FOLLOW) != 0) fail();
+    if (linkat(AT_FDCWD, fmt::format("/proc/self/fd/{}", file_.get()).c_str(), AT_FDCWD, hidden_.c_str(),
+               AT_SYMLINK_FOLLOW) != 0)
+      fail();
   }
   if (if_exists_ == IfExists::replace) {
     if (rename(hidden_.c_str(), path_.c_str()) != 0) fail();

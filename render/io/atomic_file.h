@@ -52,7 +52,8 @@ class AtomicFile {
   bool is_stream_ = false;  ///< A device or a pipe, which is written as it is.
 };
 
-std::filesystem::path write_file(const std::filesystem::path& path, std::string_view text, IfExists if_exists = IfExists::replace);
+std::filesystem::path write_file(const std::filesystem::path& path, std::string_view text,
+                                 IfExists if_exists = IfExists::replace);
 
 /// An unused hidden name beside `path`, with the same extension.
 std::filesystem::path hidden_sibling(const std::filesystem::path& path);

@@ -14,19 +14,24 @@ std::size_t choose_entry(const std::vector<std::string>& names, std::string_view
   if (choice.empty() && names.size() == 1) return 0;
   const auto matches = [&](const std::string& name) { return lowercase(name) == lowercase(choice); };
   if (!choice.empty()) {
-    if (std::ranges::count_if(names, matches) == 1) return static_cast<std::size_t>(std::ranges::find_if(names, matches) - names.begin());
-    if (std::ranges::any_of(names, matches)) throw InputError(fmt::format("several entries are called {}; choose by number, as #1", in_quotes(choice)));
+    if (std::ranges::count_if(names, matches) == 1)
+      return static_cast<std::size_t>(std::ranges::find_if(names, matches) - names.begin());
+    if (std::ranges::any_of(names, matches))
+      throw InputError(fmt::format("several entries are called {}; choose by number, as #1", in_quotes(choice)));
   }
   std::string list;
   for (std::size_t i = 0; i < names.size(); ++i) {
     if (choice == fmt::format("{}", i + 1) || choice == fmt::format("#{}", i + 1)) return i;
     if (i <= 200) list += i == 200 ? ", ..." : (i == 0 ? "" : ", ") + in_quotes(names[i]);
   }
-  if (!choice.empty()) throw InputError(fmt::format("there is no entry {}; the entries are {}", in_quotes(choice), list));
+  if (!choice.empty())
+    throw InputError(fmt::format("there is no entry {}; the entries are {}", in_quotes(choice), list));
   throw ChoiceNeeded(fmt::format("it has {} entries; choose one with --entry: {}", names.size(), list), names);
 }
 
-void refuse(std::string_view what) { throw InputError(fmt::format("it asks for {}, which Escapade does not have", what)); }
+void refuse(std::string_view what) {
+  throw InputError(fmt::format("it asks for {}, which Escapade does not have", what));
+}
 
 Scene fresh_scene(const Scene& base, SetKind set) {
   Scene scene = base;
@@ -39,14 +44,18 @@ Scene fresh_scene(const Scene& base, SetKind set) {
 
 void import_bailout(Document& document, double radius) {
   if (!(radius > 0)) throw InputError("the bailout must be positive");
-  if (radius < limits::least_bailout) refuse(fmt::format("a bailout radius of {:g}, under {:g}", radius, limits::least_bailout));
+  if (radius < limits::least_bailout)
+    refuse(fmt::format("a bailout radius of {:g}, under {:g}", radius, limits::least_bailout));
   document.scene.bailout = std::min(radius, limits::most_bailout);
-  if (radius > limits::most_bailout) document.warnings.push_back(fmt::format("the bailout radius {:g} was lowered to the limit, {:g}", radius, limits::most_bailout));
+  if (radius > limits::most_bailout)
+    document.warnings.push_back(
+        fmt::format("the bailout radius {:g} was lowered to the limit, {:g}", radius, limits::most_bailout));
 }
 
 Palette even_palette(std::string name, const std::vector<Colour>& colours) {
   Palette palette{std::move(name), {}};
-  for (const Colour colour : colours) palette.stops.push_back({static_cast<double>(palette.stops.size()) / static_cast<double>(colours.size()), colour});
+  for (const Colour colour : colours)
+    palette.stops.push_back({static_cast<double>(palette.stops.size()) / static_cast<double>(colours.size()), colour});
   return palette;
 }
 

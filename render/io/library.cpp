@@ -30,7 +30,9 @@ const std::vector<PaletteFile>& built_in_palettes() {
 }
 
 const Palette& named_palette(std::string_view name) {
-  return find_named(built_in_palettes(), name, "the palette", [](const PaletteFile& file) -> auto& { return file.palette.name; }).palette;
+  return find_named(built_in_palettes(), name, "the palette",
+                    [](const PaletteFile& file) -> auto& { return file.palette.name; })
+      .palette;
 }
 
 const std::vector<Preset>& presets() {

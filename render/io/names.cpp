@@ -15,18 +15,23 @@ std::size_t index_of_name(std::span<const char* const> names, std::string_view t
   for (std::size_t i = 0; i < names.size(); ++i) {
     if (lowercase(trim(text)) == names[i]) return i;
   }
-  throw InputError(fmt::format("{} must be one of {}, not {}", what, fmt::join(names.begin(), names.end(), ", "), in_quotes(text)));
+  throw InputError(
+      fmt::format("{} must be one of {}, not {}", what, fmt::join(names.begin(), names.end(), ", "), in_quotes(text)));
 }
 
 Colour parse_colour(std::string_view text, std::string_view what) {
   unsigned value = 0;
-  if (text.size() != 7 || text[0] != '#' || std::from_chars(text.data() + 1, text.data() + 7, value, 16).ptr != text.data() + 7) {
+  if (text.size() != 7 || text[0] != '#' ||
+      std::from_chars(text.data() + 1, text.data() + 7, value, 16).ptr != text.data() + 7) {
     throw InputError(fmt::format("{} must be a colour such as \"#ff8000\", not {}", what, in_quotes(text)));
   }
-  return {static_cast<std::uint8_t>(value >> 16), static_cast<std::uint8_t>(value >> 8), static_cast<std::uint8_t>(value)};
+  return {static_cast<std::uint8_t>(value >> 16), static_cast<std::uint8_t>(value >> 8),
+          static_cast<std::uint8_t>(value)};
 }
 
-std::string colour_text(Colour colour) { return fmt::format("#{:02x}{:02x}{:02x}", colour.red, colour.green, colour.blue); }
+std::string colour_text(Colour colour) {
+  return fmt::format("#{:02x}{:02x}{:02x}", colour.red, colour.green, colour.blue);
+}
 
 std::optional<std::int64_t> parse_iterations(std::string_view text) {
   if (lowercase(trim(text)) == "auto") return std::nullopt;

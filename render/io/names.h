@@ -9,7 +9,8 @@ namespace escapade {
 
 /// In the order of the enumerators.
 constexpr std::array<const char*, 2> set_names{"julia", "mandelbrot"};
-constexpr std::array<const char*, 8> colouring_names{"smooth", "histogram", "distance", "relief", "stripes", "trap", "bands", "two-tone"};
+constexpr std::array<const char*, 8> colouring_names{"smooth",  "histogram", "distance", "relief",
+                                                     "stripes", "trap",      "bands",    "two-tone"};
 constexpr std::array<const char*, 2> interior_names{"flat", "cycle"};
 
 /// Throws InputError listing the valid names.

@@ -13,7 +13,8 @@ void write_npy_header(AtomicFile& file, Size size) {
   // Version 1.0, then the length of the description, which is padded so that the data starts at byte 128.
   using namespace std::string_view_literals;
   file.write("\x93NUMPY\x01\x00\x76\x00"sv);
-  file.write(fmt::format("{:<117}\n", fmt::format("{{'descr': '<i8', 'fortran_order': False, 'shape': ({}, {}), }}", size.height, size.width)));
+  file.write(fmt::format("{:<117}\n", fmt::format("{{'descr': '<i8', 'fortran_order': False, 'shape': ({}, {}), }}",
+                                                  size.height, size.width)));
 }
 
 void write_npy_counts(AtomicFile& file, std::span<const Sample> samples, std::int64_t limit) {

@@ -18,10 +18,17 @@ namespace {
 enum class Format : std::uint8_t { scene, palette, kfr, kfp, fraktaler, xaos, fractint, map, ugr, ggr };
 
 std::optional<Format> format_by_name(std::string_view name) {
-  constexpr std::array<std::pair<std::string_view, Format>, 11> extensions{{
-      {".escapade", Format::scene}, {".palette", Format::palette}, {".kfr", Format::kfr}, {".kfp", Format::kfp},
-      {".f3.toml", Format::fraktaler}, {".xpf", Format::xaos}, {".par", Format::fractint}, {".map", Format::map},
-      {".ugr", Format::ugr}, {".gradient", Format::ugr}, {".ggr", Format::ggr}}};
+  constexpr std::array<std::pair<std::string_view, Format>, 11> extensions{{{".escapade", Format::scene},
+                                                                            {".palette", Format::palette},
+                                                                            {".kfr", Format::kfr},
+                                                                            {".kfp", Format::kfp},
+                                                                            {".f3.toml", Format::fraktaler},
+                                                                            {".xpf", Format::xaos},
+                                                                            {".par", Format::fractint},
+                                                                            {".map", Format::map},
+                                                                            {".ugr", Format::ugr},
+                                                                            {".gradient", Format::ugr},
+                                                                            {".ggr", Format::ggr}}};
   for (const auto& [extension, format] : extensions) {
     if (lowercase(name).ends_with(extension)) return format;
   }
@@ -37,20 +44,27 @@ std::optional<Format> format_by_content(std::string_view text) {
     const std::string_view line = trim(whole_line);
     if (line.empty() || line[0] == ';' || line[0] == '#') continue;
     const std::string_view key = trim(line.substr(0, line.find('=')));
-    const auto starts = [&](std::initializer_list<std::string_view> list) { return std::ranges::any_of(list, [&](auto start) { return line.starts_with(start); }); };
-    const auto is_key = [&](std::initializer_list<std::string_view> list) { return key != line && std::ranges::find(list, key) != list.end(); };
+    const auto starts = [&](std::initializer_list<std::string_view> list) {
+      return std::ranges::any_of(list, [&](auto start) { return line.starts_with(start); });
+    };
+    const auto is_key = [&](std::initializer_list<std::string_view> list) {
+      return key != line && std::ranges::find(list, key) != list.end();
+    };
     if (starts({"GIMP Gradient"})) return Format::ggr;
     if (starts({"(initstate", "(formula", "(view"})) return Format::xaos;
     if (starts({"Re:", "Im:", "Zoom:", "FractalType:"})) return Format::kfr;
     if (starts({"Colors:"}) && text.find("Zoom:") == std::string_view::npos) return Format::kfp;
-    if (starts({"location.", "bailout.", "transform.", "[location]", "[bailout]", "[[formula]]"}) || is_key({"program", "location"})) return Format::fraktaler;
+    if (starts({"location.", "bailout.", "transform.", "[location]", "[bailout]", "[[formula]]"}) ||
+        is_key({"program", "location"}))
+      return Format::fraktaler;
     has_brace = has_brace || line.find('{') != std::string_view::npos;
     if (has_brace && line.find("gradient:") != std::string_view::npos) return Format::ugr;
     if (has_brace && (line.find("type=") != std::string_view::npos || starts({"reset"}))) return Format::fractint;
     if (is_key({"set", "re", "im", "zoom", "c_re", "c_im", "iterations"})) return Format::scene;
     has_stops = has_stops || is_key({"stops"});
     has_format = has_format || is_key({"format"});
-    if (!has_format && words(line).size() == 3 && line.find_first_not_of("0123456789 \t") == std::string_view::npos) return Format::map;
+    if (!has_format && words(line).size() == 3 && line.find_first_not_of("0123456789 \t") == std::string_view::npos)
+      return Format::map;
   }
   if (has_stops) return Format::palette;
   return has_format ? std::optional(Format::scene) : std::nullopt;
@@ -95,7 +109,9 @@ std::string percent_decoded(std::string_view address) {
   std::string path;
   for (std::size_t at = 0; at < address.size(); ++at) {
     auto byte = static_cast<unsigned char>(address[at]);
-    if (byte == '%' && at + 2 < address.size() && std::from_chars(&address[at + 1], &address[at + 1] + 2, byte, 16).ec == std::errc()) at += 2;
+    if (byte == '%' && at + 2 < address.size() &&
+        std::from_chars(&address[at + 1], &address[at + 1] + 2, byte, 16).ec == std::errc())
+      at += 2;
     path += static_cast<char>(byte);
   }
   return path;
@@ -130,7 +146,8 @@ Document open_file(const std::filesystem::path& path, const OpenContext& context
     // A poster is far past the limit for text, and only its text is read.
     std::ifstream stream(path, std::ios::binary);
     std::string start(4, '\0');
-    if (stream.read(start.data(), 4) && png_signature.starts_with(start)) return open_png(stream.seekg(0), name, context);
+    if (stream.read(start.data(), 4) && png_signature.starts_with(start))
+      return open_png(stream.seekg(0), name, context);
     if (stream.is_open() && lowercase(name).ends_with(".png")) throw InputError("it is not a PNG");
   }
   return open_bytes(read_file(path), name, context);
@@ -142,7 +159,8 @@ Document open_file(const std::filesystem::path& path, const OpenContext& context
 
 Document open_pasted(std::string_view text, const OpenContext& context) {
   const std::string_view line = trim(text);
-  if (line.starts_with("file:///")) return open_file(percent_decoded(line.substr(7, line.find_first_of("\r\n") - 7)), context);
+  if (line.starts_with("file:///"))
+    return open_file(percent_decoded(line.substr(7, line.find_first_of("\r\n") - 7)), context);
   if (line.starts_with('/') && line.find('\n') == std::string_view::npos) return open_file(line, context);
   try {
     return open_text(text, "", context);
@@ -164,7 +182,8 @@ void save_file(const std::filesystem::path& path, const Document& document) {
   } else if (format == Format::fraktaler) {
     write_file(path, write_fraktaler(document.scene));
   } else {
-    throw InputError(fmt::format("cannot save {}: the name must end in .escapade, .kfr, .f3.toml or .palette", path.string()));
+    throw InputError(
+        fmt::format("cannot save {}: the name must end in .escapade, .kfr, .f3.toml or .palette", path.string()));
   }
 }
 

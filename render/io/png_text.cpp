@@ -20,7 +20,8 @@ constexpr std::size_t most_texts = 1000;
 
 /// The limit holds for all the texts together.
 void require_room(std::size_t bytes, std::size_t room) {
-  if (bytes > room) throw InputError(fmt::format("the PNG's text is past the limit of {} MiB", limits::text_bytes >> 20));
+  if (bytes > room)
+    throw InputError(fmt::format("the PNG's text is past the limit of {} MiB", limits::text_bytes >> 20));
 }
 
 std::string read_bytes(std::istream& stream, std::size_t count) {
@@ -81,7 +82,8 @@ std::vector<PngText> read_png_texts(std::istream& stream) {
   for (;;) {
     const std::uint32_t length = read_number(stream);
     const std::string type = read_bytes(stream, 4);
-    if (type.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz") != std::string::npos) broken("damaged: a chunk has no name");
+    if (type.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz") != std::string::npos)
+      broken("damaged: a chunk has no name");
     if (type == "IEND") return texts;
     if (type != "tEXt" && type != "zTXt" && type != "iTXt") {
       if (!stream.seekg(std::streamoff{length} + 4, std::ios::cur)) broken("cut short");
@@ -89,7 +91,8 @@ std::vector<PngText> read_png_texts(std::istream& stream) {
     }
     require_room(length, room);
     const std::string chunk = type + read_bytes(stream, length);
-    if (read_number(stream) != crc32_z(0, reinterpret_cast<const Bytef*>(chunk.data()), chunk.size())) broken("damaged: a text chunk fails its checksum");
+    if (read_number(stream) != crc32_z(0, reinterpret_cast<const Bytef*>(chunk.data()), chunk.size()))
+      broken("damaged: a text chunk fails its checksum");
     if (texts.size() == most_texts) throw InputError(fmt::format("the PNG has more than {} text chunks", most_texts));
     texts.push_back(parse_text(type, std::string_view(chunk).substr(4), room));
     room -= std::min(room, std::max<std::size_t>(length, texts.back().text.size()));

@@ -20,21 +20,30 @@ void append_number(std::vector<std::uint8_t>& bytes, unsigned long value) {
   for (int shift = 24; shift >= 0; shift -= 8) bytes.push_back(static_cast<std::uint8_t>(value >> shift));
 }
 
-void filter_row(const std::uint8_t* __restrict above, const std::uint8_t* __restrict row, std::uint8_t* __restrict out, std::size_t bytes, std::size_t step) {
+void filter_row(const std::uint8_t* __restrict above, const std::uint8_t* __restrict row, std::uint8_t* __restrict out,
+                std::size_t bytes, std::size_t step) {
   for (std::size_t i = 0; i < step; ++i) out[i] = static_cast<std::uint8_t>(row[i] - above[i] / 2);
-  for (std::size_t i = step; i < bytes; ++i) out[i] = static_cast<std::uint8_t>(row[i] - (row[i - step] + above[i]) / 2);
+  for (std::size_t i = step; i < bytes; ++i)
+    out[i] = static_cast<std::uint8_t>(row[i] - (row[i - step] + above[i]) / 2);
 }
 
 }  // namespace
 
 PngWriter::PngWriter(AtomicFile& file, Size size, BitDepth depth, const std::vector<PngText>& texts)
-    : png_(png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, [](png_structp, png_const_charp message) { throw std::runtime_error(message); }, nullptr),
+    : png_(png_create_write_struct(
+               PNG_LIBPNG_VER_STRING, nullptr,
+               [](png_structp, png_const_charp message) { throw std::runtime_error(message); }, nullptr),
            [](png_structp png) { png_destroy_write_struct(&png, nullptr); }),
       pixel_bytes_(3 * static_cast<std::size_t>(depth) / 8),
       row_bytes_(pixel_bytes_ * static_cast<std::size_t>(size.width)),
       previous_row_(row_bytes_) {
   if (!png_) throw std::bad_alloc();
-  png_set_write_fn(png_.get(), &file, [](png_structp png, png_bytep data, std::size_t bytes) { static_cast<AtomicFile*>(png_get_io_ptr(png))->write({data, bytes}); }, nullptr);
+  png_set_write_fn(
+      png_.get(), &file,
+      [](png_structp png, png_bytep data, std::size_t bytes) {
+        static_cast<AtomicFile*>(png_get_io_ptr(png))->write({data, bytes});
+      },
+      nullptr);
   png_write_sig(png_.get());
   std::vector<std::uint8_t> header;
   append_number(header, static_cast<unsigned long>(size.width));
@@ -54,21 +63,26 @@ void PngWriter::write_chunk(const char* type, std::span<const std::uint8_t> data
 }
 
 /// `rows` starts with the row above the piece.
-PngWriter::Piece PngWriter::compress(const std::vector<std::uint8_t>& rows, std::size_t row_bytes, std::size_t pixel_bytes) {
+PngWriter::Piece PngWriter::compress(const std::vector<std::uint8_t>& rows, std::size_t row_bytes,
+                                     std::size_t pixel_bytes) {
   const std::size_t count = rows.size() / row_bytes - 1;
   std::vector<std::uint8_t> filtered(count * (row_bytes + 1), average_filter);
-  for (std::size_t y = 0; y < count; ++y) filter_row(&rows[y * row_bytes], &rows[(y + 1) * row_bytes], &filtered[y * (row_bytes + 1) + 1], row_bytes, pixel_bytes);
+  for (std::size_t y = 0; y < count; ++y)
+    filter_row(&rows[y * row_bytes], &rows[(y + 1) * row_bytes], &filtered[y * (row_bytes + 1) + 1], row_bytes,
+               pixel_bytes);
 
   // Dithered colour has few long matches, so run lengths compress as well as a search does, several times faster.
   z_stream stream{};
   if (deflateInit2(&stream, 1, Z_DEFLATED, -MAX_WBITS, 9, Z_RLE) != Z_OK) throw std::bad_alloc();
   const std::unique_ptr<z_stream, int (*)(z_stream*)> guard(&stream, deflateEnd);
-  Piece piece{std::vector<std::uint8_t>(deflateBound(&stream, filtered.size()) + 64), adler32_z(1, filtered.data(), filtered.size()), filtered.size()};
+  Piece piece{std::vector<std::uint8_t>(deflateBound(&stream, filtered.size()) + 64),
+              adler32_z(1, filtered.data(), filtered.size()), filtered.size()};
   stream.next_in = filtered.data();
   stream.avail_in = static_cast<uInt>(filtered.size());
   stream.next_out = piece.deflated.data();
   stream.avail_out = static_cast<uInt>(piece.deflated.size());
-  if (deflate(&stream, Z_SYNC_FLUSH) != Z_OK || stream.avail_out == 0) throw std::runtime_error("compressing the picture failed");
+  if (deflate(&stream, Z_SYNC_FLUSH) != Z_OK || stream.avail_out == 0)
+    throw std::runtime_error("compressing the picture failed");
   piece.deflated.resize(stream.total_out);
   return piece;
 }
@@ -81,7 +95,8 @@ void PngWriter::write_oldest() {
 }
 
 void PngWriter::add_rows(std::span<const std::uint8_t> rows) {
-  const std::size_t in_flight = std::min<std::size_t>(2 * std::size_t{std::thread::hardware_concurrency()} + 1, most_pieces);
+  const std::size_t in_flight =
+      std::min<std::size_t>(2 * std::size_t{std::thread::hardware_concurrency()} + 1, most_pieces);
   while (!rows.empty()) {
     const auto part = rows.first(std::min(rows.size(), (piece_bytes / row_bytes_ + 1) * row_bytes_));
     rows = rows.subspan(part.size());

@@ -32,7 +32,8 @@ Process::Process(const std::vector<std::string>& arguments, Keep keep) : kept_(m
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_adddup2(&actions, child_input.get(), STDIN_FILENO);
   posix_spawn_file_actions_adddup2(&actions, kept_.get(), keep == Keep::output ? STDOUT_FILENO : STDERR_FILENO);
-  posix_spawn_file_actions_addopen(&actions, keep == Keep::output ? STDERR_FILENO : STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+  posix_spawn_file_actions_addopen(&actions, keep == Keep::output ? STDERR_FILENO : STDOUT_FILENO, "/dev/null",
+                                   O_WRONLY, 0);
   const int error = posix_spawnp(&pid_, list[0], &actions, nullptr, list.data(), environ);
   posix_spawn_file_actions_destroy(&actions);
   if (error == ENOENT) throw MissingProgram(fmt::format("{} is not installed", arguments[0]));
@@ -75,7 +76,8 @@ std::optional<int> Process::poll() { return reap(WNOHANG); }
 std::string Process::kept_text() const {
   constexpr off_t most = 4096;
   std::string text(most, '\0');
-  const ssize_t count = pread(kept_.get(), text.data(), most, std::max<off_t>(0, lseek(kept_.get(), 0, SEEK_END) - most));
+  const ssize_t count =
+      pread(kept_.get(), text.data(), most, std::max<off_t>(0, lseek(kept_.get(), 0, SEEK_END) - most));
   text.resize(static_cast<std::size_t>(std::max<ssize_t>(count, 0)));
   return text;
 }

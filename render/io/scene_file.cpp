@@ -15,7 +15,9 @@ constexpr std::size_t most_warnings = 8;
 
 void check_format(TomlTree& tree) {
   const std::int64_t format = tree.whole("format").value_or(scene_format);
-  if (format > scene_format) throw InputError(fmt::format("it is in format {}, from a newer Escapade; this one reads format {}", format, scene_format));
+  if (format > scene_format)
+    throw InputError(
+        fmt::format("it is in format {}, from a newer Escapade; this one reads format {}", format, scene_format));
   if (format < 1) throw InputError(fmt::format("there is no format {}", format));
 }
 
@@ -27,7 +29,8 @@ std::optional<Palette> read_stops(TomlTree& tree) {
   for (std::size_t i = 0; i < *count; ++i) {
     const std::string key = fmt::format("stops.{}", i);
     if (tree.length(key) != 2U) throw InputError(fmt::format("stop {} must be a position and a colour", i + 1));
-    palette.stops.push_back({tree.real(key + ".0").value_or(0), parse_colour(tree.text(key + ".1").value_or(""), "a stop's colour")});
+    palette.stops.push_back(
+        {tree.real(key + ".0").value_or(0), parse_colour(tree.text(key + ".1").value_or(""), "a stop's colour")});
     require_within(palette.stops.back().position, 0, 1, "a stop's position");
   }
   std::ranges::stable_sort(palette.stops, {}, &Stop::position);
@@ -41,8 +44,10 @@ Look read_look(TomlTree& tree) {
   } else if (const auto name = tree.text("palette")) {
     look.palette = named_palette(*name);
   }
-  if (const auto text = tree.text("colouring")) look.colouring = parse_name<Colouring>(colouring_names, *text, "colouring");
-  if (const auto text = tree.text("interior")) look.interior = parse_name<InteriorShading>(interior_names, *text, "interior");
+  if (const auto text = tree.text("colouring"))
+    look.colouring = parse_name<Colouring>(colouring_names, *text, "colouring");
+  if (const auto text = tree.text("interior"))
+    look.interior = parse_name<InteriorShading>(interior_names, *text, "interior");
   if (const auto text = tree.text("inside")) look.inside = parse_colour(*text, "inside");
   if (const auto text = tree.text("outside")) look.outside = parse_colour(*text, "outside");
   look.density = tree.real("density").value_or(look.density);
@@ -62,7 +67,8 @@ std::string stops_text(const Palette& palette) {
   if (palette.stops.empty()) return "";
   std::string text = fmt::format("palette = {}\nstops = [", toml_string(palette.name));
   for (std::size_t i = 0; i < palette.stops.size(); ++i) {
-    text += fmt::format("{}[{}, \"{}\"],", i % 4 == 0 ? "\n  " : " ", toml_real(palette.stops[i].position), colour_text(palette.stops[i].colour));
+    text += fmt::format("{}[{}, \"{}\"],", i % 4 == 0 ? "\n  " : " ", toml_real(palette.stops[i].position),
+                        colour_text(palette.stops[i].colour));
   }
   return text + "\n]\n";
 }
@@ -72,7 +78,8 @@ std::string stops_text(const Palette& palette) {
 Document read_scene(std::string_view text) {
   TomlTree tree(text);
   check_format(tree);
-  if (!std::ranges::any_of(std::array{"format", "set", "re", "im", "zoom", "c_re", "c_im", "iterations"}, [&](const char* key) { return tree.has(key); })) {
+  if (!std::ranges::any_of(std::array{"format", "set", "re", "im", "zoom", "c_re", "c_im", "iterations"},
+                           [&](const char* key) { return tree.has(key); })) {
     throw InputError("it has none of the keys of a scene");
   }
   Document document{{}, tree.text("name").value_or(""), tree.text("credit").value_or(""), tree.whole("period"), {}};
@@ -80,14 +87,17 @@ Document read_scene(std::string_view text) {
   if (const auto set = tree.text("set")) scene.set = parse_name<SetKind>(set_names, *set, "set");
   const View home = Scene::home_view(scene.set);
   scene.view = {{tree.decimal("re").value_or(home.centre.re), tree.decimal("im").value_or(home.centre.im)},
-                tree.decimal("zoom").value_or(home.zoom), tree.real("rotate").value_or(0), tree.flag("mirror").value_or(false)};
+                tree.decimal("zoom").value_or(home.zoom),
+                tree.real("rotate").value_or(0),
+                tree.flag("mirror").value_or(false)};
   scene.c = {tree.decimal("c_re").value_or(scene.c.re), tree.decimal("c_im").value_or(scene.c.im)};
   scene.iterations = parse_iterations(tree.text("iterations").value_or("auto"));
   scene.bailout = tree.real("bailout").value_or(scene.bailout);
   scene.look = read_look(tree);
   validate(scene);
   for (const std::string& key : tree.unread_keys()) {
-    if (document.warnings.size() < most_warnings) document.warnings.push_back(fmt::format("the unknown key {} was ignored", in_quotes(key)));
+    if (document.warnings.size() < most_warnings)
+      document.warnings.push_back(fmt::format("the unknown key {} was ignored", in_quotes(key)));
   }
   return document;
 }
@@ -135,6 +145,8 @@ PaletteFile read_palette(std::string_view text) {
   return {std::move(*palette), tree.flag("colour_blind_safe").value_or(false)};
 }
 
-std::string write_palette(const Palette& palette) { return fmt::format("format = {}\n{}", scene_format, stops_text(palette)); }
+std::string write_palette(const Palette& palette) {
+  return fmt::format("format = {}\n{}", scene_format, stops_text(palette));
+}
 
 }  // namespace escapade

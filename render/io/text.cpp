@@ -26,7 +26,8 @@ void append_utf8(std::string& text, char32_t code) {
 std::string from_utf16(std::string_view bytes, std::size_t high_byte) {
   if (bytes.size() % 2 != 0) throw InputError("the UTF-16 text is cut short");
   const auto unit = [&](std::size_t at) {
-    return static_cast<char32_t>(static_cast<unsigned char>(bytes[at + high_byte]) << 8 | static_cast<unsigned char>(bytes[at + 1 - high_byte]));
+    return static_cast<char32_t>(static_cast<unsigned char>(bytes[at + high_byte]) << 8 |
+                                 static_cast<unsigned char>(bytes[at + 1 - high_byte]));
   };
   std::string text;
   for (std::size_t at = 0; at < bytes.size(); at += 2) {
@@ -62,7 +63,8 @@ std::string to_utf8(std::string_view bytes) {
 }
 
 void require_text_size(std::size_t bytes) {
-  if (bytes > limits::text_bytes) throw InputError(fmt::format("the text is past the limit of {} MiB", limits::text_bytes >> 20));
+  if (bytes > limits::text_bytes)
+    throw InputError(fmt::format("the text is past the limit of {} MiB", limits::text_bytes >> 20));
 }
 
 void add_part(std::vector<std::string_view>& parts, std::string_view part) {
@@ -131,7 +133,8 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
 
 std::vector<std::string_view> words(std::string_view text) {
   std::vector<std::string_view> parts;
-  for (text = trim(text); !text.empty(); text = trim(text.substr(parts.back().size()))) add_part(parts, text.substr(0, text.find_first_of(white_space)));
+  for (text = trim(text); !text.empty(); text = trim(text.substr(parts.back().size())))
+    add_part(parts, text.substr(0, text.find_first_of(white_space)));
   return parts;
 }
 

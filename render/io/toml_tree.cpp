@@ -71,7 +71,8 @@ std::string prepared(std::string_view text) {
       in_value = false;
       dots = 0;
     }
-    if (dots > deepest || std::ssize(open_brackets) > deepest) throw InputError(fmt::format("the TOML is nested more than {} deep", deepest));
+    if (dots > deepest || std::ssize(open_brackets) > deepest)
+      throw InputError(fmt::format("the TOML is nested more than {} deep", deepest));
     if (items > most_items) throw InputError(fmt::format("the TOML has more than {} items", most_items));
     result += text.substr(0, length);
     text.remove_prefix(length);
@@ -80,13 +81,16 @@ std::string prepared(std::string_view text) {
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): the depth is bounded above.
-void flatten(const toml::node& node, const std::string& key, bool in_array, std::map<std::string, TomlTree::Value>& values) {
+void flatten(const toml::node& node, const std::string& key, bool in_array,
+             std::map<std::string, TomlTree::Value>& values) {
   using Kind = TomlTree::Kind;
-  if (key.size() > longest_key) throw InputError(fmt::format("the key {} is longer than {} characters", in_quotes(key), longest_key));
+  if (key.size() > longest_key)
+    throw InputError(fmt::format("the key {} is longer than {} characters", in_quotes(key), longest_key));
   TomlTree::Value value{Kind::other, "", 0, node.source().begin.line, in_array};
   if (const toml::table* table = node.as_table()) {
     value = {Kind::table, "", 0, value.line, true};
-    for (const auto& [name, child] : *table) flatten(child, (key.empty() ? key : key + ".") + std::string(name.str()), in_array, values);
+    for (const auto& [name, child] : *table)
+      flatten(child, (key.empty() ? key : key + ".") + std::string(name.str()), in_array, values);
   } else if (const toml::array* array = node.as_array()) {
     value = {Kind::array, "", array->size(), value.line, in_array};
     for (std::size_t i = 0; i < array->size(); ++i) flatten((*array)[i], fmt::format("{}.{}", key, i), true, values);
@@ -108,7 +112,9 @@ TomlTree::TomlTree(std::string_view text) {
   }
 }
 
-std::string TomlTree::label(const std::string& key) const { return fmt::format("{} (line {})", key, values_.at(key).line); }
+std::string TomlTree::label(const std::string& key) const {
+  return fmt::format("{} (line {})", key, values_.at(key).line);
+}
 
 const TomlTree::Value* TomlTree::find(const std::string& key, Kind kind, const char* expected) {
   const auto found = values_.find(key);

@@ -6,16 +6,32 @@
 
 namespace escapade {
 
-VideoWriter::VideoWriter(const std::filesystem::path& path, Size size, double frames_per_second) : path_(path), hidden_(hidden_sibling(path)) {
+VideoWriter::VideoWriter(const std::filesystem::path& path, Size size, double frames_per_second)
+    : path_(path), hidden_(hidden_sibling(path)) {
   // Fails now, and in the usual words, if the place cannot be written.
-  { const AtomicFile probe(path); }
-  std::vector<std::string> arguments{"ffmpeg", "-hide_banner", "-loglevel", "error", "-f", "rawvideo", "-pixel_format", "rgb24",
-      "-video_size", fmt::format("{}x{}", size.width, size.height), "-framerate", fmt::format("{}", frames_per_second), "-i", "pipe:0"};
+  {
+    const AtomicFile probe(path);
+  }
+  std::vector<std::string> arguments{"ffmpeg",
+                                     "-hide_banner",
+                                     "-loglevel",
+                                     "error",
+                                     "-f",
+                                     "rawvideo",
+                                     "-pixel_format",
+                                     "rgb24",
+                                     "-video_size",
+                                     fmt::format("{}x{}", size.width, size.height),
+                                     "-framerate",
+                                     fmt::format("{}", frames_per_second),
+                                     "-i",
+                                     "pipe:0"};
   if (lowercase(path.extension().string()) != ".gif") {
     // Players want 4:2:0, which needs even sides.
     const bool even = size.width % 2 == 0 && size.height % 2 == 0;
-    arguments.insert(arguments.end(), {"-vf", "scale=out_color_matrix=bt709", "-colorspace", "bt709", "-color_primaries", "bt709",
-                                       "-color_trc", "iec61966-2-1", "-pix_fmt", even ? "yuv420p" : "yuv444p", "-crf", "18"});
+    arguments.insert(arguments.end(),
+                     {"-vf", "scale=out_color_matrix=bt709", "-colorspace", "bt709", "-color_primaries", "bt709",
+                      "-color_trc", "iec61966-2-1", "-pix_fmt", even ? "yuv420p" : "yuv444p", "-crf", "18"});
   }
   // The prefix keeps any name from being read as an option or a protocol.
   arguments.push_back("file:" + hidden_.string());
@@ -34,7 +50,8 @@ VideoWriter::~VideoWriter() {
 
 void VideoWriter::fail() {
   const int status = ffmpeg_->wait();
-  throw std::runtime_error(fmt::format("ffmpeg failed with status {} while writing {}: {}", status, path_.string(), trim(ffmpeg_->kept_text())));
+  throw std::runtime_error(fmt::format("ffmpeg failed with status {} while writing {}: {}", status, path_.string(),
+                                       trim(ffmpeg_->kept_text())));
 }
 
 void VideoWriter::add_rows(std::span<const std::uint8_t> rows) {

@@ -9,9 +9,10 @@
 
 namespace escapade {
 
-using AnyWalker = std::variant<DirectWalker<float>, DirectWalker<FloatPair>, DirectWalker<double>,
-                               PerturbWalker<float, NoTracker>, PerturbWalker<FloatPair, NoTracker>, PerturbWalker<double, NoTracker>,
-                               PerturbWalker<float, Tracker>, PerturbWalker<FloatPair, Tracker>, PerturbWalker<double, Tracker>>;
+using AnyWalker =
+    std::variant<DirectWalker<float>, DirectWalker<FloatPair>, DirectWalker<double>, PerturbWalker<float, NoTracker>,
+                 PerturbWalker<FloatPair, NoTracker>, PerturbWalker<double, NoTracker>, PerturbWalker<float, Tracker>,
+                 PerturbWalker<FloatPair, Tracker>, PerturbWalker<double, Tracker>>;
 
 using AnyPixelJob = std::variant<ForgetJob, SurveyJob, AccumulateJob, PaintJob, DevelopJob, ResampleJob>;
 

@@ -22,7 +22,9 @@ struct Layer {
     return lesser(shifted, shifted - area());
   }
 
-  [[nodiscard]] ESCAPADE_HD std::uint32_t slot(int x, int y) const { return slot(static_cast<std::uint32_t>(y * width + x)); }
+  [[nodiscard]] ESCAPADE_HD std::uint32_t slot(int x, int y) const {
+    return slot(static_cast<std::uint32_t>(y * width + x));
+  }
 };
 
 /// An exact symmetry of the layer: the top half is iterated and the bottom half copied.
@@ -61,7 +63,8 @@ struct Pass {
   ESCAPADE_HD void reflect(PixelAddress at, Sample sample) const {
     const int y = layer.height - 1 - at.y;
     if (symmetry == Symmetry::none || y == at.y) return;
-    layer.samples[layer.slot(symmetry == Symmetry::half_turn ? layer.width - 1 - at.x : at.x, y)] = sample.without_state();
+    layer.samples[layer.slot(symmetry == Symmetry::half_turn ? layer.width - 1 - at.x : at.x, y)] =
+        sample.without_state();
   }
 
   ESCAPADE_HD void store(PixelAddress at, Sample sample) const {
@@ -80,7 +83,8 @@ struct Pass {
         return Status::idle;
       }
       if (sample.is_paused()) {
-        walker.resume(pixel, offset(at), static_cast<const typename Walker::State*>(layer.states)[slot], sample.count());
+        walker.resume(pixel, offset(at), static_cast<const typename Walker::State*>(layer.states)[slot],
+                      sample.count());
         return Status::running;
       }
     }
@@ -96,7 +100,8 @@ struct Pass {
   /// Concludes a pixel that has stopped. Idle if its result is stored, or else running.
   template <class Walker>
   ESCAPADE_HD Status close(const Walker& walker, PixelAddress at, typename Walker::Pixel& pixel, Status status) const {
-    const Sample sample = walker.conclude(pixel, status, layer.details == nullptr ? nullptr : layer.details + layer.slot(at.x, at.y));
+    const Sample sample =
+        walker.conclude(pixel, status, layer.details == nullptr ? nullptr : layer.details + layer.slot(at.x, at.y));
     if (sample.is_decided()) {
       store(at, sample);
     } else if (pixel.count >= walker.limit) {

@@ -97,7 +97,8 @@ struct PerturbWalker {
 
   [[nodiscard]] ESCAPADE_HD bool may_skip(std::int32_t exponent) const { return exponent + tolerance_bits <= 1; }
 
-  [[nodiscard]] ESCAPADE_HD const Skip<Real>* find_skip(std::uint32_t index, std::int32_t exponent, std::int64_t room) const {
+  [[nodiscard]] ESCAPADE_HD const Skip<Real>* find_skip(std::uint32_t index, std::int32_t exponent,
+                                                        std::int64_t room) const {
     if (!starts_leaf(index) || !may_skip(exponent)) return nullptr;
     return table.find(index, {exponent + tolerance_bits, offset_need}, room);
   }
@@ -149,7 +150,8 @@ struct PerturbWalker {
         state.exponent = 0;
         state.index = 0;
       }
-      if constexpr (TrackerType::active) state.tracker.visit(detail_settings.kind, set, normalised(complex_from<float>(z)));
+      if constexpr (TrackerType::active)
+        state.tracker.visit(detail_settings.kind, set, normalised(complex_from<float>(z)));
       gain *= size;
       w = mul_add(point + z, w, d);
       ++state.index;

@@ -119,12 +119,14 @@ struct Backdrop {
     const auto across = static_cast<int>((u - static_cast<float>(left)) * 256);
     const auto down = static_cast<int>((v - static_cast<float>(top)) * 256);
     const auto row = [&](int line) {
-      return blend(bits_as<std::uint32_t>(pixels[line * width + left]), bits_as<std::uint32_t>(pixels[line * width + right]), across);
+      return blend(bits_as<std::uint32_t>(pixels[line * width + left]),
+                   bits_as<std::uint32_t>(pixels[line * width + right]), across);
     };
     auto pixel = bits_as<ScreenPixel>(blend(row(top), row(bottom), down));
     // Past its edge the old picture is smeared outwards, and any sample beats it.
     const bool within = fabsf(u - place.re) + fabsf(v - place.im) <= 1;
-    pixel.blur = static_cast<std::uint8_t>(within ? lesser(greater(pixel.blur + added_blur, 1), no_picture) : no_picture);
+    pixel.blur =
+        static_cast<std::uint8_t>(within ? lesser(greater(pixel.blur + added_blur, 1), no_picture) : no_picture);
     return pixel;
   }
 
@@ -156,7 +158,9 @@ struct PaintJob : LayerJob {
  private:
   [[nodiscard]] ESCAPADE_HD ScreenPixel quantised(Light light, int x, int y, int blur) const {
     const float noise = dither(x, y);
-    const auto channel = [&](float linear) { return static_cast<std::uint8_t>(static_cast<int>(mul_add(shader.encode(linear), 255.0F, noise))); };
+    const auto channel = [&](float linear) {
+      return static_cast<std::uint8_t>(static_cast<int>(mul_add(shader.encode(linear), 255.0F, noise)));
+    };
     return {channel(light.red), channel(light.green), channel(light.blue), static_cast<std::uint8_t>(blur)};
   }
 
@@ -192,7 +196,8 @@ struct RgbTarget {
 
   ESCAPADE_HD void put(const Shader& shader, int x, int y, Light light) const {
     const float noise = dither(x, y + first_row);
-    const std::size_t first = (static_cast<std::size_t>(y) * static_cast<std::size_t>(width) + static_cast<std::size_t>(x)) * 3;
+    const std::size_t first =
+        (static_cast<std::size_t>(y) * static_cast<std::size_t>(width) + static_cast<std::size_t>(x)) * 3;
     const auto channel = [&](std::size_t place, float linear) {
       if (depth == BitDepth::eight) {
         bytes[place] = static_cast<std::uint8_t>(static_cast<int>(mul_add(shader.encode(linear), 255.0F, noise)));
@@ -236,9 +241,12 @@ struct ResampleJob {
     const Complex<float> place = map(static_cast<float>(x), static_cast<float>(y));
     Light sum{};
     for (auto row = static_cast<int>(ceilf(place.im - radius)); static_cast<float>(row) < place.im + radius; ++row) {
-      for (auto column = static_cast<int>(ceilf(place.re - radius)); static_cast<float>(column) < place.re + radius; ++column) {
-        const float weight = (radius - fabsf(static_cast<float>(row) - place.im)) * (radius - fabsf(static_cast<float>(column) - place.re));
-        const std::uint32_t slot = layer.slot(greater(0, lesser(column, layer.width - 1)), greater(0, lesser(row, layer.height - 1)));
+      for (auto column = static_cast<int>(ceilf(place.re - radius)); static_cast<float>(column) < place.re + radius;
+           ++column) {
+        const float weight = (radius - fabsf(static_cast<float>(row) - place.im)) *
+                             (radius - fabsf(static_cast<float>(column) - place.re));
+        const std::uint32_t slot =
+            layer.slot(greater(0, lesser(column, layer.width - 1)), greater(0, lesser(row, layer.height - 1)));
         const Light light = shade_slot(shader, layer, slot) * weight;
         sum = {sum.red + light.red, sum.green + light.green, sum.blue + light.blue, sum.weight + weight};
       }

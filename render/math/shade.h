@@ -1,8 +1,8 @@
 // Turns a sample into a colour in linear light.
 #pragma once
 
-#include "render/math/sample.h"
 #include "render/math/real.h"
+#include "render/math/sample.h"
 
 namespace escapade {
 
@@ -14,10 +14,13 @@ struct alignas(16) Light {
   float weight;
 };
 
-ESCAPADE_HD Light operator*(Light a, float factor) { return {a.red * factor, a.green * factor, a.blue * factor, a.weight}; }
+ESCAPADE_HD Light operator*(Light a, float factor) {
+  return {a.red * factor, a.green * factor, a.blue * factor, a.weight};
+}
 
 ESCAPADE_HD Light mix(Light a, Light b, float t) {
-  return {mul_add(b.red - a.red, t, a.red), mul_add(b.green - a.green, t, a.green), mul_add(b.blue - a.blue, t, a.blue), a.weight};
+  return {mul_add(b.red - a.red, t, a.red), mul_add(b.green - a.green, t, a.green), mul_add(b.blue - a.blue, t, a.blue),
+          a.weight};
 }
 
 enum class Colouring : std::uint8_t { smooth, histogram, distance, relief, stripes, trap, bands, two_tone };
@@ -61,7 +64,8 @@ struct Shader {
     const float count = whole + smooth_fraction(sample.value(), log2_bailout_norm);
     switch (colouring) {
       case Colouring::histogram: return colour(0.8F * rank(count));
-      case Colouring::bands: return colour(floorf(tone(whole + 0.5F) * 24) / 24) * ((sample.count() & 1) != 0 ? 0.8F : 1.0F);
+      case Colouring::bands:
+        return colour(floorf(tone(whole + 0.5F) * 24) / 24) * ((sample.count() & 1) != 0 ? 0.8F : 1.0F);
       case Colouring::distance: return mix(inside, colour(0.36F + 0.5F * tone(count)), line_coverage(detail->value));
       case Colouring::relief: return lit(colour(0.1F + tone(count)), detail->angle);
       case Colouring::stripes: return colour(0.5F * tone(count) + 1.3F * (detail->value - 0.3F));
@@ -97,7 +101,8 @@ struct Shader {
     constexpr int steps = level_count - 1;
     float sum = 0;
     ESCAPADE_UNROLL
-    for (int i = 0; i < steps; ++i) sum += clamped((count - levels[i]) / greater(levels[i + 1] - levels[i], 1e-3F), 0, 1);
+    for (int i = 0; i < steps; ++i)
+      sum += clamped((count - levels[i]) / greater(levels[i + 1] - levels[i], 1e-3F), 0, 1);
     const float beyond = greater(count - levels[steps], 0.0F) / greater(levels[steps] - levels[steps - 1], 1.0F);
     return (sum + quick_log2(1 + beyond)) / steps;
   }

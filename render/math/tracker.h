@@ -35,7 +35,7 @@ struct DetailSettings {
   DetailKind kind;
   float log2_view_height;
   float log2_bailout_norm;
-  float rotation;  ///< Radians.
+  float rotation;    ///< Radians.
   float handedness;  ///< -1 in a mirrored view, else 1.
 };
 
@@ -45,7 +45,8 @@ struct NoTracker {
 };
 
 /// One of: the derivative; the running stripe average and its value a step earlier; the distance to the trap.
-/// Stripes and traps fade older steps out. Otherwise the steps that all pixels of a deep view share would drown the rest.
+/// Stripes and traps fade older steps out. Otherwise the steps that all pixels of a deep view share would drown the
+/// rest.
 struct Tracker {
   static constexpr bool active = true;
 
@@ -70,7 +71,8 @@ struct Tracker {
       add_stripe(z.mantissa);
     } else {
       const Complex<float> point = narrowed(z);
-      first = lesser(lesser(mul_add(first, 1.08F, 0.002F), 1.0F), lesser(fabsf(point.re), fabsf(point.im)) + 0.02F * norm(point));
+      first = lesser(lesser(mul_add(first, 1.08F, 0.002F), 1.0F),
+                     lesser(fabsf(point.re), fabsf(point.im)) + 0.02F * norm(point));
     }
   }
 

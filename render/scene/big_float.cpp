@@ -16,7 +16,8 @@ Wide<double> BigFloat::to_wide() const {
 BigComplex::BigComplex(BigFloat re, BigFloat im) : re_(std::move(re)), im_(std::move(im)), scratch_(re_.bits()) {}
 
 BigComplex::BigComplex(Wide<double> value, long bits) : BigComplex(bits) {
-  for (const auto& [part, mantissa] : {std::pair(re_.get(), value.mantissa.re), std::pair(im_.get(), value.mantissa.im)}) {
+  for (const auto& [part, mantissa] :
+       {std::pair(re_.get(), value.mantissa.re), std::pair(im_.get(), value.mantissa.im)}) {
     mpfr_set_d(part, mantissa, nearest);
     mpfr_mul_2si(part, part, value.exponent, nearest);
   }

@@ -52,12 +52,14 @@ std::string in_quotes(std::string_view text) {
 
 Decimal::Decimal(mpz_class digits, long exponent) : digits_(std::move(digits)) {
   if (digits_ == 0) return;
-  exponent_ = exponent + static_cast<long>(mpz_remove(digits_.get_mpz_t(), digits_.get_mpz_t(), mpz_class(10).get_mpz_t()));
+  exponent_ =
+      exponent + static_cast<long>(mpz_remove(digits_.get_mpz_t(), digits_.get_mpz_t(), mpz_class(10).get_mpz_t()));
 }
 
 Decimal Decimal::parse(std::string_view text, std::string_view what) {
   std::string_view rest = text;
-  while (take(rest, " \t\r\n")) {}
+  while (take(rest, " \t\r\n")) {
+  }
   const bool negative = take_minus(rest);
   std::string digits(take_digits(rest));
   const std::string_view fraction = take(rest, ".") ? take_digits(rest) : "";
@@ -68,10 +70,12 @@ Decimal Decimal::parse(std::string_view text, std::string_view what) {
     const bool down = take_minus(rest);
     const std::string_view power = take_digits(rest);
     valid = valid && !power.empty();
-    if (std::from_chars(power.data(), power.data() + power.size(), exponent).ec != std::errc()) exponent = largest_exponent + 1;
+    if (std::from_chars(power.data(), power.data() + power.size(), exponent).ec != std::errc())
+      exponent = largest_exponent + 1;
     if (down) exponent = -exponent;
   }
-  while (take(rest, " \t\r\n")) {}
+  while (take(rest, " \t\r\n")) {
+  }
   if (!valid || !rest.empty()) {
     const char* hint = text.find(',') == std::string_view::npos ? "" : " (the decimal mark is a full stop)";
     throw InputError(fmt::format("{} must be a decimal number, not {}{}", what, in_quotes(text), hint));

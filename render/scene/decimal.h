@@ -36,9 +36,13 @@ class Decimal {
   friend Decimal operator+(const Decimal& a, const Decimal& b);
   friend Decimal operator-(const Decimal& a) { return {-a.digits_, a.exponent_}; }
   friend Decimal operator-(const Decimal& a, const Decimal& b) { return a + -b; }
-  friend Decimal operator*(const Decimal& a, const Decimal& b) { return {a.digits_ * b.digits_, a.exponent_ + b.exponent_}; }
+  friend Decimal operator*(const Decimal& a, const Decimal& b) {
+    return {a.digits_ * b.digits_, a.exponent_ + b.exponent_};
+  }
   friend bool operator<(const Decimal& a, const Decimal& b) { return (a - b).sign() < 0; }
-  friend bool operator==(const Decimal& a, const Decimal& b) { return a.exponent_ == b.exponent_ && a.digits_ == b.digits_; }
+  friend bool operator==(const Decimal& a, const Decimal& b) {
+    return a.exponent_ == b.exponent_ && a.digits_ == b.digits_;
+  }
 
  private:
   Decimal(mpz_class digits, long exponent);
@@ -63,7 +67,9 @@ struct Point {
   /// Adds `offset` rounded to that many places. The point's own digits are kept.
   [[nodiscard]] Point moved(Wide<double> offset, long places) const;
   /// The difference is taken exactly, and only then rounded.
-  [[nodiscard]] Wide<double> offset_from(const Point& other) const { return Point{re - other.re, im - other.im}.to_wide(); }
+  [[nodiscard]] Wide<double> offset_from(const Point& other) const {
+    return Point{re - other.re, im - other.im}.to_wide();
+  }
 
   bool operator==(const Point&) const = default;
 };

@@ -23,14 +23,18 @@ void multiply_high(mp_limb_t* product, const mp_limb_t* a, const mp_limb_t* b, m
   }
   mp_limb_t* const base = product + size - 2;
   base[2] = mpn_mul_1(base, a + size - 2, 2, b[0]);
-  for (mp_size_t row = 1; row < size - 1; ++row) base[row + 2] = mpn_addmul_1(base, a + size - 2 - row, row + 2, b[row]);
+  for (mp_size_t row = 1; row < size - 1; ++row)
+    base[row + 2] = mpn_addmul_1(base, a + size - 2 - row, row + 2, b[row]);
   base[size + 1] = mpn_addmul_1(base + 1, a, size, b[size - 1]);
 }
 
 }  // namespace
 
 FixedComplex::FixedComplex(const Point& point, int limbs)
-    : re_(part_from(point.re, limbs)), im_(part_from(point.im, limbs)), active_(limbs), scratch_(6 * static_cast<std::size_t>(limbs)) {}
+    : re_(part_from(point.re, limbs)),
+      im_(part_from(point.im, limbs)),
+      active_(limbs),
+      scratch_(6 * static_cast<std::size_t>(limbs)) {}
 
 FixedComplex::Part FixedComplex::part_from(const Decimal& value, int limbs) {
   BigFloat binary = value.to_big(long{GMP_NUMB_BITS} * limbs);
@@ -84,7 +88,8 @@ Wide<double> FixedComplex::to_wide() const {
     const double value = static_cast<double>(part.limbs[top]) + static_cast<double>(part.limbs[top - 1]) * 0x1p-64;
     return part.negative ? -value : value;
   };
-  return normalised(Complex<double>{leading_limbs(re_), leading_limbs(im_)}, GMP_NUMB_BITS * (static_cast<int>(top) + 1 - limbs()));
+  return normalised(Complex<double>{leading_limbs(re_), leading_limbs(im_)},
+                    GMP_NUMB_BITS * (static_cast<int>(top) + 1 - limbs()));
 }
 
 }  // namespace escapade

@@ -21,7 +21,8 @@ Look blend(const Look& from, const Look& to, double share) {
   look.palette.stops.clear();
   for (int i = 0; i < blended_stops; ++i) {
     const double position = 1.0 * i / blended_stops;
-    look.palette.stops.push_back({position, to_colour(mix(from.palette.at(position), to.palette.at(position), static_cast<float>(share)))});
+    look.palette.stops.push_back(
+        {position, to_colour(mix(from.palette.at(position), to.palette.at(position), static_cast<float>(share)))});
   }
   return look;
 }
@@ -36,7 +37,8 @@ Wide<double> sideways_share(double climbed, double height) {
 
 }  // namespace
 
-Flight::Flight(Scene from, Scene to) : from_(std::move(from)), to_(std::move(to)), gap_(to_.view.centre.offset_from(from_.view.centre)) {
+Flight::Flight(Scene from, Scene to)
+    : from_(std::move(from)), to_(std::move(to)), gap_(to_.view.centre.offset_from(from_.view.centre)) {
   const double start = from_.view.log2_zoom();
   const double end = to_.view.log2_zoom();
   double top = std::min({start, end, std::max(2 - log2_abs(gap_), -9.0)});
@@ -64,12 +66,15 @@ Scene Flight::at(double share) const {
   const double descent_weight = 1 - std::exp2(-descent_);
   const double total = rise_weight + crossing_ + descent_weight;
   if (gone < rise_) {
-    scene.view.centre = from_.view.centre.moved(gap_ * wide(rise_weight / total) * sideways_share(climbed, rise_), scene.view.places());
+    scene.view.centre =
+        from_.view.centre.moved(gap_ * wide(rise_weight / total) * sideways_share(climbed, rise_), scene.view.places());
   } else if (gone >= rise_ + crossing_) {
-    scene.view.centre = to_.view.centre.moved(gap_ * wide(-descent_weight / total) * sideways_share(to_go, descent_), scene.view.places());
+    scene.view.centre = to_.view.centre.moved(gap_ * wide(-descent_weight / total) * sideways_share(to_go, descent_),
+                                              scene.view.places());
   } else {
     scene.view.centre = from_.view.centre.moved(gap_ * wide((rise_weight + gone - rise_) / total), scene.view.places());
-    if (from_.set == to_.set) scene.c = from_.c.moved(to_.c.offset_from(from_.c) * wide(smoothstep((gone - rise_) / crossing_)), 12);
+    if (from_.set == to_.set)
+      scene.c = from_.c.moved(to_.c.offset_from(from_.c) * wide(smoothstep((gone - rise_) / crossing_)), 12);
   }
   return scene;
 }

@@ -15,7 +15,9 @@ class Flight {
   /// In doublings of zoom, or what feels like them.
   [[nodiscard]] double length() const { return rise_ + crossing_ + descent_; }
   /// The end of the flight that the view is closing in on, or leaving, at that point.
-  [[nodiscard]] const Scene& nearer_end(double share) const { return share * length() < rise_ + crossing_ / 2 ? from_ : to_; }
+  [[nodiscard]] const Scene& nearer_end(double share) const {
+    return share * length() < rise_ + crossing_ / 2 ? from_ : to_;
+  }
 
  private:
   Scene from_;

@@ -72,8 +72,10 @@ Scene follow_once(const Scene& scene, const Point& c, const Watcher& watcher) {
   Scene result = scene;
   result.c = c;
   if (growth.exponent == zero_exponent) return result;
-  result.view.zoom = zoom_from(scene.view.zoom.to_wide() * normalised(Complex<double>{std::sqrt(norm(growth.mantissa)), 0}, growth.exponent));
-  result.view.rotate = std::remainder(scene.view.rotate - degrees(std::atan2(growth.mantissa.im, growth.mantissa.re)), 360);
+  result.view.zoom = zoom_from(scene.view.zoom.to_wide() *
+                               normalised(Complex<double>{std::sqrt(norm(growth.mantissa)), 0}, growth.exponent));
+  result.view.rotate =
+      std::remainder(scene.view.rotate - degrees(std::atan2(growth.mantissa.im, growth.mantissa.re)), 360);
   result.view.centre = Point::rounded(z, result.view.places());
   return result;
 }
@@ -89,7 +91,8 @@ Scene follow_c(const Scene& scene, const Point& c, const Watcher& watcher) {
   const int parts = static_cast<int>(std::min<double>(std::sqrt(norm(move)) / longest_move + 1, most_parts));
   Scene result = scene;
   for (int part = 1; part <= parts && can_follow(result); ++part) {
-    result = follow_once(result, part == parts ? c : scene.c.moved(normalised(move) * wide(1.0 * part / parts), 12), watcher);
+    result = follow_once(result, part == parts ? c : scene.c.moved(normalised(move) * wide(1.0 * part / parts), 12),
+                         watcher);
     watcher.report(1.0 * part / parts);
   }
   result.c = c;

@@ -43,12 +43,18 @@ float decode_srgb(std::uint8_t byte) {
 
 }  // namespace
 
-double encode_srgb(double linear) { return linear <= 0.0031308 ? 12.92 * linear : 1.055 * std::pow(linear, 1 / 2.4) - 0.055; }
+double encode_srgb(double linear) {
+  return linear <= 0.0031308 ? 12.92 * linear : 1.055 * std::pow(linear, 1 / 2.4) - 0.055;
+}
 
-Light to_light(Colour colour) { return {decode_srgb(colour.red), decode_srgb(colour.green), decode_srgb(colour.blue), 1}; }
+Light to_light(Colour colour) {
+  return {decode_srgb(colour.red), decode_srgb(colour.green), decode_srgb(colour.blue), 1};
+}
 
 Colour to_colour(Light light) {
-  const auto channel = [](float linear) { return static_cast<std::uint8_t>(std::lround(255 * encode_srgb(clamped(linear, 0, 1)))); };
+  const auto channel = [](float linear) {
+    return static_cast<std::uint8_t>(std::lround(255 * encode_srgb(clamped(linear, 0, 1))));
+  };
   return {channel(light.red), channel(light.green), channel(light.blue)};
 }
 
@@ -59,7 +65,8 @@ Light Palette::at(double position) const {
   const Stop before = next == stops.begin() ? Stop{stops.back().position - 1, stops.back().colour} : *(next - 1);
   const Stop after = next == stops.end() ? Stop{stops.front().position + 1, stops.front().colour} : *next;
   const double width = after.position - before.position;
-  return blend_perceptually(to_light(before.colour), to_light(after.colour), width > 0 ? (position - before.position) / width : 0);
+  return blend_perceptually(to_light(before.colour), to_light(after.colour),
+                            width > 0 ? (position - before.position) / width : 0);
 }
 
 DetailKind Look::detail() const {

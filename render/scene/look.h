@@ -55,8 +55,12 @@ struct Look {
 
   [[nodiscard]] DetailKind detail() const;
   /// Whether the orbit has to be followed step by step, for detail or for the interior's shade.
-  [[nodiscard]] bool traces_orbits() const { return detail() != DetailKind::none || interior == InteriorShading::cycle; }
-  [[nodiscard]] bool allows_skipping() const { return detail() == DetailKind::none || detail() == DetailKind::distance; }
+  [[nodiscard]] bool traces_orbits() const {
+    return detail() != DetailKind::none || interior == InteriorShading::cycle;
+  }
+  [[nodiscard]] bool allows_skipping() const {
+    return detail() == DetailKind::none || detail() == DetailKind::distance;
+  }
   bool operator==(const Look&) const = default;
 };
 

@@ -52,7 +52,8 @@ std::optional<Survey> survey(const BigComplex& c, std::int64_t period, const Wat
   return Survey{z, size, log2_abs(shape) < -1, period > 1 && nearest_divisor < log2_abs(z.to_wide()) + 4};
 }
 
-/// Newton's method from `start`. Gives up on a root that is not a minibrot of this period, or strays `log2_radius` away.
+/// Newton's method from `start`. Gives up on a root that is not a minibrot of this period, or strays `log2_radius`
+/// away.
 std::optional<Minibrot> refine(const Point& start, std::int64_t period, double log2_radius, const Watcher& watcher) {
   auto bits = static_cast<long>(128 - 2 * std::min(log2_radius, 0.0));
   BigComplex c = start.to_big(bits);
@@ -91,7 +92,8 @@ class Search {
     Wide<double> slope = wide(1);
     Gain gain;
     int tried = 0;
-    for (std::int64_t period = 1; period < (best_ ? best_->period : longest_period) && tried < most_candidates; ++period) {
+    for (std::int64_t period = 1; period < (best_ ? best_->period : longest_period) && tried < most_candidates;
+         ++period) {
       const Wide<double> point = z.to_wide();
       gain.multiply(norm(point.mantissa), 2 * point.exponent + 2);
       if (log2_abs(point) < log2_radius + log2_abs(slope)) {
@@ -110,7 +112,8 @@ class Search {
   void search_grid(int cells, const Watcher& watcher) {
     for (int row = 0; row < cells; ++row) {
       for (int column = 0; column < cells; ++column) {
-        search_disc({half_width_ * ((2.0 * column + 1) / cells - 1), 0.5 * ((2.0 * row + 1) / cells - 1)}, std::hypot(half_width_, 0.5) / cells, watcher);
+        search_disc({half_width_ * ((2.0 * column + 1) / cells - 1), 0.5 * ((2.0 * row + 1) / cells - 1)},
+                    std::hypot(half_width_, 0.5) / cells, watcher);
       }
     }
   }
@@ -131,7 +134,8 @@ class Search {
 }  // namespace
 
 Minibrot find_minibrot(const Scene& scene, Size size, const Watcher& watcher) {
-  if (scene.set != SetKind::mandelbrot) throw InputError("minibrots are found in the Mandelbrot set, and this scene shows a Julia set");
+  if (scene.set != SetKind::mandelbrot)
+    throw InputError("minibrots are found in the Mandelbrot set, and this scene shows a Julia set");
   Search search(scene.view, size);
   for (const int cells : {1, 3, 7}) {
     search.search_grid(cells, watcher);

@@ -14,7 +14,8 @@ int limbs_for(const OrbitSpec& spec) { return FixedComplex::limbs_for(guard_bits
 
 }  // namespace
 
-Orbit::Orbit(OrbitSpec spec) : spec_(std::move(spec)), c_(spec_.c, limbs_for(spec_)), z_(spec_.start, limbs_for(spec_)), derivative_(wide(1)) {
+Orbit::Orbit(OrbitSpec spec)
+    : spec_(std::move(spec)), c_(spec_.c, limbs_for(spec_)), z_(spec_.start, limbs_for(spec_)), derivative_(wide(1)) {
   if (spec_.kind != OrbitKind::centre) {
     points_.emplace_back();
     z_ = c_;
@@ -54,11 +55,13 @@ void Orbit::extend(const OrbitGoal& goal, const Watcher& watcher) {
   const auto near_enough = static_cast<std::int32_t>(goal.log2_reach) + 3;
   const auto report_mask = static_cast<std::size_t>(z_.limbs() > 200 ? 3 : 255);
   std::int32_t growth = 0;
-  while (!has_run_out(goal.iterations) && (points_.back().exponent - derivative_.exponent > near_enough || !meets(goal))) {
+  while (!has_run_out(goal.iterations) &&
+         (points_.back().exponent - derivative_.exponent > near_enough || !meets(goal))) {
     if (points_.size() >= goal.most_points) throw BudgetError("the reference orbit is too long");
     derivative_ = term(twice(points_.back()), derivative_) + constant;
     // An error in z is worth a move smaller by the derivative, so precision can fall as that grows.
-    z_.step(c_, std::min(z_.limbs(), FixedComplex::limbs_for(guard_bits - spec_.log2_resolution - std::max(derivative_.exponent, 0))));
+    z_.step(c_, std::min(z_.limbs(), FixedComplex::limbs_for(guard_bits - spec_.log2_resolution -
+                                                             std::max(derivative_.exponent, 0))));
     record();
     growth = std::max(growth, derivative_.exponent);
     if ((points_.size() & report_mask) == 0) {

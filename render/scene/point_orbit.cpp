@@ -11,7 +11,8 @@ namespace {
 constexpr std::size_t kept_points = 400;
 
 /// For an orbit that has settled on its cycle: the steps from its closest approach to 0 to the next.
-std::optional<std::int64_t> measure_period(FixedComplex z, const FixedComplex& c, std::int64_t steps, const Watcher& watcher) {
+std::optional<std::int64_t> measure_period(FixedComplex z, const FixedComplex& c, std::int64_t steps,
+                                           const Watcher& watcher) {
   Wide<double> closest = z.to_wide();
   std::int64_t closest_at = 0;
   std::int64_t period = 0;
@@ -32,7 +33,8 @@ std::optional<std::int64_t> measure_period(FixedComplex z, const FixedComplex& c
   return period == 0 ? std::nullopt : std::optional(period);
 }
 
-PointOrbit trace(const Point& start, const Point& constant, double bits, double bailout, std::int64_t limit, const Watcher& watcher) {
+PointOrbit trace(const Point& start, const Point& constant, double bits, double bailout, std::int64_t limit,
+                 const Watcher& watcher) {
   const FixedComplex c(constant, FixedComplex::limbs_for(bits + 64));
   FixedComplex z(start, c.limbs());
   PointOrbit orbit{PointOrbit::Fate::undecided, limit, {}};

@@ -38,8 +38,10 @@ void require_within(double value, double low, double high, std::string_view what
 void validate(const Scene& scene) {
   const Decimal& zoom = scene.view.zoom;
   // Comparing exactly aligns the digits, which is slow for the largest zoom, so do it only near that.
-  if (zoom < Decimal::parse(limits::least_zoom) || (scene.view.log2_zoom() > 3 * limits::most_zoom_digits && Decimal::parse(limits::most_zoom) < zoom)) {
-    throw InputError(fmt::format("zoom must be from {} to {}, not {}", limits::least_zoom, limits::most_zoom, in_quotes(zoom.text())));
+  if (zoom < Decimal::parse(limits::least_zoom) ||
+      (scene.view.log2_zoom() > 3 * limits::most_zoom_digits && Decimal::parse(limits::most_zoom) < zoom)) {
+    throw InputError(fmt::format("zoom must be from {} to {}, not {}", limits::least_zoom, limits::most_zoom,
+                                 in_quotes(zoom.text())));
   }
   const auto coordinate = [](const Decimal& value, const char* name) {
     require_within(value.to_double(), -limits::coordinate, limits::coordinate, name);

@@ -25,7 +25,9 @@ class Task {
   }
 
   /// Waits for at most `patience`.
-  [[nodiscard]] bool ready(Seconds patience = {}) const { return result_.wait_for(patience) == std::future_status::ready; }
+  [[nodiscard]] bool ready(Seconds patience = {}) const {
+    return result_.wait_for(patience) == std::future_status::ready;
+  }
   /// Waits, then returns the result or throws what the work threw. Call once.
   Result take() { return result_.get(); }
   void cancel() { thread_.request_stop(); }

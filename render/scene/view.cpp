@@ -39,7 +39,9 @@ double View::log2_zoom() const {
   return value.exponent + std::log2(value.mantissa.re);
 }
 
-long View::places() const { return 12 + static_cast<long>(std::max(0.0, log2_zoom()) * std::numbers::ln2 / std::numbers::ln10); }
+long View::places() const {
+  return 12 + static_cast<long>(std::max(0.0, log2_zoom()) * std::numbers::ln2 / std::numbers::ln10);
+}
 
 Wide<double> View::plane_offset(ScreenOffset offset) const {
   return height() * normalised(turn(rotate) * (mirror ? conjugate(offset) : offset));
@@ -60,7 +62,8 @@ View View::zoomed(double octaves, ScreenOffset anchor) const {
   if (octaves == 0) return *this;
   View result = *this;
   result.zoom = zoom_from(zoom.to_wide() * wide_exp2(octaves));
-  result.centre = moved_within_limits(centre, plane_offset(anchor) - result.plane_offset(anchor), std::max(places(), result.places()));
+  result.centre = moved_within_limits(centre, plane_offset(anchor) - result.plane_offset(anchor),
+                                      std::max(places(), result.places()));
   return result;
 }
 
@@ -71,6 +74,7 @@ View View::turned(double degrees) const {
 }
 
 Scale::Scale(const View& view, Size size)
-    : log2_pixel(2 - view.log2_zoom() - std::log2(size.height)), log2_radius(log2_pixel + std::log2(std::hypot(size.width, size.height) / 2)) {}
+    : log2_pixel(2 - view.log2_zoom() - std::log2(size.height)),
+      log2_radius(log2_pixel + std::log2(std::hypot(size.width, size.height) / 2)) {}
 
 }  // namespace escapade

@@ -70,7 +70,8 @@ template <class Real>
 double measure_peak() {
   constexpr int blocks = 16384;
   constexpr int threads = 256;
-  return 1e3 * blocks * threads * chains * peak_steps / timed([] { multiply_add<Real><<<blocks, threads>>>(Real(0.5), nullptr); });
+  return 1e3 * blocks * threads * chains * peak_steps /
+         timed([] { multiply_add<Real><<<blocks, threads>>>(Real(0.5), nullptr); });
 }
 
 template double time_per_pixel(const BaselineJob<float>&);

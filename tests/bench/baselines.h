@@ -1,4 +1,5 @@
-// The plain kernels that the product is compared with, and the device's peak. Times are in milliseconds, by device events.
+// The plain kernels that the product is compared with, and the device's peak. Times are in milliseconds, by device
+// events.
 #pragma once
 
 #include "render/math/direct.h"
@@ -14,7 +15,8 @@ struct BaselineJob {
 
   /// The textbook loop, with a test at every step. Its rounding is the product's, so that the counts can be compared.
   [[nodiscard]] ESCAPADE_HD std::int32_t count(int x, int y) const {
-    const Complex<Real> point = scene.plane({static_cast<float>(x) + 0.5F * static_cast<float>(1 - width), 0.5F * static_cast<float>(height - 1) - static_cast<float>(y)});
+    const Complex<Real> point = scene.plane({static_cast<float>(x) + 0.5F * static_cast<float>(1 - width),
+                                             0.5F * static_cast<float>(height - 1) - static_cast<float>(y)});
     const Complex<Real> c = scene.set == SetKind::julia ? scene.julia_c : point;
     Complex<Real> z = scene.set == SetKind::julia ? point : Complex<Real>{};
     const auto limit = static_cast<std::int32_t>(scene.limit);

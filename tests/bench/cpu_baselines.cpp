@@ -20,7 +20,8 @@ ESCAPADE_WITH_FMA void direct_row(const DirectWalker<double>& walker, Size size,
   for (int x = 0; x < size.width; ++x) counts[x] = job.count(x, y);
 }
 
-ESCAPADE_WITH_FMA void perturbed_row(const PerturbWalker<double, NoTracker>& walker, PixelOffset left, int width, std::int64_t* counts) {
+ESCAPADE_WITH_FMA void perturbed_row(const PerturbWalker<double, NoTracker>& walker, PixelOffset left, int width,
+                                     std::int64_t* counts) {
   for (int x = 0; x < width; ++x) {
     PerturbWalker<double, NoTracker>::Pixel pixel{};
     Status status = walker.begin(pixel, {left.right + static_cast<float>(x), left.up});
@@ -41,7 +42,8 @@ std::vector<std::int64_t> scalar_counts(const Plan& plan, Size size) {
       if (const auto* direct = std::get_if<DirectWalker<double>>(&plan.walker)) {
         direct_row(*direct, size, y, row);
       } else {
-        perturbed_row(std::get<PerturbWalker<double, NoTracker>>(plan.walker), corner_offset(size, y, 0), size.width, row);
+        perturbed_row(std::get<PerturbWalker<double, NoTracker>>(plan.walker), corner_offset(size, y, 0), size.width,
+                      row);
       }
     }
   });

@@ -28,7 +28,8 @@ void compare(Backend& gpu, const Case& item, const DirectWalker<Real>& walker, d
   const double per_pixel = median_of(repeats, [&] { return time_per_pixel(job); });
   const std::vector<std::int64_t> counts = fetch();
   const double product = kernel_time(gpu, item.scene, Family::with_double);
-  const double agree = testing::agreement(counts, testing::render_counts(gpu, item.scene, size, {Family::with_double}).values);
+  const double agree =
+      testing::agreement(counts, testing::render_counts(gpu, item.scene, size, {Family::with_double}).values);
   report.require(counts == queue_counts && agree > 0.9999, item.name + " has the same counts from every kernel");
 
   double iterations = 0;
@@ -37,8 +38,14 @@ void compare(Backend& gpu, const Case& item, const DirectWalker<Real>& walker, d
   Scene askew = item.scene;
   askew.view = askew.view.dragged({1e-5, 1e-5});
   report.add("direct 3840x2160", item.name,
-             {{"ms", product}, {"per_pixel_ms", per_pixel}, {"tile_queue_ms", queue}, {"floor_ms", 4e3 * iterations / peak}, {"speedup", per_pixel / product},
-              {"asymmetric_ms", kernel_time(gpu, askew, Family::with_double)}, {"float_only_ms", kernel_time(gpu, item.scene, Family::float_only)}, {"agree", agree}});
+             {{"ms", product},
+              {"per_pixel_ms", per_pixel},
+              {"tile_queue_ms", queue},
+              {"floor_ms", 4e3 * iterations / peak},
+              {"speedup", per_pixel / product},
+              {"asymmetric_ms", kernel_time(gpu, askew, Family::with_double)},
+              {"float_only_ms", kernel_time(gpu, item.scene, Family::float_only)},
+              {"agree", agree}});
 }
 
 }  // namespace
@@ -48,7 +55,8 @@ void run_direct(Backend& gpu, Report& report) {
   const double double_peak = median_of(3, measure_peak<double>);
   report.add("peak", "multiply-adds", {{"float_per_ps", float_peak / 1e12}, {"double_per_ps", double_peak / 1e12}});
   for (const Case& item : direct_cases()) {
-    const AnyWalker walker = Planner(gpu, {Family::with_double}, 0).plan(item.scene, size, item.scene.iterations.value_or(1), {}).walker;
+    const AnyWalker walker =
+        Planner(gpu, {Family::with_double}, 0).plan(item.scene, size, item.scene.iterations.value_or(1), {}).walker;
     if (const auto* single = std::get_if<DirectWalker<float>>(&walker)) {
       compare(gpu, item, *single, float_peak, report);
     } else {

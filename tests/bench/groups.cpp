@@ -40,13 +40,15 @@ std::vector<Case> direct_cases() {
 
 std::vector<Case> deep_cases() {
   std::vector<Case> cases;
-  for (const std::string zoom : {"1e14", "1e50", "5e113", "5e227", "4e533", "1e1086"}) cases.push_back({zoom, named_preset("deep-" + zoom).scene});
+  for (const std::string zoom : {"1e14", "1e50", "5e113", "5e227", "4e533", "1e1086"})
+    cases.push_back({zoom, named_preset("deep-" + zoom).scene});
   return cases;
 }
 
 StillStats time_render(Backend& backend, const Scene& scene, Size size, EngineOptions options, int repeats) {
   std::vector<StillStats> runs(static_cast<std::size_t>(repeats));
-  for (StillStats& run : runs) run = StillRenderer(backend, options).render(scene, {size}, {[](std::span<const std::uint8_t>) {}, {}});
+  for (StillStats& run : runs)
+    run = StillRenderer(backend, options).render(scene, {size}, {[](std::span<const std::uint8_t>) {}, {}});
   std::ranges::sort(runs, {}, [](const StillStats& run) { return run.reference + run.pixels; });
   return runs[runs.size() / 2];
 }
@@ -56,8 +58,11 @@ void run_deep(Backend& gpu, Report& report) {
     const StillStats usual = time_render(gpu, item.scene, full_hd, {Family::with_double}, 5);
     const StillStats consumer = time_render(gpu, item.scene, full_hd, {Family::float_only}, 5);
     report.add("deep 1920x1080", item.name,
-               {{"pixel_ms", milliseconds(usual.pixels)}, {"reference_ms", milliseconds(usual.reference)}, {"total_ms", milliseconds(usual.pixels + usual.reference)},
-                {"float_only_pixel_ms", milliseconds(consumer.pixels)}, {"float_only_total_ms", milliseconds(consumer.pixels + consumer.reference)}});
+               {{"pixel_ms", milliseconds(usual.pixels)},
+                {"reference_ms", milliseconds(usual.reference)},
+                {"total_ms", milliseconds(usual.pixels + usual.reference)},
+                {"float_only_pixel_ms", milliseconds(consumer.pixels)},
+                {"float_only_total_ms", milliseconds(consumer.pixels + consumer.reference)}});
   }
 }
 
@@ -71,8 +76,12 @@ void run_cpu(Backend& cpu, Report& report) {
     const StillStats stats = time_render(cpu, item.scene, size, {}, 3);
     const double agree = testing::agreement(expected, testing::render_counts(cpu, item.scene, size).values, 2);
     report.require(agree >= least_agreement, item.name + " has the same counts from the scalar loop");
-    report.add(group, item.name, {{"iterate_ms", milliseconds(stats.kernels)}, {"total_ms", milliseconds(stats.pixels + stats.reference)}, {"scalar_ms", scalar},
-                                  {"speedup", scalar / milliseconds(stats.kernels)}, {"agree", agree}});
+    report.add(group, item.name,
+               {{"iterate_ms", milliseconds(stats.kernels)},
+                {"total_ms", milliseconds(stats.pixels + stats.reference)},
+                {"scalar_ms", scalar},
+                {"speedup", scalar / milliseconds(stats.kernels)},
+                {"agree", agree}});
   };
   const std::vector<Case> direct = direct_cases();
   for (const Case& item : std::span(direct).last(2)) compare("cpu 1920x1080", item, full_hd, 0.99);
@@ -86,23 +95,34 @@ void run_julia(Backend& backend, Report& report) {
     const EngineOptions plain{.skipping = Skipping::off};
     const StillStats with = time_render(backend, item.scene, size, {}, 3);
     const testing::Counts without = testing::render_counts(backend, item.scene, size, plain);
-    const double agree = testing::agreement(without.values, testing::render_counts(backend, item.scene, size).values, 2);
+    const double agree =
+        testing::agreement(without.values, testing::render_counts(backend, item.scene, size).values, 2);
     report.require(agree > 0.9, item.name + " has the same counts without skipping");
     report.add(fmt::format("julia {}x{}", size.width, size.height), item.name,
-               {{"pixel_ms", milliseconds(with.pixels)}, {"reference_ms", milliseconds(with.reference)}, {"no_skipping_ms", milliseconds(without.stats.pixels)}, {"agree", agree}});
+               {{"pixel_ms", milliseconds(with.pixels)},
+                {"reference_ms", milliseconds(with.reference)},
+                {"no_skipping_ms", milliseconds(without.stats.pixels)},
+                {"agree", agree}});
   }
 }
 
 void run_scaling(Backend& backend, Report& report) {
-  const auto grow = [&](const std::string& name, const Scene& small, Size small_size, const Scene& large, Size large_size) {
+  const auto grow = [&](const std::string& name, const Scene& small, Size small_size, const Scene& large,
+                        Size large_size) {
     const auto measure = [&](const Scene& scene, Size size) {
       testing::SpyBackend counting(backend);
       const StillStats stats = time_render(counting, scene, size, {}, 3);
-      return std::pair(milliseconds(stats.pixels + stats.reference), static_cast<double>(counting.allocated_bytes) / (3 << 20));
+      return std::pair(milliseconds(stats.pixels + stats.reference),
+                       static_cast<double>(counting.allocated_bytes) / (3 << 20));
     };
     const auto [before, memory_before] = measure(small, small_size);
     const auto [after, memory_after] = measure(large, large_size);
-    report.add("ten times the", name, {{"before_ms", before}, {"after_ms", after}, {"time_ratio", after / before}, {"before_mib", memory_before}, {"after_mib", memory_after}});
+    report.add("ten times the", name,
+               {{"before_ms", before},
+                {"after_ms", after},
+                {"time_ratio", after / before},
+                {"before_mib", memory_before},
+                {"after_mib", memory_after}});
   };
   const Size size = size_for(backend);
   const Scene deep = named_preset("deep-5e113").scene;
@@ -120,12 +140,20 @@ void run_accuracy(Backend& backend, Report& report) {
   cases.push_back(julia_cases().back());
   for (const Case& item : cases) {
     // As many pixels as MPFR can do in a few seconds a core.
-    const double cost = static_cast<double>(item.scene.iterations.value_or(1)) * std::pow(2 + item.scene.view.log2_zoom() / 400, 1.5);
-    const auto truth = testing::sample_truth(item.scene, full_hd, static_cast<int>(std::clamp(6e8 / cost, 32.0, 3000.0)));
-    const testing::Score usual = score(truth, testing::render_counts(backend, item.scene, full_hd, {Family::with_double}));
-    const testing::Score consumer = score(truth, testing::render_counts(backend, item.scene, full_hd, {Family::float_only}));
+    const double cost =
+        static_cast<double>(item.scene.iterations.value_or(1)) * std::pow(2 + item.scene.view.log2_zoom() / 400, 1.5);
+    const auto truth =
+        testing::sample_truth(item.scene, full_hd, static_cast<int>(std::clamp(6e8 / cost, 32.0, 3000.0)));
+    const testing::Score usual =
+        score(truth, testing::render_counts(backend, item.scene, full_hd, {Family::with_double}));
+    const testing::Score consumer =
+        score(truth, testing::render_counts(backend, item.scene, full_hd, {Family::float_only}));
     report.require(usual.passes() && consumer.passes(), item.name + " meets the accuracy rule");
-    report.add("against MPFR 1920x1080", item.name, {{"pixels", static_cast<double>(truth.size())}, {"stable", 1.0 * usual.stable}, {"wrong", 1.0 * usual.wrong}, {"float_only_wrong", 1.0 * consumer.wrong}});
+    report.add("against MPFR 1920x1080", item.name,
+               {{"pixels", static_cast<double>(truth.size())},
+                {"stable", 1.0 * usual.stable},
+                {"wrong", 1.0 * usual.wrong},
+                {"float_only_wrong", 1.0 * consumer.wrong}});
   }
 }
 
@@ -135,9 +163,11 @@ void run_video(Backend& backend, Report& report) {
     const Stopwatch clock;
     FilmRenderer renderer(backend, {}, film);
     std::size_t bytes = 0;
-    for (int frame = 0; frame < film.frames(); ++frame) renderer.render(frame, [&bytes](std::span<const std::uint8_t> rows) { bytes += rows.size(); }, {});
+    for (int frame = 0; frame < film.frames(); ++frame)
+      renderer.render(frame, [&bytes](std::span<const std::uint8_t> rows) { bytes += rows.size(); }, {});
     report.require(bytes == 3 * full_hd.area() * film.frames(), "every frame of the video was delivered");
-    report.add("60 s of 1080p60", fmt::format("zoom to 5e113, {} spp", samples), {{"seconds", clock.elapsed().count()}});
+    report.add("60 s of 1080p60", fmt::format("zoom to 5e113, {} spp", samples),
+               {{"seconds", clock.elapsed().count()}});
   }
 }
 

@@ -37,7 +37,8 @@ int run(std::vector<std::string> words) {
   }
   for (const std::string& word : words) {
     if (std::ranges::find(groups, word, &Group::name) != groups.end()) continue;
-    fmt::print("usage: escapade-bench [--json FILE] [direct] [deep] [julia] [scaling] [cpu] [accuracy] [video] [window]\n");
+    fmt::print(
+        "usage: escapade-bench [--json FILE] [direct] [deep] [julia] [scaling] [cpu] [accuracy] [video] [window]\n");
     return word == "--help" ? 0 : 2;
   }
   Report report;

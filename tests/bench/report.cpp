@@ -14,7 +14,8 @@ void Report::add(const std::string& group, const std::string& name, const std::v
     const std::size_t width = std::max<std::size_t>(figure.name.size(), 8) + 2;
     heading += fmt::format("{:>{}}", figure.name, width);
     line += fmt::format("{:>{}.{}g}", figure.value, width, figure.value < 1e4 ? 4 : 7);
-    rows_ += fmt::format(", \"{}\": {}", figure.name, std::isfinite(figure.value) ? fmt::format("{:.6g}", figure.value) : "null");
+    rows_ += fmt::format(", \"{}\": {}", figure.name,
+                         std::isfinite(figure.value) ? fmt::format("{:.6g}", figure.value) : "null");
   }
   rows_ += "}";
   if (heading != heading_) fmt::print("{}\n", heading);
@@ -33,6 +34,8 @@ void Report::require(bool holds, const std::string& claim) {
   sound_ = sound_ && holds;
 }
 
-std::string Report::json() const { return fmt::format("{{\n{}  \"sound\": {},\n  \"rows\": [{}\n  ]\n}}\n", notes_, sound_, rows_); }
+std::string Report::json() const {
+  return fmt::format("{{\n{}  \"sound\": {},\n  \"rows\": [{}\n  ]\n}}\n", notes_, sound_, rows_);
+}
 
 }  // namespace escapade::bench

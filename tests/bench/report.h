@@ -34,7 +34,9 @@ class Report {
 /// The value that `share` of the others lie below.
 inline double quantile(std::vector<double> values, double share) {
   std::ranges::sort(values);
-  return values.empty() ? 0 : values[std::min(values.size() - 1, static_cast<std::size_t>(share * static_cast<double>(values.size())))];
+  return values.empty() ? 0
+                        : values[std::min(values.size() - 1,
+                                          static_cast<std::size_t>(share * static_cast<double>(values.size())))];
 }
 
 inline double median_of(int repeats, const std::function<double()>& measure) {

@@ -1,4 +1,5 @@
-// A scripted flight through the real window. A frame is timed from its input until OpenGL has drawn it, without the swap.
+// A scripted flight through the real window. A frame is timed from its input until OpenGL has drawn it, without the
+// swap.
 #include <fmt/format.h>
 #include <sys/resource.h>
 
@@ -28,7 +29,8 @@ double device_mebibytes_in_use() {
 double processor_seconds() {
   rusage usage{};
   getrusage(RUSAGE_SELF, &usage);
-  return static_cast<double>(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) + 1e-6 * static_cast<double>(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec);
+  return static_cast<double>(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+         1e-6 * static_cast<double>(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec);
 }
 
 class Pilot {
@@ -54,12 +56,17 @@ class Pilot {
       // A CPU's worker, and a reference in the background, get the time that a monitor would give them.
       std::this_thread::sleep_for(Seconds(1.0 / 60) - pace.elapsed());
     }
-    report_.add(title_, name, {{"median_ms", quantile(times, 0.5)}, {"p99_ms", quantile(times, 0.99)}, {"worst_ms", quantile(times, 1)},
-                               {"full_resolution", 1.0 * complete / frames}, {"settle_ms", settle()}});
+    report_.add(title_, name,
+                {{"median_ms", quantile(times, 0.5)},
+                 {"p99_ms", quantile(times, 0.99)},
+                 {"worst_ms", quantile(times, 1)},
+                 {"full_resolution", 1.0 * complete / frames},
+                 {"settle_ms", settle()}});
   }
 
   void drag_c(const std::string& name, const Scene& start) {
-    fly(name, start, 200, [this](int i) { space().controller.drag_c({0.002 * std::cos(i / 30.0), 0.002 * std::sin(i / 30.0)}); });
+    fly(name, start, 200,
+        [this](int i) { space().controller.drag_c({0.002 * std::cos(i / 30.0), 0.002 * std::sin(i / 30.0)}); });
   }
 
   void idle() {
@@ -69,13 +76,17 @@ class Pilot {
     const double before = processor_seconds();
     int frames = 0;
     for (; clock.elapsed() < Seconds(2); ++frames) frame(explorer_.patience().value_or(Seconds(2)));
-    report_.add(title_, "settled", {{"percent_of_a_core", 100 * (processor_seconds() - before) / clock.elapsed().count()}, {"frames_in_2_s", frames - 1.0}});
+    report_.add(title_, "settled",
+                {{"percent_of_a_core", 100 * (processor_seconds() - before) / clock.elapsed().count()},
+                 {"frames_in_2_s", frames - 1.0}});
   }
 
   void memory(const std::string& name, const Scene& scene, double device_before) {
     space().controller.go_to(scene, Arrival::jump);
     settle();
-    report_.add(title_, name, {{"device_mib", device_mebibytes_in_use() - device_before}, {"host_mib", testing::resident_mebibytes()}});
+    report_.add(
+        title_, name,
+        {{"device_mib", device_mebibytes_in_use() - device_before}, {"host_mib", testing::resident_mebibytes()}});
   }
 
  private:
@@ -122,7 +133,8 @@ void fly_all(const std::string& backend, Report& report) {
   Pilot pilot(backend, on_gpu ? "1920x1080" : "1280x720", report);
   const Flight dive(fresh_scene(deep, SetKind::mandelbrot), deep);
   const int frames = on_gpu ? 1500 : 400;
-  pilot.fly("zoom 1 to 1e1086", dive.at(0), frames, [&](int i) { pilot.space().controller.edit(dive.at((i + 1.0) / frames)); });
+  pilot.fly("zoom 1 to 1e1086", dive.at(0), frames,
+            [&](int i) { pilot.space().controller.edit(dive.at((i + 1.0) / frames)); });
   pilot.fly("pan at 1e1086", deep, 100, [&](int i) { pilot.space().controller.nudge(i / 25 % 2 == 0 ? 1 : -1, 0); });
   pilot.drag_c("drag c", shallow);
   pilot.drag_c("drag c at 1e100", testing::julia(c, testing::on_julia_set(c, 100), "1e100", std::nullopt));

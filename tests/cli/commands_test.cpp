@@ -25,7 +25,8 @@ class Cli : public ::testing::Test {
   int run(const Words& words) {
     std::ostringstream out;
     std::ostringstream err;
-    const int status = run_command_line(words, {out, err, make_cuda, [](const Arguments&) { throw std::runtime_error("window"); }});
+    const int status =
+        run_command_line(words, {out, err, make_cuda, [](const Arguments&) { throw std::runtime_error("window"); }});
     output = out.str();
     errors = err.str();
     return status;
@@ -36,7 +37,10 @@ class Cli : public ::testing::Test {
     return read_scene(output).scene;
   }
 
-  static Words film() { return {"video", "--backend", "cpu", "--preset", "deep-1e14", "--iterations", "auto", "--size", "48x32", "--samples", "1", "--seconds", "10", "--fps", "30"}; }
+  static Words film() {
+    return {"video", "--backend", "cpu", "--preset",  "deep-1e14", "--iterations", "auto", "--size",
+            "48x32", "--samples", "1",   "--seconds", "10",        "--fps",        "30"};
+  }
 
   TempFolder folder;
   BackendFactory make_cuda = []() -> std::unique_ptr<Backend> { throw DeviceError("no card today"); };
@@ -60,7 +64,8 @@ TEST_F(Cli, FlagsOverrideTheFileAndTakeNegativeValues) {
   EXPECT_EQ(info({}), default_scene());
   EXPECT_EQ(info({"--set", "mandelbrot"}).view, Scene::home_view(SetKind::mandelbrot));
   save_file(folder / "a.escapade", named_preset("seahorse"));
-  const Scene scene = info({"--re", "-1.25e-3", folder / "a.escapade", "--im=-.5", "--c-re", "-.25", "--rotate", "-30", "--palette", "ember", "--iterations=auto"});
+  const Scene scene = info({"--re", "-1.25e-3", folder / "a.escapade", "--im=-.5", "--c-re", "-.25", "--rotate", "-30",
+                            "--palette", "ember", "--iterations=auto"});
   EXPECT_EQ(scene.view, (View{point("-0.00125", "-0.5"), Decimal::parse("97656.25"), -30}));
   EXPECT_EQ(scene.c.re.text(), "-0.25");
   EXPECT_EQ(scene.look.palette, named_palette("ember"));
@@ -68,10 +73,18 @@ TEST_F(Cli, FlagsOverrideTheFileAndTakeNegativeValues) {
 }
 
 TEST_F(Cli, BadInputIsNamedAndExitsWith2) {
-  for (const auto& [flags, cause] : std::vector<std::pair<Words, std::string>>{
-           {{"--re", "nan"}, "--re"}, {{"--zoom", "1e100001"}, "1e100000"}, {{"--size", "65537x1"}, "65536"}, {{"--size", "0x5"}, "width"}, {{"--samples", "1025"}, "1024"},
-           {{"--iterations", "2.5"}, "whole"}, {{"--preset", "x"}, "seahorse"}, {{"--palette", "x"}, "ember"}, {{"--backend", "gl"}, "auto, cuda, cpu"},
-           {{"--nonsense"}, "--nonsense"}, {{"missing.kfr"}, "missing.kfr"}, {{"-o", folder / "a.jpg"}, "PNG"}}) {
+  for (const auto& [flags, cause] : std::vector<std::pair<Words, std::string>>{{{"--re", "nan"}, "--re"},
+                                                                               {{"--zoom", "1e100001"}, "1e100000"},
+                                                                               {{"--size", "65537x1"}, "65536"},
+                                                                               {{"--size", "0x5"}, "width"},
+                                                                               {{"--samples", "1025"}, "1024"},
+                                                                               {{"--iterations", "2.5"}, "whole"},
+                                                                               {{"--preset", "x"}, "seahorse"},
+                                                                               {{"--palette", "x"}, "ember"},
+                                                                               {{"--backend", "gl"}, "auto, cuda, cpu"},
+                                                                               {{"--nonsense"}, "--nonsense"},
+                                                                               {{"missing.kfr"}, "missing.kfr"},
+                                                                               {{"-o", folder / "a.jpg"}, "PNG"}}) {
     EXPECT_EQ(run(Words{"render", "--stats"} + flags), 2);
     EXPECT_TRUE(mentions(errors, cause));
     EXPECT_EQ(output, "");
@@ -79,8 +92,13 @@ TEST_F(Cli, BadInputIsNamedAndExitsWith2) {
 }
 
 TEST_F(Cli, RenderWritesThePictureItsSceneCountsAndStats) {
-  ASSERT_EQ(run({"render", "--preset", "classic", "--size", "33x7", "-o", folder / "a.png", "--counts", folder / "a.npy", "--stats"}), 0) << errors;
-  for (const char* key : {R"("backend": "cpu")", R"("arithmetic": "float")", "\"reference_ms\"", "\"pixel_ms\"", "\"total_ms\""}) EXPECT_TRUE(mentions(output, key));
+  ASSERT_EQ(run({"render", "--preset", "classic", "--size", "33x7", "-o", folder / "a.png", "--counts",
+                 folder / "a.npy", "--stats"}),
+            0)
+      << errors;
+  for (const char* key :
+       {R"("backend": "cpu")", R"("arithmetic": "float")", "\"reference_ms\"", "\"pixel_ms\"", "\"total_ms\""})
+    EXPECT_TRUE(mentions(output, key));
   EXPECT_EQ(errors, "escapade: using the CPU: no card today\n");
   const Scene scene = open_file(folder / "a.png", {}).scene;
   EXPECT_EQ(scene, named_preset("classic").scene);
@@ -121,11 +139,15 @@ TEST_F(Cli, FailuresLeaveExistingFilesAlone) {
   EXPECT_EQ(run({"render", "--preset", "deep-1e50", "--reference-memory", "1", "-o", folder / "a.png"}), 1);
   EXPECT_TRUE(mentions(errors, "memory budget"));
   // A limit on file size stands in for a full disk.
-  const Outcome full = run_program({"prlimit", "--fsize=9000", program_path(), "render", "--backend", "cpu", "-o", folder / "a.png"});
+  const Outcome full =
+      run_program({"prlimit", "--fsize=9000", program_path(), "render", "--backend", "cpu", "-o", folder / "a.png"});
   EXPECT_EQ(full.status, 1);
   EXPECT_TRUE(mentions(full.text, "cannot write"));
   for (const char* signal : {"INT", "KILL"}) {
-    EXPECT_NE(run_program({"timeout", "-s", signal, "0.4", program_path(), "render", "--backend", "cpu", "--size", "60000x60000", "-o", folder / "a.png"}).status, 0);
+    EXPECT_NE(run_program({"timeout", "-s", signal, "0.4", program_path(), "render", "--backend", "cpu", "--size",
+                           "60000x60000", "-o", folder / "a.png"})
+                  .status,
+              0);
   }
   EXPECT_EQ(read_file(folder / "a.png"), "precious");
   EXPECT_EQ(names_in(folder.path()), Words{"a.png"});
@@ -139,7 +161,9 @@ TEST_F(Cli, MinibrotPrintsASceneWithItsPeriod) {
 }
 
 TEST_F(Cli, ConvertFixesAnAutomaticLimitForOtherPrograms) {
-  ASSERT_EQ(run({"convert", "--preset", "deep-5e113", "--iterations", "auto", "--size", "64x36", "-o", folder / "a.KFR"}), 0) << errors;
+  ASSERT_EQ(
+      run({"convert", "--preset", "deep-5e113", "--iterations", "auto", "--size", "64x36", "-o", folder / "a.KFR"}), 0)
+      << errors;
   EXPECT_GT(open_file(folder / "a.KFR", {}).scene.iterations, 20000);
 }
 
@@ -152,10 +176,12 @@ TEST_F(Cli, WithoutADisplayTheWindowSaysSo) {
 TEST_F(Cli, AVideoMadeInPartsByGnuParallelEqualsTheWholeOne) {
   if (!is_installed("parallel")) GTEST_SKIP() << "GNU parallel is not installed";
   ASSERT_EQ(run(film() + Words{"-o", folder / "whole"}), 0) << errors;
-  const Outcome parts = run_program(Words{"parallel", "--will-cite", "-q", program_path()} + film() + Words{"-o", folder / "parts", "--frames", "{}", ":::", "211:", "0:97", "97:211"});
+  const Outcome parts = run_program(Words{"parallel", "--will-cite", "-q", program_path()} + film() +
+                                    Words{"-o", folder / "parts", "--frames", "{}", ":::", "211:", "0:97", "97:211"});
   ASSERT_EQ(parts.status, 0) << parts.text;
   ASSERT_EQ(names_in(folder / "parts").size(), 300);
-  for (const std::string& name : names_in(folder / "whole")) ASSERT_EQ(read_file(folder / "whole" / name), read_file(folder / "parts" / name)) << name;
+  for (const std::string& name : names_in(folder / "whole"))
+    ASSERT_EQ(read_file(folder / "whole" / name), read_file(folder / "parts" / name)) << name;
 }
 
 TEST_F(Cli, APngRunResumesButKeepsNoFrameOfAnotherFilm) {
@@ -175,9 +201,16 @@ TEST_F(Cli, FfmpegGetsEveryFrameOfEachKindOfVideo) {
   save_file(folder / "a.escapade", named_preset("rabbit"));
   save_file(folder / "b.escapade", named_preset("seahorse"));
   const std::string video = folder / "-a:b %d; $(x).mp4";
-  for (const Words& kind : {Words{"--kind", "zoom"}, {"--kind", "circle"}, {"--kind", "cardioid", "--size", "33x17"}, {folder / "a.escapade", folder / "b.escapade"}}) {
+  for (const Words& kind : {Words{"--kind", "zoom"},
+                            {"--kind", "circle"},
+                            {"--kind", "cardioid", "--size", "33x17"},
+                            {folder / "a.escapade", folder / "b.escapade"}}) {
     ASSERT_EQ(run(Words{"video", "--size", "32x18", "--seconds", "1", "--fps", "12", "-o", video} + kind), 0) << errors;
-    EXPECT_EQ(run_program({"ffprobe", "-count_frames", "-show_entries", "stream=nb_read_frames", "-of", "csv=p=0", "file:" + video}, Process::Keep::output).text, "12\n");
+    EXPECT_EQ(run_program({"ffprobe", "-count_frames", "-show_entries", "stream=nb_read_frames", "-of", "csv=p=0",
+                           "file:" + video},
+                          Process::Keep::output)
+                  .text,
+              "12\n");
   }
   EXPECT_EQ(run(film() + Words{"-o", folder / "a.nonsense"}), 1);
   EXPECT_TRUE(mentions(errors, "ffmpeg failed"));
@@ -185,7 +218,8 @@ TEST_F(Cli, FfmpegGetsEveryFrameOfEachKindOfVideo) {
 }
 
 TEST_F(Cli, AMissingFfmpegIsNamed) {
-  const Outcome outcome = run_program(Words{"env", "PATH=/nowhere", program_path()} + film() + Words{"-o", folder / "a.mp4"});
+  const Outcome outcome =
+      run_program(Words{"env", "PATH=/nowhere", program_path()} + film() + Words{"-o", folder / "a.mp4"});
   EXPECT_EQ(outcome.status, 1);
   EXPECT_TRUE(mentions(outcome.text, "ffmpeg is not installed"));
 }
@@ -198,7 +232,8 @@ TEST_P(Video, FramesDependOnlyOnTheFilmAndDoNotFlicker) {
   const Film film({FilmKind::zoom, {scene}, 40, 30, Easing::linear, {64, 40}, 2});
   const auto draw = [](FilmRenderer& renderer, int frame) {
     Image image{{64, 40}, {}};
-    renderer.render(frame, [&image](std::span<const std::uint8_t> rows) { image.rgb.assign(rows.begin(), rows.end()); }, {});
+    renderer.render(frame, [&image](std::span<const std::uint8_t> rows) { image.rgb.assign(rows.begin(), rows.end()); },
+                    {});
     return image;
   };
   FilmRenderer renderer(backend(), options(), film);

@@ -22,7 +22,8 @@ class Accuracy : public OnEachBackend {
     for (const Family family : {Family::with_double, Family::float_only}) {
       const Counts counts = render_counts(backend(), scene, size, {family});
       const Score result = score(truth, counts);
-      EXPECT_TRUE(result.passes()) << result.wrong << " of " << result.stable << " wrong in " << counts.stats.arithmetic.name() << '\n'
+      EXPECT_TRUE(result.passes()) << result.wrong << " of " << result.stable << " wrong in "
+                                   << counts.stats.arithmetic.name() << '\n'
                                    << write_scene(scene).substr(0, 500);
       used.insert(counts.stats.arithmetic.name());
     }
@@ -30,7 +31,10 @@ class Accuracy : public OnEachBackend {
 
   /// Just before and just after each change of arithmetic, in either family.
   void check_every_change(Scene scene) {
-    const auto choices = [](const Scene& at) { return std::pair(choose_arithmetic(at, usual_size, Family::with_double), choose_arithmetic(at, usual_size, Family::float_only)); };
+    const auto choices = [](const Scene& at) {
+      return std::pair(choose_arithmetic(at, usual_size, Family::with_double),
+                       choose_arithmetic(at, usual_size, Family::float_only));
+    };
     for (int step = 0; step < 200; ++step) {
       Scene next = scene;
       next.view = scene.view.zoomed(0.25);
@@ -51,9 +55,12 @@ class Accuracy : public OnEachBackend {
       const Counts counts = render_counts(backend(), scene, size, {Family::with_double});
       std::vector<std::int64_t> sorted = counts.values;
       std::ranges::sort(sorted, std::greater());
-      const auto pixel = static_cast<int>(std::ranges::find(counts.values, sorted[random() % 40]) - counts.values.begin());
+      const auto pixel =
+          static_cast<int>(std::ranges::find(counts.values, sorted[random() % 40]) - counts.values.begin());
       const int row = pixel / size.width;
-      scene.view = scene.view.dragged({(15.5 - pixel % size.width) / size.height, (row - 8.5) / size.height}).zoomed(3).turned(25);
+      scene.view = scene.view.dragged({(15.5 - pixel % size.width) / size.height, (row - 8.5) / size.height})
+                       .zoomed(3)
+                       .turned(25);
       scene.iterations = std::min<std::int64_t>(4 * sorted[288] + 500, 12000);
       if (level % 4 == 0) check(scene, usual_size, 300);
     }
@@ -73,9 +80,11 @@ TEST_P(Accuracy, ShallowPresets) {
 
 TEST_P(Accuracy, AnySizeToTheLastRowAndColumn) {
   for (const Size size : {Size{333, 77}, Size{7918, 3}, Size{1, 1}, Size{3, 1001}, Size{65536, 1}}) {
-    for (const Scene& scene : {julia(point("-0.8", "0.156"), {}, "1500", 30), mandelbrot(point("-0.5", "0"), "2", 30), mandelbrot(point("3e-20", "1"), "1e20", 90)}) {
+    for (const Scene& scene : {julia(point("-0.8", "0.156"), {}, "1500", 30), mandelbrot(point("-0.5", "0"), "2", 30),
+                               mandelbrot(point("3e-20", "1"), "1e20", 90)}) {
       check(scene, size, 200);
-      EXPECT_EQ(render_counts(backend(), scene, size).at(size.width - 1, size.height - 1), true_count(scene, size, size.width - 1, size.height - 1));
+      EXPECT_EQ(render_counts(backend(), scene, size).at(size.width - 1, size.height - 1),
+                true_count(scene, size, size.width - 1, size.height - 1));
     }
   }
 }
@@ -95,7 +104,9 @@ TEST_P(Accuracy, CountsAtTheEdgesOfTheirDefinition) {
   check(wide_bailout);
 }
 
-TEST_P(Accuracy, EachSideOfEveryChangeInTheMandelbrotSet) { check_every_change(mandelbrot(named_preset("deep-1e14").scene.view.centre, "1", 3000)); }
+TEST_P(Accuracy, EachSideOfEveryChangeInTheMandelbrotSet) {
+  check_every_change(mandelbrot(named_preset("deep-1e14").scene.view.centre, "1", 3000));
+}
 
 TEST_P(Accuracy, EachSideOfEveryChangeInAJuliaSet) {
   const Point c = point("-0.8", "0.156");
@@ -129,8 +140,11 @@ TEST_P(Accuracy, AReferenceThatEscapesEarly) {
 }
 
 TEST_P(Accuracy, CentresOnAnAxis) {
-  check(mandelbrot(point("-1.543689012692076361570855971801747986525203297650983935240804", "0"), "1e40", 3000), {191, 107});
-  check(julia(point("-1", "0"), point("1.618033988749894848204586834365638117720309179805762862135449", "0"), "1e40", 3000), {191, 107});
+  check(mandelbrot(point("-1.543689012692076361570855971801747986525203297650983935240804", "0"), "1e40", 3000),
+        {191, 107});
+  check(julia(point("-1", "0"), point("1.618033988749894848204586834365638117720309179805762862135449", "0"), "1e40",
+              3000),
+        {191, 107});
 }
 
 TEST_P(Accuracy, DeepMinibrotsAndTheirJuliaSets) {
@@ -161,8 +175,10 @@ TEST_P(Accuracy, JuliaSetsOffCentreAtZeroAndAtAPreimageOfZero) {
 
 TEST_P(Accuracy, SlowPassagesAreNotTakenForTheInterior) {
   for (const Colouring colouring : {Colouring::smooth, Colouring::relief}) {
-    for (Scene scene : {julia(point("0.2500001", "0"), point("0.1", "0.1"), "2", 20000), julia(point("-0.75", "0.001"), {}, "1.5", 8000),
-                        mandelbrot(point("0.250002", "0"), "1e6", 8000), mandelbrot(point("-0.75", "0.002"), "1e5", 8000)}) {
+    for (Scene scene :
+         {julia(point("0.2500001", "0"), point("0.1", "0.1"), "2", 20000),
+          julia(point("-0.75", "0.001"), {}, "1.5", 8000), mandelbrot(point("0.250002", "0"), "1e6", 8000),
+          mandelbrot(point("-0.75", "0.002"), "1e5", 8000)}) {
       scene.look.colouring = colouring;
       check(scene, usual_size, 120);
     }
@@ -171,7 +187,8 @@ TEST_P(Accuracy, SlowPassagesAreNotTakenForTheInterior) {
 
 TEST_P(Accuracy, EveryColouringKeepsTheCounts) {
   for (const Colouring colouring : {Colouring::distance, Colouring::stripes, Colouring::trap}) {
-    for (Scene scene : {mandelbrot(point("-0.5", "0"), "1", 300), julia(point("-0.123", "0.745"), {}, "1.3", 300), mandelbrot(point("0", "1"), "1e320", 2000)}) {
+    for (Scene scene : {mandelbrot(point("-0.5", "0"), "1", 300), julia(point("-0.123", "0.745"), {}, "1.3", 300),
+                        mandelbrot(point("0", "1"), "1e320", 2000)}) {
       scene.look.colouring = colouring;
       check(scene, usual_size, 150);
     }
@@ -182,7 +199,8 @@ TEST_P(Accuracy, RandomShallowJuliaSets) {
   std::mt19937 random(5);
   std::uniform_real_distribution<double> any(0, 1);
   for (unsigned i = 0; i < 24; ++i) {
-    const Point c = CPath(CPathKind::cardioid, {}).at(any(random)).moved(wide(0.02 * any(random), 0.02 * any(random)), 6);
+    const Point c =
+        CPath(CPathKind::cardioid, {}).at(any(random)).moved(wide(0.02 * any(random), 0.02 * any(random)), 6);
     Scene scene = julia(c, on_julia_set(c, 12, i), fmt::format("{:.3g}", std::exp2(9 * any(random))), 1000);
     scene.view.rotate = 360 * any(random);
     scene.view.mirror = i % 2 == 0;

@@ -43,7 +43,8 @@ struct Viewer {
 
   Counts counts() {
     Counts result{renderer.shown().size, {}, {}};
-    for (const Sample sample : samples()) result.values.push_back(sample.escapes_within(renderer.status().limit) ? sample.count() : -1);
+    for (const Sample sample : samples())
+      result.values.push_back(sample.escapes_within(renderer.status().limit) ? sample.count() : -1);
     return result;
   }
 
@@ -62,7 +63,9 @@ ESCAPADE_ON_EACH_BACKEND(Live);
 TEST_P(Live, SettlesToWhatAnExportGives) {
   for (const char* name : {"spirals", "seahorse", "classic"}) {
     const Scene scene = named_preset(name).scene;
-    EXPECT_EQ(Viewer(backend(), options()).settle({scene, size, 3}), render_image(backend(), scene, {size, 3}, options())) << name;
+    EXPECT_EQ(Viewer(backend(), options()).settle({scene, size, 3}),
+              render_image(backend(), scene, {size, 3}, options()))
+        << name;
   }
 }
 
@@ -95,7 +98,8 @@ TEST_P(Live, APanKeepsAllButWhatItExposes) {
 
 TEST_P(Live, ARaisedLimitGoesOnWhereItStopped) {
   const Point c = point("-0.8", "0.156");
-  for (Scene scene : {named_preset("seahorse").scene, mandelbrot(point("0", "1"), "1e40", 0), julia(c, on_julia_set(c, 30), "1e30", 0)}) {
+  for (Scene scene : {named_preset("seahorse").scene, mandelbrot(point("0", "1"), "1e40", 0),
+                      julia(c, on_julia_set(c, 30), "1e30", 0)}) {
     scene.iterations = 5000;
     const std::vector<Truth> truth = sample_truth(scene, size, 300);
     Scene low = scene;
@@ -147,7 +151,8 @@ TEST_P(Live, StaysRightAlongAZoomThatReusesReferences) {
   Viewer viewer(backend(), options());
   Scene scene = mandelbrot(point("0", "1"), "1e10", {});
   for (int step = 0; step < 60; ++step) {
-    scene.view = scene.view.zoomed(step < 45 ? 2.5 : -1.5, scene.view.locate(point("0", "1"))).dragged({step % 2 == 0 ? 0.2 : -0.19, 0});
+    scene.view = scene.view.zoomed(step < 45 ? 2.5 : -1.5, scene.view.locate(point("0", "1")))
+                     .dragged({step % 2 == 0 ? 0.2 : -0.19, 0});
     viewer.renderer.show({scene, size});
     viewer.renderer.work(Seconds(0.002));
     viewer.paint();
@@ -162,7 +167,8 @@ TEST_P(Live, StaysRightAlongAZoomThatReusesReferences) {
 TEST_P(Live, AHugeLimitComesBackAfterEverySlice) {
   Viewer viewer(backend(), options());
   // Inside a Siegel disc nothing escapes or settles.
-  viewer.renderer.show({julia(point("-0.390540870218400", "-0.586787907346969"), point("0.1", "0"), "1e5", 1'000'000'000'000), size});
+  viewer.renderer.show(
+      {julia(point("-0.390540870218400", "-0.586787907346969"), point("0.1", "0"), "1e5", 1'000'000'000'000), size});
   for (int slice = 0; slice < 5; ++slice) viewer.renderer.work({});
   EXPECT_EQ(viewer.renderer.status().stage, Stage::sampling);
   EXPECT_TRUE(std::ranges::any_of(viewer.samples(), &Sample::is_paused));
@@ -187,7 +193,8 @@ TEST_P(Live, TheAutomaticLimitFollowsThePictureUpAndDown) {
     Scene scene = named_preset(name).scene;
     scene.iterations.reset();
     viewer.settle({scene, size});
-    EXPECT_EQ(viewer.renderer.status().limit, render_counts(backend(), scene, size, options()).stats.calibration.limit) << name;
+    EXPECT_EQ(viewer.renderer.status().limit, render_counts(backend(), scene, size, options()).stats.calibration.limit)
+        << name;
   }
 }
 
@@ -195,10 +202,12 @@ using Still = OnEachBackend;
 ESCAPADE_ON_EACH_BACKEND(Still);
 
 TEST_P(Still, SlicingTheWorkChangesNothing) {
-  for (const Scene& scene : {named_preset("seahorse").scene, named_preset("deep-1e14").scene, julia(point("0.2500000003", "0"), {}, "0.1", 200000)}) {
+  for (const Scene& scene : {named_preset("seahorse").scene, named_preset("deep-1e14").scene,
+                             julia(point("0.2500000003", "0"), {}, "0.1", 200000)}) {
     SpyBackend hurried(backend());
     hurried.forced_budget = Seconds{};
-    EXPECT_EQ(render_counts(hurried, scene, {320, 200}, options()).values, render_counts(backend(), scene, {320, 200}, options()).values);
+    EXPECT_EQ(render_counts(hurried, scene, {320, 200}, options()).values,
+              render_counts(backend(), scene, {320, 200}, options()).values);
     EXPECT_GT(hurried.passes, 1);
   }
 }
@@ -209,7 +218,9 @@ TEST_P(Still, BandsLeaveNoSeams) {
     const Calibration calibration = StillRenderer(backend(), options()).calibrate(scene, size);
     scene.iterations = calibration.limit;
     scene.look.levels = calibration.levels;
-    EXPECT_EQ(render_image(backend(), scene, {size, 2, BitDepth::eight, 160UL * 20}, options()), render_image(backend(), scene, {size, 2}, options())) << name;
+    EXPECT_EQ(render_image(backend(), scene, {size, 2, BitDepth::eight, 160UL * 20}, options()),
+              render_image(backend(), scene, {size, 2}, options()))
+        << name;
   }
 }
 
@@ -224,7 +235,8 @@ TEST_P(Still, TheAutomaticLimitLeavesNoFalseBlack) {
 TEST_P(Still, DeepInteriorsAreDetectedLongBeforeTheLimit) {
   const Scene start = mandelbrot(point("0", "1"), "1e50", 1'000'000'000'000);
   const Point c = point("-0.123", "0.745");
-  for (Scene scene : {framing(start, find_minibrot(start, size)), julia(c, on_julia_set(c, 50), "1e50", start.iterations)}) {
+  for (Scene scene :
+       {framing(start, find_minibrot(start, size)), julia(c, on_julia_set(c, 50), "1e50", start.iterations)}) {
     scene.view = scene.view.dragged({0.0013, 0.0007});
     const std::vector<std::int64_t> counts = render_counts(backend(), scene, {64, 36}, options()).values;
     EXPECT_GT(std::ranges::count(counts, -1), 30);
@@ -259,7 +271,9 @@ TEST_P(Still, SkippingDoesNotChangeDistanceOrRelief) {
     scene.look.colouring = colouring;
     EngineOptions plain = options();
     plain.skipping = Skipping::off;
-    EXPECT_LT(mean_difference(render_image(backend(), scene, {size}, options()), render_image(backend(), scene, {size}, plain)), 0.1);
+    EXPECT_LT(mean_difference(render_image(backend(), scene, {size}, options()),
+                              render_image(backend(), scene, {size}, plain)),
+              0.1);
   }
 }
 

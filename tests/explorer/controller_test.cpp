@@ -15,7 +15,9 @@ namespace {
 constexpr Surface plain{{800, 600}, {800, 600}};
 
 struct Driver : Controller {
-  explicit Driver(const Scene& start = default_scene(), Surface surface = plain) : Controller(Place(start)) { set_surface(surface); }
+  explicit Driver(const Scene& start = default_scene(), Surface surface = plain) : Controller(Place(start)) {
+    set_surface(surface);
+  }
 
   void rest() {
     while (is_animating()) tick(Seconds(1.0 / 60));
@@ -43,7 +45,8 @@ TEST(Controller, TheZoomStaysOnTheCursorWhateverTheFramebuffer) {
   for (const Size framebuffer : {Size{800, 600}, Size{1600, 1200}, Size{801, 599}, Size{1599, 1201}}) {
     Driver driver(default_scene(), {{800, 600}, framebuffer});
     // The window's corner is the picture's corner.
-    EXPECT_NEAR(driver.navigator().surface().offset_of({800, 0}).re, 0.5 * framebuffer.width / framebuffer.height, 1e-12);
+    EXPECT_NEAR(driver.navigator().surface().offset_of({800, 0}).re, 0.5 * framebuffer.width / framebuffer.height,
+                1e-12);
     EXPECT_NEAR(driver.navigator().surface().offset_of({800, 0}).im, 0.5, 1e-12);
     const ScreenOffset place = driver.navigator().surface().offset_of({610, 125});
     const Point under = driver.scene().view.point_at(place);
@@ -77,7 +80,8 @@ TEST(Controller, APanMovesByWholePixelsAtAnyDepth) {
   const Scene start = named_preset("deep-4e533").scene;
   Driver driver(start, {{800, 600}, {1600, 1200}});
   driver.drag(Button::left, {100, 100}, {130.2, 80});
-  const PixelShift shift = whole_pixel_shift({start.view, {1600, 1200}}, {driver.scene().view, {1600, 1200}}).value_or(PixelShift{});
+  const PixelShift shift =
+      whole_pixel_shift({start.view, {1600, 1200}}, {driver.scene().view, {1600, 1200}}).value_or(PixelShift{});
   EXPECT_EQ(std::pair(shift.right, shift.down), std::pair(60, -40));
 }
 
@@ -135,7 +139,8 @@ TEST(Controller, UndoTakesOneStepAGesture) {
   Driver driver;
   std::vector<Scene> steps{driver.scene()};
   for (const auto& gesture : std::vector<std::function<void()>>{
-           [&] { driver.drag(Button::left, {1, 1}, {90, 90}); }, [&] { driver.scroll({50, 50}, 3); }, [&] { driver.drag(Button::right, {1, 1}, {9, 9}); },
+           [&] { driver.drag(Button::left, {1, 1}, {90, 90}); }, [&] { driver.scroll({50, 50}, 3); },
+           [&] { driver.drag(Button::right, {1, 1}, {9, 9}); },
            [&] { driver.go_to(named_preset("flake").scene, Arrival::fly); }, [&] { driver.go_home(); }}) {
     gesture();
     driver.rest();
@@ -154,7 +159,8 @@ TEST(Controller, UndoTakesOneStepAGesture) {
 }
 
 TEST(Actions, TheTableIsInOrderAndNoKeyIsBoundTwice) {
-  for (std::size_t i = 0; i < bindings.size(); ++i) EXPECT_EQ(action_for(bindings[i].key, {.control = bindings[i].control}), static_cast<Action>(i));
+  for (std::size_t i = 0; i < bindings.size(); ++i)
+    EXPECT_EQ(action_for(bindings[i].key, {.control = bindings[i].control}), static_cast<Action>(i));
 }
 
 TEST(Fields, BadTextIsRefusedAndUnchangedTextLosesNothing) {
@@ -162,8 +168,10 @@ TEST(Fields, BadTextIsRefusedAndUnchangedTextLosesNothing) {
   std::setlocale(LC_ALL, "de_DE.UTF-8");  // NOLINT(concurrency-mt-unsafe)
   Scene scene = named_preset("deep-1e1086").scene;
   scene.c = scene.view.centre;
-  for (const Field field : {Field::re, Field::im, Field::zoom, Field::c_re, Field::c_im, Field::iterations, Field::bailout}) {
-    for (const char* text : {"-", "", "1e", "nan", "0,5", "1e999999"}) EXPECT_NE(message_of([&] { with_field(scene, field, text); }), "") << text;
+  for (const Field field :
+       {Field::re, Field::im, Field::zoom, Field::c_re, Field::c_im, Field::iterations, Field::bailout}) {
+    for (const char* text : {"-", "", "1e", "nan", "0,5", "1e999999"})
+      EXPECT_NE(message_of([&] { with_field(scene, field, text); }), "") << text;
     EXPECT_EQ(with_field(scene, field, field_text(scene, field)), scene);
   }
   EXPECT_EQ(with_field(scene, Field::re, "0.5").view.centre.re.to_double(), 0.5);
@@ -179,7 +187,8 @@ class Storage : public ::testing::Test {
 };
 
 TEST_F(Storage, TheStateComesBack) {
-  StoredState state{Place(named_preset("flake").scene), {{640, 480}, 3, 1.25, 99, false, false, false, CPathKind::circle, 7, 8, 0.5}};
+  StoredState state{Place(named_preset("flake").scene),
+                    {{640, 480}, 3, 1.25, 99, false, false, false, CPathKind::circle, 7, 8, 0.5}};
   state.place.other.zoom = Decimal(7);
   StateStore(folders, notices).flush(state);
   EXPECT_EQ(StateStore(folders, notices).load(), state);
@@ -188,7 +197,8 @@ TEST_F(Storage, TheStateComesBack) {
 
 /// Settings of format 1 are in users' hands.
 TEST_F(Storage, SettingsOfFormat1StayReadable) {
-  EXPECT_EQ(read_settings("format = 1\nwidth = 640\nheight = 480\nsamples = 3\nui_scale = 1.25\nreference_memory = 99\nfollow_c = false\nshow_inset = false\nfly = false\n"
+  EXPECT_EQ(read_settings("format = 1\nwidth = 640\nheight = 480\nsamples = 3\nui_scale = 1.25\nreference_memory = "
+                          "99\nfollow_c = false\nshow_inset = false\nfly = false\n"
                           "path = \"circle\"\npath_seconds = 7\ncycle_seconds = 8\nminibrot_share = 0.5\n"),
             (Settings{{640, 480}, 3, 1.25, 99, false, false, false, CPathKind::circle, 7, 8, 0.5}));
 }

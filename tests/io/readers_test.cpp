@@ -11,7 +11,9 @@ namespace {
 
 using namespace std::string_literals;
 
-Document open_as(std::string_view text, std::string_view name = "", const std::string& entry = "") { return open_bytes(text, name, {default_scene(), {400, 300}, entry}); }
+Document open_as(std::string_view text, std::string_view name = "", const std::string& entry = "") {
+  return open_bytes(text, name, {default_scene(), {400, 300}, entry});
+}
 
 std::string refusal(std::string_view text, std::string_view name = "", const std::string& entry = "") {
   return message_of([&] { open_as(text, name, entry); });
@@ -23,16 +25,17 @@ void expect_frame(const View& view, Complex<double> right, Complex<double> up) {
   EXPECT_LT(norm(view.point_at({0, 0.5}).to_complex() - up), 1e-18);
 }
 
-constexpr std::array<std::pair<const char*, const char*>, 9> fixtures{{
-    {"a.escapade", "format = 1\nset = \"mandelbrot\"\nre = \"-0.75\"\nzoom = 1e400\nstops = [\n  [0.5, \"#102030\"],\n]\n"},
-    {"a.kfr", "Re: -0.75\nIm: 0.1\nZoom: 2.5E3\nIterations: 900\nColors: 1,2,3,40,50,60,\n"},
-    {"a.kfp", "Colors: 1,2,3,40,50,60,\nSmooth: 1\n"},
-    {"a.f3.toml", "location.real = \"\"\"\n-0.7\\\n5\"\"\"\nlocation.zoom = \"8\"\n"},
-    {"a.xpf", "; A comment (with a bracket\n(initstate)\n(formula 'mandel)\n(view -1 0.25 0.5 0.5)\n"},
-    {"a.par", "One { ; first\n  reset type=mandel center-mag=-0.7\\\n    5/0.1/4\n  colors=000<2>zzz\n}\n"},
-    {"a.map", "0 0 0\n255 128 7 orange\n"},
-    {"a.ugr", "a {\ngradient:\n  title=\"a\" smooth=no index=0\n  color=255 index=200 color=65280\n}\n"},
-    {"a.ggr", "GIMP Gradient\nName: a\n1\n0 0.5 1 0 0 0 1 1 1 1 1 0 0\n"}}};
+constexpr std::array<std::pair<const char*, const char*>, 9> fixtures{
+    {{"a.escapade",
+      "format = 1\nset = \"mandelbrot\"\nre = \"-0.75\"\nzoom = 1e400\nstops = [\n  [0.5, \"#102030\"],\n]\n"},
+     {"a.kfr", "Re: -0.75\nIm: 0.1\nZoom: 2.5E3\nIterations: 900\nColors: 1,2,3,40,50,60,\n"},
+     {"a.kfp", "Colors: 1,2,3,40,50,60,\nSmooth: 1\n"},
+     {"a.f3.toml", "location.real = \"\"\"\n-0.7\\\n5\"\"\"\nlocation.zoom = \"8\"\n"},
+     {"a.xpf", "; A comment (with a bracket\n(initstate)\n(formula 'mandel)\n(view -1 0.25 0.5 0.5)\n"},
+     {"a.par", "One { ; first\n  reset type=mandel center-mag=-0.7\\\n    5/0.1/4\n  colors=000<2>zzz\n}\n"},
+     {"a.map", "0 0 0\n255 128 7 orange\n"},
+     {"a.ugr", "a {\ngradient:\n  title=\"a\" smooth=no index=0\n  color=255 index=200 color=65280\n}\n"},
+     {"a.ggr", "GIMP Gradient\nName: a\n1\n0 0.5 1 0 0 0 1 1 1 1 1 0 0\n"}}};
 
 std::string replaced(std::string_view text, std::string_view line_end) {
   std::string result;
@@ -51,7 +54,9 @@ TEST(Open, FilesAsPeopleSaveThemReadLikeCleanOnes) {
     }
     const Scene expected = open_as(text, name).scene;
     EXPECT_NE(expected, default_scene());
-    for (const std::string& variant : {replaced(text, "\r\n"), replaced(text, "\r"), "\xef\xbb\xbf" + text, little, big, little.substr(2), "\n\n" + text + "\n\n", text.substr(0, text.size() - 1), text + "\x1a"}) {
+    for (const std::string& variant :
+         {replaced(text, "\r\n"), replaced(text, "\r"), "\xef\xbb\xbf" + text, little, big, little.substr(2),
+          "\n\n" + text + "\n\n", text.substr(0, text.size() - 1), text + "\x1a"}) {
       EXPECT_EQ(open_as(variant, name).scene, expected) << name;
     }
     if (!std::string_view(name).ends_with(".toml")) {
@@ -80,7 +85,8 @@ TEST(Open, CutOrScrambledFilesNeverDoWorseThanRefuse) {
     for (std::size_t at = 0; at < text.size(); ++at) {
       std::string scrambled = text;
       scrambled[at] = static_cast<char>(random());
-      for (const std::string& broken : {text.substr(0, at), scrambled}) refused += refusal(broken, fixture.first).empty() ? 0 : 1;
+      for (const std::string& broken : {text.substr(0, at), scrambled})
+        refused += refusal(broken, fixture.first).empty() ? 0 : 1;
     }
   }
   EXPECT_GT(refused, 500);
@@ -103,7 +109,9 @@ TEST(SceneFile, RoundTripsEverything) {
   Document document = named_preset("deep-1e1086");
   document.name = "\"quoted\" \\ naïve {} %s\n";
   document.scene.view.rotate = 0.1 + 0.2;
-  document.scene.look = {Colouring::relief, InteriorShading::cycle, {"ü", {{1.0 / 3, {1, 2, 3}}}}, 1e-3, 0.7, {4, 5, 6}, {7, 8, 9}, 12, 34, Levels{}};
+  document.scene.look = {
+      Colouring::relief, InteriorShading::cycle, {"ü", {{1.0 / 3, {1, 2, 3}}}}, 1e-3, 0.7, {4, 5, 6}, {7, 8, 9}, 12, 34,
+      Levels{}};
   const Document again = read_scene(write_scene(document));
   EXPECT_EQ(again.scene, document.scene);
   EXPECT_EQ(again.name, document.name);
@@ -138,14 +146,29 @@ palette = "mine"
 stops = [[0.25, "#ff8000"]]
 )");
   const Levels levels{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16};
-  const Look look{Colouring::two_tone, InteriorShading::cycle, {"mine", {{0.25, {255, 128, 0}}}}, 2, 0.5, {1, 2, 3}, {4, 5, 6}, 10, 20, levels};
-  EXPECT_EQ(document.scene, (Scene{SetKind::mandelbrot, {point("-0.75", "0.1"), Decimal::parse("1e500"), 30, true}, point("0.25", "-1"), 1'000'000'000'000, 4, look}));
+  const Look look{Colouring::two_tone,
+                  InteriorShading::cycle,
+                  {"mine", {{0.25, {255, 128, 0}}}},
+                  2,
+                  0.5,
+                  {1, 2, 3},
+                  {4, 5, 6},
+                  10,
+                  20,
+                  levels};
+  EXPECT_EQ(document.scene, (Scene{SetKind::mandelbrot,
+                                   {point("-0.75", "0.1"), Decimal::parse("1e500"), 30, true},
+                                   point("0.25", "-1"),
+                                   1'000'000'000'000,
+                                   4,
+                                   look}));
   EXPECT_EQ(document.period, 7);
   EXPECT_TRUE(document.warnings.empty());
 }
 
 TEST(SceneFile, PlainNumbersKeepEveryDigit) {
-  const Scene scene = read_scene("re = -0.743_643887037151234567890123456789 # here\nzoom = 1e1000\niterations = 1e6").scene;
+  const Scene scene =
+      read_scene("re = -0.743_643887037151234567890123456789 # here\nzoom = 1e1000\niterations = 1e6").scene;
   EXPECT_EQ(scene.view.centre.re.text(), "-0.743643887037151234567890123456789");
   EXPECT_EQ(scene.view.zoom.text(), "1e1000");
   EXPECT_EQ(scene.iterations, 1000000);
@@ -153,9 +176,17 @@ TEST(SceneFile, PlainNumbersKeepEveryDigit) {
 
 TEST(SceneFile, NamesWhatIsWrong) {
   EXPECT_TRUE(mentions(read_scene("format = 1\nzom = 3").warnings.at(0), "\"zom\""));
-  for (const auto& [text, cause] : {std::pair("format = 2\nre = []", "format 2"), {"re = \"0,5\"", "full stop"}, {"re = nan", "re (line 1)"}, {"\nre = \"1", "line 2"},
-                                    {"zoom = 1e100001", "1e100000"}, {"zoom = 0", "1e-3"}, {"iterations = 0", "from 1 to"}, {"iterations = 1000000000001", "1000000000000"},
-                                    {"set = \"newton\"", "julia, mandelbrot"}, {"re = 0\nbailout = 1", "bailout"}, {"title = 1", "none of the keys"}}) {
+  for (const auto& [text, cause] : {std::pair("format = 2\nre = []", "format 2"),
+                                    {"re = \"0,5\"", "full stop"},
+                                    {"re = nan", "re (line 1)"},
+                                    {"\nre = \"1", "line 2"},
+                                    {"zoom = 1e100001", "1e100000"},
+                                    {"zoom = 0", "1e-3"},
+                                    {"iterations = 0", "from 1 to"},
+                                    {"iterations = 1000000000001", "1000000000000"},
+                                    {"set = \"newton\"", "julia, mandelbrot"},
+                                    {"re = 0\nbailout = 1", "bailout"},
+                                    {"title = 1", "none of the keys"}}) {
     EXPECT_TRUE(mentions(refusal(text, "a.escapade"), cause));
   }
 }
@@ -179,7 +210,8 @@ TEST(Kalles, KeepsFramingAxisAndRotation) {
 }
 
 TEST(Fraktaler, KeepsFramingAxisAndRotation) {
-  expect_frame(open_as("[location]\nreal = \"1\"\nzoom = \"2\"\n[transform]\nrotate = 90\n[[formula]]").scene.view, {1, 1}, {0, 0});
+  expect_frame(open_as("[location]\nreal = \"1\"\nzoom = \"2\"\n[transform]\nrotate = 90\n[[formula]]").scene.view,
+               {1, 1}, {0, 0});
   expect_frame(open_as("transform.reflect = true\ntransform.rotate = 90.0").scene.view, {0, -2}, {-2, 0});
   const Document shaded = open_as("program = \"fraktaler-3\"\ncolour.shader = \"\"\"\nlocation.real = \"5\"\n\"\"\"");
   EXPECT_EQ(shaded.scene.view.centre, Point{});
@@ -194,7 +226,8 @@ TEST(Peers, WhatIsWrittenReadsBackWithEveryDigit) {
     scene.view.mirror = mirror;
     for (const std::string& text : {write_kfr(scene), write_fraktaler(scene)}) {
       const Scene again = open_as(text).scene;
-      EXPECT_EQ(std::tie(again.view, again.iterations, again.bailout), std::tie(scene.view, scene.iterations, scene.bailout));
+      EXPECT_EQ(std::tie(again.view, again.iterations, again.bailout),
+                std::tie(scene.view, scene.iterations, scene.bailout));
     }
     EXPECT_EQ(replaced(decode_text(write_kfr(scene)), "\r\n"), write_kfr(scene));
     EXPECT_TRUE(mentions(write_fraktaler(scene), "maximum_perturb_iterations = 600100"));
@@ -205,8 +238,10 @@ TEST(Peers, WhatIsWrittenReadsBackWithEveryDigit) {
 TEST(Xaos, KeepsFramingAxisAndRotation) {
   expect_frame(open_as("(view 1 2 2 2)").scene.view, {2, 2}, {1, 1});
   expect_frame(open_as("(view 0 0 8 1)(angle 90)").scene.view, {0, -3}, {-3, 0});
-  const Scene scene = open_as("(initstate)(juliaseed 0.3 -0.01)(julia #t)(bailout 100)(load \"x)\")(view 0 0 1 1)").scene;
-  EXPECT_EQ(std::tie(scene.set, scene.c, scene.iterations, scene.bailout), std::tuple(SetKind::julia, point("0.3", "-0.01"), 170, 10));
+  const Scene scene =
+      open_as("(initstate)(juliaseed 0.3 -0.01)(julia #t)(bailout 100)(load \"x)\")(view 0 0 1 1)").scene;
+  EXPECT_EQ(std::tie(scene.set, scene.c, scene.iterations, scene.bailout),
+            std::tuple(SetKind::julia, point("0.3", "-0.01"), 170, 10));
 }
 
 TEST(Fractint, KeepsFramingAxisAndRotation) {
@@ -229,21 +264,37 @@ TEST(Fractint, EntriesAreChosenByNameOrNumber) {
 }
 
 TEST(Peers, WhatWeLackIsRefusedByName) {
-  for (const auto& [text, cause] :
-       {std::pair("FractalType: 1", "Burning Ship"), {"FractalType: 0\nPower: 3", "power 3"}, {"Re: 0\nSeedR: 0.1", "starting z"}, {"Re: 0\nStretchAmount: 1", "stretched"},
-        {"Re: 0\nUseHybridFormula: 1\nHybridFormula: 0/1|1,1", "hybrid"}, {"[[formula]]\nabs_x = true\nabs_y = true", "Burning Ship"}, {"[[formula]]\n[[formula]]\nneg_y = true", "Tricorn"},
-        {"[[formula]]\nopcodes = \"store sqr mul add\"", "store sqr mul add"}, {"transform.exponential_map = true", "exponential"}, {"(formula 'newton)", "newton"},
-        {"(initstate)(plane 1)", "plane"}, {"(initstate)(perturbation 0 1)", "starting z"}, {"a { type=julia(fn||fn) }", "julia(fn||fn)"},
-        {"a { type=mandel params=0.1/0 }", "starting z"}, {"a { type=mandel center-mag=0/0/1/2 }", "stretched"}, {"a { type=mandel center-mag=0/0/1/1/0/20 }", "skewed"},
-        {"a { type=mandel invert=1 }", "inverted"}, {"a { type=mandel", "cut short"}}) {
+  for (const auto& [text, cause] : {std::pair("FractalType: 1", "Burning Ship"),
+                                    {"FractalType: 0\nPower: 3", "power 3"},
+                                    {"Re: 0\nSeedR: 0.1", "starting z"},
+                                    {"Re: 0\nStretchAmount: 1", "stretched"},
+                                    {"Re: 0\nUseHybridFormula: 1\nHybridFormula: 0/1|1,1", "hybrid"},
+                                    {"[[formula]]\nabs_x = true\nabs_y = true", "Burning Ship"},
+                                    {"[[formula]]\n[[formula]]\nneg_y = true", "Tricorn"},
+                                    {"[[formula]]\nopcodes = \"store sqr mul add\"", "store sqr mul add"},
+                                    {"transform.exponential_map = true", "exponential"},
+                                    {"(formula 'newton)", "newton"},
+                                    {"(initstate)(plane 1)", "plane"},
+                                    {"(initstate)(perturbation 0 1)", "starting z"},
+                                    {"a { type=julia(fn||fn) }", "julia(fn||fn)"},
+                                    {"a { type=mandel params=0.1/0 }", "starting z"},
+                                    {"a { type=mandel center-mag=0/0/1/2 }", "stretched"},
+                                    {"a { type=mandel center-mag=0/0/1/1/0/20 }", "skewed"},
+                                    {"a { type=mandel invert=1 }", "inverted"},
+                                    {"a { type=mandel", "cut short"}}) {
     EXPECT_TRUE(mentions(refusal(text), cause));
   }
 }
 
 TEST(Palettes, HaveTheirColoursInTheRightPlaces) {
-  const auto at = [](std::string_view text, double position) { return to_colour(open_as(text).scene.look.palette.at(position)); };
+  const auto at = [](std::string_view text, double position) {
+    return to_colour(open_as(text).scene.look.palette.at(position));
+  };
   EXPECT_EQ(at("0 0 0\nno colour\n255 128 7 orange", 0.5), (Colour{255, 128, 7}));
-  EXPECT_EQ(at("a {\ngradient:\ntitle=\"x index=9 y\" index=-100 color=16711680 index=0 color=255\nopacity:\nindex=5 opacity=9 }", 0.75), (Colour{0, 0, 255}));
+  EXPECT_EQ(at("a {\ngradient:\ntitle=\"x index=9 y\" index=-100 color=16711680 index=0 color=255\nopacity:\nindex=5 "
+               "opacity=9 }",
+               0.75),
+            (Colour{0, 0, 255}));
   EXPECT_EQ(at("GIMP Gradient\n1\n0 0.25 1 0 0 0 1 1 1 1 1 0 0", 0.25), (Colour{128, 128, 128}));
   EXPECT_EQ(at("GIMP Gradient\n1\n0 0.5 1 1 0 0 1 1 0 0 1 0 2", 1.0 / 3), (Colour{0, 0, 255}));
   EXPECT_EQ(at("GIMP Gradient\n2\n0 0.2 0.5 0 0 0 1 1 0 0 1 0 0\n+0.75 1 1 1 0 1 0 0", 0.75), (Colour{255, 128, 0}));

@@ -13,7 +13,10 @@ namespace {
 using namespace std::string_literals;
 
 std::string chunk(const std::string& type, const std::string& data) {
-  const auto number = [](std::size_t value) { return std::string{static_cast<char>(value >> 24), static_cast<char>(value >> 16), static_cast<char>(value >> 8), static_cast<char>(value)}; };
+  const auto number = [](std::size_t value) {
+    return std::string{static_cast<char>(value >> 24), static_cast<char>(value >> 16), static_cast<char>(value >> 8),
+                       static_cast<char>(value)};
+  };
   const std::string body = type + data;
   return number(data.size()) + body + number(crc32_z(0, reinterpret_cast<const Bytef*>(body.data()), body.size()));
 }
@@ -26,7 +29,10 @@ std::string deflated(const std::string& text) {
 }
 
 /// The chunks come after the pixels.
-std::string png_with(const std::string& chunks) { return std::string(png_signature) + chunk("IHDR", std::string(13, '\1')) + chunk("IDAT", "pixels") + chunks + chunk("IEND", ""); }
+std::string png_with(const std::string& chunks) {
+  return std::string(png_signature) + chunk("IHDR", std::string(13, '\1')) + chunk("IDAT", "pixels") + chunks +
+         chunk("IEND", "");
+}
 
 Document open_png(const std::string& bytes) { return open_bytes(bytes, "a.png", {default_scene()}); }
 
@@ -49,8 +55,10 @@ TEST(Png, LibpngReadsBackEveryPixel) {
 TEST(Png, LocationsAreFoundInEveryKindOfTextChunk) {
   EXPECT_EQ(open_png(png_with(chunk("tEXt", "comment\0Re: 0\r\nIterations: 11\r\n"s))).scene.iterations, 11);
   EXPECT_EQ(open_png(png_with(chunk("tEXt", "Comment\0bailout.iterations = 12"s))).scene.iterations, 12);
-  EXPECT_EQ(open_png(png_with(chunk("zTXt", "Metadata\0\0"s + deflated("(initstate)(maxiter 13)")))).scene.iterations, 13);
-  EXPECT_EQ(open_png(png_with(chunk("iTXt", "Escapade\0\1\0en\0\0"s + deflated("iterations = 14")))).scene.iterations, 14);
+  EXPECT_EQ(open_png(png_with(chunk("zTXt", "Metadata\0\0"s + deflated("(initstate)(maxiter 13)")))).scene.iterations,
+            13);
+  EXPECT_EQ(open_png(png_with(chunk("iTXt", "Escapade\0\1\0en\0\0"s + deflated("iterations = 14")))).scene.iterations,
+            14);
   EXPECT_EQ(open_png(png_with(chunk("iTXt", "Escapade\0\0\0\0\0iterations = 15"s))).scene.iterations, 15);
 }
 
@@ -58,8 +66,11 @@ TEST(Png, ForeignBrokenAndInflatingFilesAreRefused) {
   const std::string good = png_with(chunk("tEXt", "Escapade\0iterations = 14"s));
   std::string flipped = good;
   flipped[good.find("14")] = '2';
-  for (const auto& item : {std::pair(png_with(chunk("tEXt", "Comment\0Made with a camera"s)), "no scene"), {good.substr(0, good.size() - 14), "cut short"}, {flipped, "checksum"},
-                           {png_with(chunk("zTXt", "Escapade\0\0"s + deflated(std::string(17 << 20, ' ')))), "16 MiB"}, {png_with(chunk("zTXt", "Escapade\0\0junk"s)), "decompress"}}) {
+  for (const auto& item : {std::pair(png_with(chunk("tEXt", "Comment\0Made with a camera"s)), "no scene"),
+                           {good.substr(0, good.size() - 14), "cut short"},
+                           {flipped, "checksum"},
+                           {png_with(chunk("zTXt", "Escapade\0\0"s + deflated(std::string(17 << 20, ' ')))), "16 MiB"},
+                           {png_with(chunk("zTXt", "Escapade\0\0junk"s)), "decompress"}}) {
     EXPECT_TRUE(mentions(message_of([&] { open_png(item.first); }), item.second));
   }
 }

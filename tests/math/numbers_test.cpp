@@ -71,14 +71,16 @@ TEST(Direct, TheBulbShortcutNeverClaimsAPointThatEscapes) {
   for (int i = 0; i < 2000; ++i) {
     // Multipliers just over 1 lie just outside the cardioid and the disc.
     const std::complex<double> m = std::polar(1 + 1e-9, angle(random));
-    for (const std::complex<double> c : {m / 2.0 - m * m / 4.0, m / 4.0 - 1.0}) ASSERT_FALSE(in_main_bulbs(Complex<double>{c.real(), c.imag()}));
+    for (const std::complex<double> c : {m / 2.0 - m * m / 4.0, m / 4.0 - 1.0})
+      ASSERT_FALSE(in_main_bulbs(Complex<double>{c.real(), c.imag()}));
   }
   EXPECT_TRUE(in_main_bulbs(Complex<float>{0.2F, 0}));
   EXPECT_TRUE(in_main_bulbs(Complex<float>{-1.2F, 0.1F}));
 }
 
 TEST(SkipTable, EntriesOfNeighbouringLeavesDoNotOverlap) {
-  for (std::uint32_t leaf = 0; leaf < 100000; ++leaf) ASSERT_EQ(first_entry(leaf) + top_level(leaf) + 1, first_entry(leaf + 1));
+  for (std::uint32_t leaf = 0; leaf < 100000; ++leaf)
+    ASSERT_EQ(first_entry(leaf) + top_level(leaf) + 1, first_entry(leaf + 1));
 }
 
 }  // namespace

@@ -13,13 +13,20 @@ namespace escapade::testing {
 namespace {
 
 TEST(Decimal, ReadsTheShapesOfRealFiles) {
-  for (const auto& [text, expected] : {std::pair("1.00e014", "1e14"), {"4.00000000000E533", "4e533"}, {" +.50 ", "0.5"}, {"-0", "0"}, {"12.", "12"}, {"-1.351727E-05", "-0.00001351727"}, {"010", "10"}}) {
+  for (const auto& [text, expected] : {std::pair("1.00e014", "1e14"),
+                                       {"4.00000000000E533", "4e533"},
+                                       {" +.50 ", "0.5"},
+                                       {"-0", "0"},
+                                       {"12.", "12"},
+                                       {"-1.351727E-05", "-0.00001351727"},
+                                       {"010", "10"}}) {
     EXPECT_EQ(Decimal::parse(text).text(), expected);
   }
 }
 
 TEST(Decimal, RefusesWhatIsNoNumber) {
-  for (const char* text : {"", "-", ".", "1e", "e5", "nan", "inf", "0,5", "1 2", "0x10", "--1", "1e99999999999999999999"}) {
+  for (const char* text :
+       {"", "-", ".", "1e", "e5", "nan", "inf", "0,5", "1 2", "0x10", "--1", "1e99999999999999999999"}) {
     EXPECT_TRUE(mentions(message_of([text] { Decimal::parse(text, "re"); }), "re ")) << text;
   }
 }
@@ -98,7 +105,9 @@ TEST(Minibrot, FindsKnownNuclei) {
 
 TEST(Minibrot, PassesOverBulbsAndReportsAnEmptyView) {
   EXPECT_GT(find_minibrot(mandelbrot(point("-0.12", "0.92"), "10", {}), {100, 100}).period, 3);
-  EXPECT_TRUE(mentions(message_of<std::runtime_error>([] { find_minibrot(mandelbrot(point("1", "1"), "100", {}), {100, 100}); }), "no minibrot"));
+  EXPECT_TRUE(mentions(
+      message_of<std::runtime_error>([] { find_minibrot(mandelbrot(point("1", "1"), "100", {}), {100, 100}); }),
+      "no minibrot"));
   EXPECT_TRUE(mentions(message_of([] { find_minibrot(default_scene(), {100, 100}); }), "Julia"));
 }
 
@@ -116,7 +125,13 @@ TEST(Minibrot, FramesOneFoundAt1e100) {
 
 TEST(PointOrbit, TellsCountsAndPeriods) {
   using Fate = PointOrbit::Fate;
-  for (const auto& [re, im, period] : {std::tuple("0", "0", 1), {"0.2", "0.1", 1}, {"-0.7", "0", 1}, {"-1", "0", 2}, {"-0.123", "0.745", 3}, {"-1.31", "0", 4}, {"-0.5", "0.56", 5}}) {
+  for (const auto& [re, im, period] : {std::tuple("0", "0", 1),
+                                       {"0.2", "0.1", 1},
+                                       {"-0.7", "0", 1},
+                                       {"-1", "0", 2},
+                                       {"-0.123", "0.745", 3},
+                                       {"-1.31", "0", 4},
+                                       {"-0.5", "0.56", 5}}) {
     const PointOrbit orbit = trace_critical(point(re, im), 100000);
     EXPECT_EQ(orbit.fate, Fate::cycles) << re;
     EXPECT_EQ(orbit.number, period) << re;
@@ -133,7 +148,9 @@ double likeness(const Scene& a, const Scene& b) {
     const std::vector<std::int64_t> counts = render_counts(*backend, scene, {48, 32}).values;
     std::vector<double> values;
     double mean = 0;
-    for (const std::int64_t count : counts) mean += values.emplace_back(std::log(static_cast<double>(count - std::ranges::min(counts) + 1))) / static_cast<double>(counts.size());
+    for (const std::int64_t count : counts)
+      mean += values.emplace_back(std::log(static_cast<double>(count - std::ranges::min(counts) + 1))) /
+              static_cast<double>(counts.size());
     for (double& value : values) value -= mean;
     return values;
   };
@@ -165,7 +182,10 @@ TEST(Follow, AViewOfZeroStaysAndScalesTheDrag) {
 }
 
 TEST(Flight, MovesSmoothlyBetweenAnyTwoPlaces) {
-  for (const auto& [from, to] : {std::pair("overview", "deep-5e113"), {"deep-1e50", "flake"}, {"seahorse", "spiral"}, {"deep-1e14", "overview"}}) {
+  for (const auto& [from, to] : {std::pair("overview", "deep-5e113"),
+                                 {"deep-1e50", "flake"},
+                                 {"seahorse", "spiral"},
+                                 {"deep-1e14", "overview"}}) {
     const Flight flight(named_preset(from).scene, named_preset(to).scene);
     const int steps = static_cast<int>(flight.length() * 8);
     Scene last = flight.at(0);

@@ -23,7 +23,8 @@ TempFolder::~TempFolder() {
 std::vector<std::string> names_in(const fs::path& folder) {
   std::vector<std::string> names;
   std::error_code ignored;
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored)) names.push_back(entry.path().filename());
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored))
+    names.push_back(entry.path().filename());
   std::ranges::sort(names);
   return names;
 }
@@ -34,7 +35,8 @@ Image read_png(const fs::path& path) {
   png.format = PNG_FORMAT_RGB;
   Image image{{static_cast<int>(png.width), static_cast<int>(png.height)}, {}};
   image.rgb.resize(3 * image.size.area());
-  if (png_image_finish_read(&png, nullptr, image.rgb.data(), 0, nullptr) == 0 || png.warning_or_error != 0) throw std::runtime_error(png.message);
+  if (png_image_finish_read(&png, nullptr, image.rgb.data(), 0, nullptr) == 0 || png.warning_or_error != 0)
+    throw std::runtime_error(png.message);
   return image;
 }
 

@@ -38,7 +38,12 @@ inline ::testing::AssertionResult mentions(const std::string& text, std::string_
 
 inline Image render_image(Backend& backend, const Scene& scene, const StillSpec& spec, EngineOptions options = {}) {
   Image image{spec.size, {}};
-  StillRenderer(backend, options).render(scene, spec, {[&image](std::span<const std::uint8_t> rows) { image.rgb.insert(image.rgb.end(), rows.begin(), rows.end()); }, {}});
+  StillRenderer(backend, options)
+      .render(scene, spec,
+              {[&image](std::span<const std::uint8_t> rows) {
+                 image.rgb.insert(image.rgb.end(), rows.begin(), rows.end());
+               },
+               {}});
   return image;
 }
 
@@ -59,5 +64,6 @@ class OnEachBackend : public ::testing::TestWithParam<std::string> {
 
 }  // namespace escapade::testing
 
-#define ESCAPADE_ON_EACH_BACKEND(Suite) \
-  INSTANTIATE_TEST_SUITE_P(On, Suite, ::testing::Values("cpu", "cpu_float", "cuda", "cuda_float"), [](const auto& each) { return each.param; })
+#define ESCAPADE_ON_EACH_BACKEND(Suite)                                                            \
+  INSTANTIATE_TEST_SUITE_P(On, Suite, ::testing::Values("cpu", "cpu_float", "cuda", "cuda_float"), \
+                           [](const auto& each) { return each.param; })

@@ -32,7 +32,9 @@ struct Counts {
   std::vector<std::int64_t> values;
   StillStats stats;
 
-  [[nodiscard]] std::int64_t at(int x, int y) const { return values[Size{size.width, y}.area() + static_cast<std::size_t>(x)]; }
+  [[nodiscard]] std::int64_t at(int x, int y) const {
+    return values[Size{size.width, y}.area() + static_cast<std::size_t>(x)];
+  }
 };
 
 Counts render_counts(Backend& backend, const Scene& scene, Size size, EngineOptions options = {});

@@ -12,7 +12,8 @@ class SpyBackend final : public Backend {
  public:
   explicit SpyBackend(Backend& inner) : inner_(inner) {}
   /// Iterating throws DeviceError while `*broken` is set.
-  SpyBackend(std::unique_ptr<Backend> inner, const std::atomic<bool>* broken) : owned_(std::move(inner)), inner_(*owned_), broken_(broken) {}
+  SpyBackend(std::unique_ptr<Backend> inner, const std::atomic<bool>* broken)
+      : owned_(std::move(inner)), inner_(*owned_), broken_(broken) {}
 
   [[nodiscard]] BackendInfo info() const override { return inner_.info(); }
   Memory allocate_host(std::size_t bytes) override { return inner_.allocate_host(bytes); }

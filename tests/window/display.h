@@ -15,8 +15,11 @@ class VirtualDisplay {
   VirtualDisplay() {
     const char* const given = std::getenv("ESCAPADE_TEST_DISPLAY");
     if (given == nullptr) {
-      server_ = std::make_unique<Process>(std::vector<std::string>{"Xvfb", "-displayfd", "1", "-screen", "0", "1280x800x24", "-nolisten", "tcp", "-noreset"}, Process::Keep::output);
-      if (!eventually([this] { return server_->kept_text().ends_with('\n'); })) throw std::runtime_error("Xvfb did not start");
+      server_ = std::make_unique<Process>(std::vector<std::string>{"Xvfb", "-displayfd", "1", "-screen", "0",
+                                                                   "1280x800x24", "-nolisten", "tcp", "-noreset"},
+                                          Process::Keep::output);
+      if (!eventually([this] { return server_->kept_text().ends_with('\n'); }))
+        throw std::runtime_error("Xvfb did not start");
     }
     setenv("DISPLAY", given != nullptr ? given : (":" + std::string(trim(server_->kept_text()))).c_str(), 1);
     unsetenv("WAYLAND_DISPLAY");

@@ -29,7 +29,9 @@ class MappedBuffer final : public SharedBuffer {
   unsigned buffer_;
 };
 
-std::unique_ptr<SharedBuffer> refuse_sharing(Backend& /*backend*/, unsigned /*buffer*/, std::size_t /*bytes*/) { throw DeviceError("no sharing today"); }
+std::unique_ptr<SharedBuffer> refuse_sharing(Backend& /*backend*/, unsigned /*buffer*/, std::size_t /*bytes*/) {
+  throw DeviceError("no sharing today");
+}
 
 class InProcess : public ::testing::Test {
  protected:
@@ -58,13 +60,15 @@ class InProcess : public ::testing::Test {
       space().window.present();
       space().notices.clear();
       frame();
-      return space().notices.current().empty() && !space().status().is_busy() && space().jobs.running().empty() && !space().controller.is_animating();
+      return space().notices.current().empty() && !space().status().is_busy() && space().jobs.running().empty() &&
+             !space().controller.is_animating();
     }));
     image.size = space().window.surface().framebuffer;
     image.rgb.resize(3 * image.size.area());
     glPixelStorei(GL_PACK_ALIGNMENT, 1);
     for (int y = 0; y < image.size.height; ++y) {
-      glReadPixels(0, image.size.height - 1 - y, image.size.width, 1, GL_RGB, GL_UNSIGNED_BYTE, &image.rgb[3 * Size{image.size.width, y}.area()]);
+      glReadPixels(0, image.size.height - 1 - y, image.size.width, 1, GL_RGB, GL_UNSIGNED_BYTE,
+                   &image.rgb[3 * Size{image.size.width, y}.area()]);
     }
     return image;
   }
@@ -79,14 +83,17 @@ class InProcess : public ::testing::Test {
   /// Backends round differently, so chaotic pixels may differ.
   void expect_true_picture() {
     const Image image = screen();
-    EXPECT_LT(mean_difference(image, render_image(*make_cpu_backend(), space().controller.scene(), {image.size, 2})), 1);
+    EXPECT_LT(mean_difference(image, render_image(*make_cpu_backend(), space().controller.scene(), {image.size, 2})),
+              1);
   }
 
   VirtualDisplay display;
   TempFolder folder;
   std::string said;
   std::atomic<bool> broken = false;
-  Surroundings surroundings{{folder / "config", folder / "state", folder / "data", folder / "pictures"}, {}, [this](const std::string& line) { said += line + "\n"; }};
+  Surroundings surroundings{{folder / "config", folder / "state", folder / "data", folder / "pictures"},
+                            {},
+                            [this](const std::string& line) { said += line + "\n"; }};
   std::unique_ptr<Explorer> explorer;
 };
 
@@ -138,7 +145,8 @@ TEST_F(InProcess, NoCudaFallsBackUnlessItWasAskedFor) {
 
 TEST_F(InProcess, TheScreenAndThePngAreTheRightWayUp) {
   // For c = i the point -1 + i is in the set. It is the centre of the pixel (75, 35).
-  start({"--size", "201x121", "--zoom", "0.826446280991735537", "--c-re", "0", "--c-im", "1", "--iterations", "10", "--colouring", "two-tone", "--samples", "1"});
+  start({"--size", "201x121", "--zoom", "0.826446280991735537", "--c-re", "0", "--c-im", "1", "--iterations", "10",
+         "--colouring", "two-tone", "--samples", "1"});
   const Image image = screen();
   EXPECT_EQ(image.at(75, 35), Colour{});
   EXPECT_EQ(image.at(75, 85), (Colour{255, 255, 255}));

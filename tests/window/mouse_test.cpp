@@ -12,8 +12,20 @@ class RealWindow : public ::testing::Test {
  protected:
   void start(const std::vector<std::string>& flags = {}) {
     program.reset();
-    std::vector<std::string> words{"env", "HOME=" + folder.path().string(), "XDG_CONFIG_HOME=", "XDG_STATE_HOME=", "XDG_DATA_HOME=", program_path(), "--size", "1024x600",
-                                   "--ui-scale", "1", "--samples", "1", "--screenshot-dir", folder / "shots"};
+    std::vector<std::string> words{"env",
+                                   "HOME=" + folder.path().string(),
+                                   "XDG_CONFIG_HOME=",
+                                   "XDG_STATE_HOME=",
+                                   "XDG_DATA_HOME=",
+                                   program_path(),
+                                   "--size",
+                                   "1024x600",
+                                   "--ui-scale",
+                                   "1",
+                                   "--samples",
+                                   "1",
+                                   "--screenshot-dir",
+                                   folder / "shots"};
     words.insert(words.end(), flags.begin(), flags.end());
     program = std::make_unique<Process>(words, Process::Keep::errors);
     ASSERT_TRUE(shows([](const Scene&) { return true; })) << program->kept_text();
@@ -33,8 +45,12 @@ class RealWindow : public ::testing::Test {
   static void click(const std::string& place) { act("mousemove " + place + "; mousedown 1; mouseup 1"); }
 
   ::testing::AssertionResult shows(const Check& check) {
-    const bool seen = eventually([&] { return message_of([&] { scene = open_file(folder / ".local/state/escapade/last.escapade", {}).scene; }).empty() && check(scene); });
-    return seen ? ::testing::AssertionSuccess() : ::testing::AssertionFailure() << write_scene(scene).substr(0, 600) << program->kept_text();
+    const bool seen = eventually([&] {
+      return message_of([&] { scene = open_file(folder / ".local/state/escapade/last.escapade", {}).scene; }).empty() &&
+             check(scene);
+    });
+    return seen ? ::testing::AssertionSuccess()
+                : ::testing::AssertionFailure() << write_scene(scene).substr(0, 600) << program->kept_text();
   }
 
   ::testing::AssertionResult shows(const Scene& expected) {
@@ -50,7 +66,9 @@ class RealWindow : public ::testing::Test {
 TEST_F(RealWindow, PanZoomDragCAndScreenshot) {
   start();
   act("mousedown 1; mousemove 660 270; mouseup 1");
-  ASSERT_TRUE(shows([](const Scene& s) { return std::abs(s.view.centre.re.to_double() + 0.8 / 3) + std::abs(s.view.centre.im.to_double() + 0.4 / 3) < 1e-9; }));
+  ASSERT_TRUE(shows([](const Scene& s) {
+    return std::abs(s.view.centre.re.to_double() + 0.8 / 3) + std::abs(s.view.centre.im.to_double() + 0.4 / 3) < 1e-9;
+  }));
   const ScreenOffset cursor{148.0 / 600, 30.0 / 600};
   const Point under = scene.view.point_at(cursor);
   act("click --repeat 4 4");
@@ -59,7 +77,8 @@ TEST_F(RealWindow, PanZoomDragCAndScreenshot) {
   act("mousedown 3; mousemove 720 240; mouseup 3");
   ASSERT_TRUE(shows([](const Scene& s) { return s.c == point("-0.76", "0.176"); }));
   act("key F12");
-  ASSERT_TRUE(eventually([&] { return names_in(folder / "shots").size() == 1 && !names_in(folder / "shots")[0].starts_with('.'); }));
+  ASSERT_TRUE(eventually(
+      [&] { return names_in(folder / "shots").size() == 1 && !names_in(folder / "shots")[0].starts_with('.'); }));
   const std::filesystem::path shot = folder / "shots" / names_in(folder / "shots")[0];
   EXPECT_EQ(open_file(shot, {}).scene, scene);
   EXPECT_LT(mean_difference(read_png(shot), render_image(*make_cpu_backend(), scene, {{1024, 600}})), 1);
@@ -91,7 +110,8 @@ TEST_F(RealWindow, BoxTurnKeysAndUndo) {
 
 TEST_F(RealWindow, InputOverAPanelDoesNotMoveTheView) {
   start();
-  act("mousemove 40 62 click 4 click 4; mousedown 1 mousemove 600 400; mousemove 640 420; mouseup 1; mousemove 40 62 mousedown 3 mousemove 500 200 mouseup 3");
+  act("mousemove 40 62 click 4 click 4; mousedown 1 mousemove 600 400; mousemove 640 420; mouseup 1; mousemove 40 62 "
+      "mousedown 3 mousemove 500 200 mouseup 3");
   click("80 150");
   ASSERT_TRUE(shows([](const Scene& s) { return s.look.palette == named_palette("ember"); }));
   EXPECT_EQ(scene.view, default_scene().view);
@@ -124,14 +144,17 @@ TEST_F(RealWindow, TheInsetSetsCZoomsByItselfAndSwaps) {
   ASSERT_TRUE(shows([](const Scene& s) { return s.c.im.to_double() > 0.2; }));
   EXPECT_EQ(scene.view, default_scene().view);
   act("mouseup 1; key space");
-  EXPECT_TRUE(shows([](const Scene& s) { return s.set == SetKind::mandelbrot && std::abs(s.view.zoom.to_double() - 2.8) < 1e-6; }));
+  EXPECT_TRUE(shows(
+      [](const Scene& s) { return s.set == SetKind::mandelbrot && std::abs(s.view.zoom.to_double() - 2.8) < 1e-6; }));
 }
 
 TEST_F(RealWindow, BookmarksClipboardMinibrotAndACrash) {
   start({"--set", "mandelbrot", "--re", "-1.76", "--zoom", "20"});
   const Scene first = scene;
   act("key b; key ctrl+c; key m");
-  ASSERT_TRUE(shows([](const Scene& s) { return s.view.centre.re.text().starts_with("-1.754877666246") && s.view.zoom.to_double() > 47; }));
+  ASSERT_TRUE(shows([](const Scene& s) {
+    return s.view.centre.re.text().starts_with("-1.754877666246") && s.view.zoom.to_double() > 47;
+  }));
   act("key ctrl+v");
   ASSERT_TRUE(shows(first));
   act("key space; key a");

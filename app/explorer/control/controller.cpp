@@ -55,7 +55,8 @@ void Controller::press(Button button, Cursor cursor, Modifiers modifiers) {
   begin_gesture();
   button_ = button;
   cursor_ = cursor;
-  if (button == Button::left) navigator_.press(modifiers.shift ? Drag::box : modifiers.control ? Drag::turn : Drag::pan, cursor);
+  if (button == Button::left)
+    navigator_.press(modifiers.shift ? Drag::box : modifiers.control ? Drag::turn : Drag::pan, cursor);
   if (button == Button::middle) hold_zoom(modifiers.shift ? -1 : 1);
 }
 
@@ -215,7 +216,8 @@ void Controller::tick(Seconds elapsed) {
 }
 
 bool Controller::is_animating() const {
-  return travel_ || animation_ || held_zoom_ != 0 || cycling_ != 0 || navigator_.is_zooming() || inset_navigator_.is_zooming() || c_mover_.is_moving();
+  return travel_ || animation_ || held_zoom_ != 0 || cycling_ != 0 || navigator_.is_zooming() ||
+         inset_navigator_.is_zooming() || c_mover_.is_moving();
 }
 
 }  // namespace escapade

@@ -37,7 +37,9 @@ void Navigator::move(Cursor cursor, View& view) {
   cursor_ = cursor;
 }
 
-std::optional<std::pair<Cursor, Cursor>> Navigator::box() const { return drag_ == Drag::box ? std::optional(std::pair(pressed_, cursor_)) : std::nullopt; }
+std::optional<std::pair<Cursor, Cursor>> Navigator::box() const {
+  return drag_ == Drag::box ? std::optional(std::pair(pressed_, cursor_)) : std::nullopt;
+}
 
 std::optional<View> Navigator::release(const View& view) {
   const glm::dvec2 extent = glm::abs(cursor_ - pressed_);
@@ -47,7 +49,8 @@ std::optional<View> Navigator::release(const View& view) {
 }
 
 void Navigator::zoom(double octaves, ScreenOffset anchor, const View& view) {
-  if (!zoom_ || zoom_->latest != view || norm(zoom_->anchor - anchor) != 0) zoom_ = Zoom{view, view, anchor, 0, zoom_ ? zoom_->goal - zoom_->done : 0};
+  if (!zoom_ || zoom_->latest != view || norm(zoom_->anchor - anchor) != 0)
+    zoom_ = Zoom{view, view, anchor, 0, zoom_ ? zoom_->goal - zoom_->done : 0};
   const double start = zoom_->start.log2_zoom();
   const double least = std::log2(Decimal::parse(limits::least_zoom).to_double());
   const double most = limits::most_zoom_digits * std::numbers::ln10 / std::numbers::ln2;

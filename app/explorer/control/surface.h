@@ -21,14 +21,18 @@ struct Surface {
   }
 
   /// For a move of this many pixels right and down.
-  [[nodiscard]] ScreenOffset move_of(glm::dvec2 pixels) const { return {pixels.x / framebuffer.height, -pixels.y / framebuffer.height}; }
+  [[nodiscard]] ScreenOffset move_of(glm::dvec2 pixels) const {
+    return {pixels.x / framebuffer.height, -pixels.y / framebuffer.height};
+  }
 
   [[nodiscard]] ScreenOffset offset_of(Cursor cursor) const {
     return move_of(cursor * pixels_per_unit() - glm::dvec2(framebuffer.width, framebuffer.height) / 2.0);
   }
 
   [[nodiscard]] Cursor cursor_at(ScreenOffset offset) const {
-    return (glm::dvec2(offset.re, -offset.im) * static_cast<double>(framebuffer.height) + glm::dvec2(framebuffer.width, framebuffer.height) / 2.0) / pixels_per_unit();
+    return (glm::dvec2(offset.re, -offset.im) * static_cast<double>(framebuffer.height) +
+            glm::dvec2(framebuffer.width, framebuffer.height) / 2.0) /
+           pixels_per_unit();
   }
 };
 

@@ -6,7 +6,8 @@
 
 namespace escapade {
 
-Canvas::Canvas(BackendChoice choice, EngineOptions options, GpuAccess gpu, std::function<void()> wake) : options_(options), gpu_(std::move(gpu)), wake_(std::move(wake)) {
+Canvas::Canvas(BackendChoice choice, EngineOptions options, GpuAccess gpu, std::function<void()> wake)
+    : options_(options), gpu_(std::move(gpu)), wake_(std::move(wake)) {
   try {
     take(choice == BackendChoice::cpu ? Route::cpu : Route::interop);
   } catch (const DeviceError& error) {
@@ -19,7 +20,8 @@ void Canvas::take(Route route) {
   feed_.reset();
   std::unique_ptr<Backend> backend = route == Route::cpu ? make_cpu_backend() : gpu_.make_backend();
   device_ = backend->info().device;
-  feed_ = route == Route::interop ? make_interop_feed(std::move(backend), options_, gpu_) : make_worker_feed(std::move(backend), options_, wake_);
+  feed_ = route == Route::interop ? make_interop_feed(std::move(backend), options_, gpu_)
+                                  : make_worker_feed(std::move(backend), options_, wake_);
   route_ = route;
 }
 
@@ -50,6 +52,8 @@ void Canvas::set_options(EngineOptions options) {
   if (std::exchange(options_, options) != options) fall_back(route_, std::string(reason_));
 }
 
-const char* Canvas::route_name() const { return route_ == Route::interop ? "CUDA interop" : route_ == Route::copy ? "CUDA copy" : "CPU"; }
+const char* Canvas::route_name() const {
+  return route_ == Route::interop ? "CUDA interop" : route_ == Route::copy ? "CUDA copy" : "CPU";
+}
 
 }  // namespace escapade

@@ -39,6 +39,7 @@ class Feed {
 std::unique_ptr<Feed> make_interop_feed(std::unique_ptr<Backend> backend, EngineOptions options, const GpuAccess& gpu);
 
 /// Renders on a thread of its own into host memory, and calls `wake` from there when it has news.
-std::unique_ptr<Feed> make_worker_feed(std::unique_ptr<Backend> backend, EngineOptions options, std::function<void()> wake);
+std::unique_ptr<Feed> make_worker_feed(std::unique_ptr<Backend> backend, EngineOptions options,
+                                       std::function<void()> wake);
 
 }  // namespace escapade

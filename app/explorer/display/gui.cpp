@@ -39,9 +39,11 @@ ImGuiStyle make_style(float scale) {
   paint({ImGuiCol_PopupBg, ImGuiCol_TitleBg, ImGuiCol_TitleBgActive}, {0.11F, 0.12F, 0.16F, 1});
   paint({ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_Tab}, {1, 1, 1, 0.085F});
   paint({ImGuiCol_Header}, {1, 1, 1, 0.045F});
-  paint({ImGuiCol_FrameBgHovered, ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered, ImGuiCol_Border, ImGuiCol_Separator}, {1, 1, 1, 0.16F});
+  paint({ImGuiCol_FrameBgHovered, ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered, ImGuiCol_Border, ImGuiCol_Separator},
+        {1, 1, 1, 0.16F});
   paint({ImGuiCol_FrameBgActive, ImGuiCol_HeaderActive}, {1, 1, 1, 0.21F});
-  paint({ImGuiCol_ButtonActive, ImGuiCol_TabActive, ImGuiCol_TabHovered, ImGuiCol_PlotHistogram}, {0.17F, 0.42F, 0.75F, 1});
+  paint({ImGuiCol_ButtonActive, ImGuiCol_TabActive, ImGuiCol_TabHovered, ImGuiCol_PlotHistogram},
+        {0.17F, 0.42F, 0.75F, 1});
   paint({ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive}, {0.30F, 0.56F, 0.92F, 0.85F});
   paint({ImGuiCol_CheckMark}, {0.42F, 0.68F, 1, 1});
   paint({ImGuiCol_ScrollbarBg}, {0, 0, 0, 0});
@@ -61,7 +63,8 @@ void load_font(double scale) {
     fonts.AddFontDefault(&config);
   } else {
     // ImGui only reads data that it does not own.
-    fonts.AddFontFromMemoryTTF(const_cast<char*>(font.begin()), static_cast<int>(font.size()), config.SizePixels, &config, glyph_ranges.data());
+    fonts.AddFontFromMemoryTTF(const_cast<char*>(font.begin()), static_cast<int>(font.size()), config.SizePixels,
+                               &config, glyph_ranges.data());
   }
   ImGui_ImplOpenGL3_DestroyDeviceObjects();
   ImGui_ImplOpenGL3_CreateDeviceObjects();
@@ -92,7 +95,8 @@ void Gui::hold_taps([[maybe_unused]] const std::vector<InputEvent>& events) {
   };
   for (const InputEvent& event : events) {
     const auto* const key = std::get_if<KeyEvent>(&event.what);
-    if (key == nullptr || key->stroke != Stroke::press || key->code < 0 || key->code >= IM_ARRAYSIZE(io.KeysDown)) continue;
+    if (key == nullptr || key->stroke != Stroke::press || key->code < 0 || key->code >= IM_ARRAYSIZE(io.KeysDown))
+      continue;
     hold(io.KeysDown[key->code]);
     if (event.modifiers.control) hold(io.KeyCtrl);
   }
@@ -128,11 +132,14 @@ bool Gui::covers(Cursor cursor) {
   const ImGuiContext& context = *ImGui::GetCurrentContext();
   const ImVec2 place(static_cast<float>(cursor.x), static_cast<float>(cursor.y));
   return !context.OpenPopupStack.empty() || std::ranges::any_of(context.Windows, [place](const ImGuiWindow* window) {
-    return window->Active && !window->Hidden && (window->Flags & ImGuiWindowFlags_NoMouseInputs) == 0 && window->OuterRectClipped.Contains(place);
+    return window->Active && !window->Hidden && (window->Flags & ImGuiWindowFlags_NoMouseInputs) == 0 &&
+           window->OuterRectClipped.Contains(place);
   });
 }
 
-bool Gui::is_typing() { return ImGui::GetIO().WantTextInput || ImGui::GetCurrentContext()->WantTextInputNextFrame == 1; }
+bool Gui::is_typing() {
+  return ImGui::GetIO().WantTextInput || ImGui::GetCurrentContext()->WantTextInputNextFrame == 1;
+}
 
 bool Gui::is_dragging() { return ImGui::IsAnyItemActive() && ImGui::IsAnyMouseDown(); }
 

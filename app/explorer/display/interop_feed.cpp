@@ -5,7 +5,8 @@ namespace {
 
 class InteropFeed final : public Feed {
  public:
-  InteropFeed(std::unique_ptr<Backend> backend, EngineOptions options, GpuAccess gpu) : gpu_(std::move(gpu)), backend_(std::move(backend)), renderer_(*backend_, options) {}
+  InteropFeed(std::unique_ptr<Backend> backend, EngineOptions options, GpuAccess gpu)
+      : gpu_(std::move(gpu)), backend_(std::move(backend)), renderer_(*backend_, options) {}
 
   void refresh(const Request& request, Seconds budget, Picture& picture) override {
     fit_buffer(request.size);

@@ -18,7 +18,8 @@ namespace {
 [[noreturn]] void fail(const char* what) {
   const char* description = nullptr;
   glfwGetError(&description);
-  throw std::runtime_error(fmt::format("{} ({}); 'escapade render' works without a display", what, description == nullptr ? "no reason given" : description));
+  throw std::runtime_error(fmt::format("{} ({}); 'escapade render' works without a display", what,
+                                       description == nullptr ? "no reason given" : description));
 }
 
 Window& owner(GLFWwindow* window) { return *static_cast<Window*>(glfwGetWindowUserPointer(window)); }
@@ -27,9 +28,17 @@ Modifiers modifiers_from(int bits) { return {(bits & GLFW_MOD_SHIFT) != 0, (bits
 
 std::string key_name(int key, int scancode) {
   if (key >= GLFW_KEY_F1 && key <= GLFW_KEY_F12) return fmt::format("F{}", key - GLFW_KEY_F1 + 1);
-  constexpr std::array<std::pair<int, const char*>, 11> names{{
-      {GLFW_KEY_LEFT, "Left"}, {GLFW_KEY_RIGHT, "Right"}, {GLFW_KEY_UP, "Up"}, {GLFW_KEY_DOWN, "Down"}, {GLFW_KEY_HOME, "Home"}, {GLFW_KEY_SPACE, "Space"},
-      {GLFW_KEY_PAGE_UP, "PgUp"}, {GLFW_KEY_PAGE_DOWN, "PgDn"}, {GLFW_KEY_ESCAPE, "Esc"}, {GLFW_KEY_KP_ADD, "+"}, {GLFW_KEY_KP_SUBTRACT, "-"}}};
+  constexpr std::array<std::pair<int, const char*>, 11> names{{{GLFW_KEY_LEFT, "Left"},
+                                                               {GLFW_KEY_RIGHT, "Right"},
+                                                               {GLFW_KEY_UP, "Up"},
+                                                               {GLFW_KEY_DOWN, "Down"},
+                                                               {GLFW_KEY_HOME, "Home"},
+                                                               {GLFW_KEY_SPACE, "Space"},
+                                                               {GLFW_KEY_PAGE_UP, "PgUp"},
+                                                               {GLFW_KEY_PAGE_DOWN, "PgDn"},
+                                                               {GLFW_KEY_ESCAPE, "Esc"},
+                                                               {GLFW_KEY_KP_ADD, "+"},
+                                                               {GLFW_KEY_KP_SUBTRACT, "-"}}};
   for (const auto& [code, name] : names) {
     if (code == key) return name;
   }
@@ -59,7 +68,8 @@ Size usual_size() {
   GLFWmonitor* const monitor = glfwGetPrimaryMonitor();
   const GLFWvidmode* const mode = monitor == nullptr ? nullptr : glfwGetVideoMode(monitor);
   if (mode == nullptr) return {1280, 800};
-  return {std::min(mode->width, std::max(1280, mode->width * 2 / 3)), std::min(mode->height, std::max(800, mode->height * 3 / 4))};
+  return {std::min(mode->width, std::max(1280, mode->width * 2 / 3)),
+          std::min(mode->height, std::max(800, mode->height * 3 / 4))};
 }
 
 }  // namespace
@@ -103,7 +113,9 @@ void Window::set_icon() {
 }
 
 Modifiers Window::modifiers() const {
-  const auto held = [this](int a, int b) { return glfwGetKey(handle(), a) == GLFW_PRESS || glfwGetKey(handle(), b) == GLFW_PRESS; };
+  const auto held = [this](int a, int b) {
+    return glfwGetKey(handle(), a) == GLFW_PRESS || glfwGetKey(handle(), b) == GLFW_PRESS;
+  };
   return {held(GLFW_KEY_LEFT_SHIFT, GLFW_KEY_RIGHT_SHIFT), held(GLFW_KEY_LEFT_CONTROL, GLFW_KEY_RIGHT_CONTROL)};
 }
 
@@ -120,17 +132,21 @@ void Window::listen() {
   });
   glfwSetMouseButtonCallback(handle(), [](GLFWwindow* window, int button, int stroke, int bits) {
     if (button > GLFW_MOUSE_BUTTON_MIDDLE) return;
-    owner(window).events_.push_back({ButtonEvent{static_cast<Button>(button), static_cast<Stroke>(stroke), owner(window).cursor_}, modifiers_from(bits)});
+    owner(window).events_.push_back(
+        {ButtonEvent{static_cast<Button>(button), static_cast<Stroke>(stroke), owner(window).cursor_},
+         modifiers_from(bits)});
   });
   glfwSetScrollCallback(handle(), [](GLFWwindow* window, double /*across*/, double notches) {
     owner(window).events_.push_back({WheelEvent{notches, owner(window).cursor_}, owner(window).modifiers()});
   });
   glfwSetKeyCallback(handle(), [](GLFWwindow* window, int key, int scancode, int stroke, int bits) {
     if ((bits & (GLFW_MOD_ALT | GLFW_MOD_SUPER)) != 0 && stroke != GLFW_RELEASE) return;
-    owner(window).events_.push_back({KeyEvent{key_name(key, scancode), static_cast<Stroke>(stroke), key}, modifiers_from(bits)});
+    owner(window).events_.push_back(
+        {KeyEvent{key_name(key, scancode), static_cast<Stroke>(stroke), key}, modifiers_from(bits)});
   });
   glfwSetDropCallback(handle(), [](GLFWwindow* window, int count, const char** paths) {
-    for (const char* path : std::span(paths, static_cast<std::size_t>(count))) owner(window).events_.push_back({DropEvent{path}, {}});
+    for (const char* path : std::span(paths, static_cast<std::size_t>(count)))
+      owner(window).events_.push_back({DropEvent{path}, {}});
   });
 }
 

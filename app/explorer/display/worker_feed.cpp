@@ -14,7 +14,10 @@ constexpr Seconds rest_slice{0.012};
 class WorkerFeed final : public Feed {
  public:
   WorkerFeed(std::unique_ptr<Backend> backend, EngineOptions options, std::function<void()> wake)
-      : backend_(std::move(backend)), renderer_(*backend_, options), wake_(std::move(wake)), thread_([this](const std::stop_token& stop) { serve(stop); }) {}
+      : backend_(std::move(backend)),
+        renderer_(*backend_, options),
+        wake_(std::move(wake)),
+        thread_([this](const std::stop_token& stop) { serve(stop); }) {}
 
   void refresh(const Request& request, Seconds /*budget*/, Picture& picture) override {
     const std::scoped_lock lock(mutex_);
@@ -25,7 +28,8 @@ class WorkerFeed final : public Feed {
       asked_.notify_one();
     }
     if (ready_request_) {
-      picture.texture.upload(ready_request_->size.width, ready_request_->size.height, gl::Layout::rgba, ready_.as<void>());
+      picture.texture.upload(ready_request_->size.width, ready_request_->size.height, gl::Layout::rgba,
+                             ready_.as<void>());
       picture.shown = std::exchange(ready_request_, std::nullopt);
     }
     picture.status = status_;
@@ -107,7 +111,8 @@ class WorkerFeed final : public Feed {
 
 }  // namespace
 
-std::unique_ptr<Feed> make_worker_feed(std::unique_ptr<Backend> backend, EngineOptions options, std::function<void()> wake) {
+std::unique_ptr<Feed> make_worker_feed(std::unique_ptr<Backend> backend, EngineOptions options,
+                                       std::function<void()> wake) {
   return std::make_unique<WorkerFeed>(std::move(backend), options, std::move(wake));
 }
 

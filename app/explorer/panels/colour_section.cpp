@@ -11,10 +11,12 @@ void draw_colour_section(Workspace& space) {
   combo("Mode", look.colouring, modes, "What decides a point's colour", shortcut_text(Action::next_colouring));
   if (!look.allows_skipping()) note("This mode needs every iteration, so deep views are slower.");
   if (look.colouring == Colouring::relief) {
-    slider("Light", look.light_angle, {0, 360, "from %.0f°"}, "Where the light comes from, anticlockwise from the right");
+    slider("Light", look.light_angle, {0, 360, "from %.0f°"},
+           "Where the light comes from, anticlockwise from the right");
     slider("Height", look.light_height, {0, 90, "%.0f°"}, "How high the light stands");
   }
-  combo("Interior", look.interior, std::array{"Flat", "Shaded by its cycle"}, "The inside of the set: one colour, or shaded by how strongly its cycle attracts");
+  combo("Interior", look.interior, std::array{"Flat", "Shaded by its cycle"},
+        "The inside of the set: one colour, or shaded by how strongly its cycle attracts");
   colour_button("Inside", look.inside, "The colour of the set itself");
   if (look.colouring == Colouring::two_tone) {
     ImGui::SameLine();
@@ -27,7 +29,9 @@ void draw_colour_section(Workspace& space) {
     }
     ImGui::SameLine();
     checkbox("Cycle", space.cycles_palette, "Keep the colours flowing");
-    if (space.cycles_palette) slider("Period", space.settings.cycle_seconds, {1, 120, "%.0f s", Taper::logarithmic}, "The time for one turn of the palette");
+    if (space.cycles_palette)
+      slider("Period", space.settings.cycle_seconds, {1, 120, "%.0f s", Taper::logarithmic},
+             "The time for one turn of the palette");
     slider("Density", look.density, {0.1, 50, "%.2f", Taper::logarithmic}, "How often the palette repeats");
     slider("Offset", look.offset, {0, 1, "%.3f"}, "Where the palette starts");
     draw_gradient_editor(look);

@@ -15,7 +15,8 @@ void draw_set_choice(Workspace& space) {
   for (const SetKind set : {SetKind::julia, SetKind::mandelbrot}) {
     const bool current = space.controller.scene().set == set;
     if (set == SetKind::mandelbrot) ImGui::SameLine();
-    if (button(set == SetKind::julia ? "Julia" : "Mandelbrot", width, chosen_if(current)) && !current) space.perform(Action::swap);
+    if (button(set == SetKind::julia ? "Julia" : "Mandelbrot", width, chosen_if(current)) && !current)
+      space.perform(Action::swap);
     tip(Action::swap);
   }
 }
@@ -24,7 +25,8 @@ void draw_c_slider(Workspace& space, const char* words, Decimal Point::* part, S
   Controller& controller = space.controller;
   Point c = controller.c_goal();
   double value = (c.*part).to_double();
-  const bool changed = slider(words, value, {-2, 2, "%.5f"}, "The constant that shapes the Julia set", "Right drag on the picture; Shift is finer");
+  const bool changed = slider(words, value, {-2, 2, "%.5f"}, "The constant that shapes the Julia set",
+                              "Right drag on the picture; Shift is finer");
   // In a zoomed view one step of the slider would be far too much, so there it works like a right drag.
   if (controller.scene().set == SetKind::julia && controller.scene().view.log2_zoom() > 8) {
     const double move = ImGui::GetIO().MouseDelta.x / ImGui::GetIO().DisplaySize.y;
@@ -40,7 +42,8 @@ void draw_iterations(Workspace& space) {
   auto limit = static_cast<double>(scene.iterations.value_or(space.status().limit));
   label("Iterations");
   ImGui::SetNextItemWidth(-em(3.4F));
-  const bool slid = slider("##iterations", limit, {10, 1e9, "%.0f", Taper::logarithmic}, "How long a point is followed before it counts as inside", "PgUp and PgDn");
+  const bool slid = slider("##iterations", limit, {10, 1e9, "%.0f", Taper::logarithmic},
+                           "How long a point is followed before it counts as inside", "PgUp and PgDn");
   ImGui::SameLine();
   const bool toggled = button("Auto", -FLT_MIN, chosen_if(!scene.iterations));
   tip("Follow what the picture needs");
@@ -60,11 +63,13 @@ void draw_swatches(Workspace& space) {
       set_palette(look, file.palette);
       space.controller.edit_look(look);
     }
-    tip(fmt::format("Palette: {}{}", file.palette.name, file.colour_blind_safe ? " (safe for colour blindness)" : ""), shortcut_text(Action::next_palette));
+    tip(fmt::format("Palette: {}{}", file.palette.name, file.colour_blind_safe ? " (safe for colour blindness)" : ""),
+        shortcut_text(Action::next_palette));
     draw_palette(file.palette, corner, size);
     const bool current = file.palette == look.palette;
     if (current || ImGui::IsItemHovered()) {
-      ImGui::GetWindowDrawList()->AddRect({corner.x - 1, corner.y - 1}, {corner.x + size.x + 1, corner.y + size.y + 1}, IM_COL32(255, 255, 255, current ? 255 : 120), 2, 0, em(0.12F));
+      ImGui::GetWindowDrawList()->AddRect({corner.x - 1, corner.y - 1}, {corner.x + size.x + 1, corner.y + size.y + 1},
+                                          IM_COL32(255, 255, 255, current ? 255 : 120), 2, 0, em(0.12F));
     }
   }
 }

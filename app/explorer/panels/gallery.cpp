@@ -10,7 +10,9 @@ namespace {
 /// Lays cards out in rows that fill the dialog.
 class Grid {
  public:
-  Grid() : across_(std::max(1, static_cast<int>(ImGui::GetContentRegionAvail().x / em(9.2F)))), width_(std::max(share_of_row(across_), 1.0F)) {}
+  Grid()
+      : across_(std::max(1, static_cast<int>(ImGui::GetContentRegionAvail().x / em(9.2F)))),
+        width_(std::max(share_of_row(across_), 1.0F)) {}
 
   /// Begins a group, for the caller to add a caption to and end. Goes to the scene if its picture is clicked.
   void begin_card(Workspace& space, const std::string& key, const Document& document) {
@@ -23,10 +25,12 @@ class Grid {
       space.visit(document.scene);
       space.dialog = Dialog::none;
     }
-    tip(fmt::format("{} set, zoom {}{}{}", document.scene.set == SetKind::julia ? "Julia" : "Mandelbrot", short_zoom(document.scene.view), document.credit.empty() ? "" : "\n", document.credit));
+    tip(fmt::format("{} set, zoom {}{}{}", document.scene.set == SetKind::julia ? "Julia" : "Mandelbrot",
+                    short_zoom(document.scene.view), document.credit.empty() ? "" : "\n", document.credit));
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.AddRectFilled(corner, end, ImGui::GetColorU32(ImGuiCol_FrameBg), em(0.3F));
-    if (const gl::Texture* texture = ImGui::IsItemVisible() ? space.thumbnails.find(key, document.scene, space.compute()) : nullptr) {
+    if (const gl::Texture* texture =
+            ImGui::IsItemVisible() ? space.thumbnails.find(key, document.scene, space.compute()) : nullptr) {
       list.AddImageRounded(to_gui(*texture), corner, end, {0, 0}, {1, 1}, IM_COL32_WHITE, em(0.3F));
     }
     if (ImGui::IsItemHovered()) list.AddRect(corner, end, IM_COL32_WHITE, em(0.3F), 0, em(0.12F));
@@ -47,7 +51,8 @@ void draw_bookmarks(Workspace& space) {
     ImGui::PushID(bookmark.path.c_str());
     grid.begin_card(space, bookmark.path, bookmark.document);
     ImGui::SetNextItemWidth(grid.width() - ImGui::GetFrameHeight() - ImGui::GetStyle().ItemSpacing.x);
-    if (const auto name = text_field(space, "##name", bookmark.document.name)) change = [&space, bookmark, name = *name] { space.bookmarks.rename(bookmark, name); };
+    if (const auto name = text_field(space, "##name", bookmark.document.name))
+      change = [&space, bookmark, name = *name] { space.bookmarks.rename(bookmark, name); };
     tip("Click to rename");
     ImGui::SameLine();
     if (button("×", ImGui::GetFrameHeight())) change = [&space, path = bookmark.path] { space.bookmarks.remove(path); };

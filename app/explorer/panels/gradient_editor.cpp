@@ -9,7 +9,9 @@ constexpr std::size_t most_handles = 32;
 constexpr int simplified_stops = 16;
 
 std::size_t nearest_stop(const std::vector<Stop>& stops, double position) {
-  return static_cast<std::size_t>(std::ranges::min_element(stops, {}, [position](const Stop& stop) { return std::abs(stop.position - position); }) - stops.begin());
+  return static_cast<std::size_t>(
+      std::ranges::min_element(stops, {}, [position](const Stop& stop) { return std::abs(stop.position - position); }) -
+      stops.begin());
 }
 
 /// Keeps the stops in order, and gives the stop's new index.
@@ -30,7 +32,8 @@ void draw_handles(const std::vector<Stop>& stops, std::size_t chosen, ImVec2 cor
 void simplify(Palette& palette) {
   std::vector<Stop> stops;
   stops.reserve(simplified_stops);
-  for (int i = 0; i < simplified_stops; ++i) stops.push_back({1.0 * i / simplified_stops, to_colour(palette.at(1.0 * i / simplified_stops))});
+  for (int i = 0; i < simplified_stops; ++i)
+    stops.push_back({1.0 * i / simplified_stops, to_colour(palette.at(1.0 * i / simplified_stops))});
   palette.stops = std::move(stops);
 }
 

@@ -4,9 +4,14 @@
 namespace escapade::ui {
 
 void draw_help(Workspace& space) {
-  std::vector<std::pair<std::string, const char*>> rows{
-      {"Left drag", "Pan"}, {"Wheel", "Zoom at the cursor; Ctrl is faster, Shift finer"}, {"Shift drag", "Zoom to a box"}, {"Ctrl drag", "Rotate"},
-      {"Right drag", "Move c; Shift is finer"}, {"Middle button", "Hold to keep zooming in; with Shift, out"}, {"Drop a file", "Open it"}, {"Arrows", "Pan"}};
+  std::vector<std::pair<std::string, const char*>> rows{{"Left drag", "Pan"},
+                                                        {"Wheel", "Zoom at the cursor; Ctrl is faster, Shift finer"},
+                                                        {"Shift drag", "Zoom to a box"},
+                                                        {"Ctrl drag", "Rotate"},
+                                                        {"Right drag", "Move c; Shift is finer"},
+                                                        {"Middle button", "Hold to keep zooming in; with Shift, out"},
+                                                        {"Drop a file", "Open it"},
+                                                        {"Arrows", "Pan"}};
   for (const Binding& binding : bindings) {
     if (binding.action > Action::down) rows.emplace_back(shortcut_text(binding.action), binding.description);
   }

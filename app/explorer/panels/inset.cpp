@@ -27,7 +27,8 @@ std::string fate_text(const PointOrbit* orbit) {
 Size Inset::size(const Workspace& space) {
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
   if (!space.shows_panels || !space.settings.show_inset || screen.x < em(36) || screen.y < em(17)) return {};
-  const glm::dvec2 pixels = glm::dvec2(picture_extent().x, picture_extent().y) * space.controller.navigator().surface().pixels_per_unit();
+  const glm::dvec2 pixels =
+      glm::dvec2(picture_extent().x, picture_extent().y) * space.controller.navigator().surface().pixels_per_unit();
   return {static_cast<int>(std::lround(pixels.x)), static_cast<int>(std::lround(pixels.y))};
 }
 
@@ -63,7 +64,8 @@ void Inset::draw(Workspace& space, const Canvas& canvas) {
   controller.inset_navigator().set_surface(surface);
 
   const float padding = std::round(em(0.3F));
-  ImGui::SetNextWindowPos({std::round(screen.x - margin()), std::round(screen.y - status_height() - margin())}, ImGuiCond_Always, {1, 1});
+  ImGui::SetNextWindowPos({std::round(screen.x - margin()), std::round(screen.y - status_height() - margin())},
+                          ImGuiCond_Always, {1, 1});
   ImGui::SetNextWindowSize({extent.x + 2 * padding, std::round(extent.y + 2 * padding + em(1.6F))});
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {padding, padding});
   ImGui::Begin("inset", nullptr, fixed_window | ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
@@ -73,12 +75,15 @@ void Inset::draw(Workspace& space, const Canvas& canvas) {
   const Cursor origin{corner.x, corner.y};
   const Cursor marker = surface.cursor_at(controller.inset_view().locate(controller.c_goal()));
   ImGui::InvisibleButton("picture", extent, ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight);
-  if (ImGui::IsMousePosValid()) interact(space, Cursor(ImGui::GetMousePos().x, ImGui::GetMousePos().y) - origin, marker);
-  tip(is_map ? "The map of c. Drag the ring, or click, to choose c. Drag elsewhere to pan, and use the wheel to zoom." : "The Julia set of the point under the cursor",
+  if (ImGui::IsMousePosValid())
+    interact(space, Cursor(ImGui::GetMousePos().x, ImGui::GetMousePos().y) - origin, marker);
+  tip(is_map ? "The map of c. Drag the ring, or click, to choose c. Drag elsewhere to pan, and use the wheel to zoom."
+             : "The Julia set of the point under the cursor",
       shortcut_text(Action::swap) + " swaps the two");
 
   ImDrawList& list = *ImGui::GetWindowDrawList();
-  if (canvas.picture().shown) list.AddImageRounded(to_gui(canvas.picture().texture), corner, end, {0, 0}, {1, 1}, IM_COL32_WHITE, padding);
+  if (canvas.picture().shown)
+    list.AddImageRounded(to_gui(canvas.picture().texture), corner, end, {0, 0}, {1, 1}, IM_COL32_WHITE, padding);
   // A c that is off the map waits at its edge.
   if (is_map) draw_marker(list, to_gui(origin + glm::clamp(marker, Cursor(0), Cursor(extent.x, extent.y))));
 

@@ -13,7 +13,10 @@ void draw_job(Job& job) {
   ImGui::PushID(&job);
   text(job.title);
   const double done = job.task.progress();
-  ImGui::ProgressBar(static_cast<float>(done), {em(15), 0}, fmt::format("{:.0f}%  {}", 100 * done, job.kind == JobKind::search ? "" : time_left(done, job.task.age())).c_str());
+  ImGui::ProgressBar(
+      static_cast<float>(done), {em(15), 0},
+      fmt::format("{:.0f}%  {}", 100 * done, job.kind == JobKind::search ? "" : time_left(done, job.task.age()))
+          .c_str());
   ImGui::SameLine();
   if (ImGui::Button("Cancel")) job.task.cancel();
   tip("Stop, and leave nothing behind", job.kind == JobKind::search ? shortcut_text(Action::cancel) : "");
@@ -28,10 +31,13 @@ void draw_messages(Workspace& space) {
   if (space.notices.current().empty() && !has_jobs) return;
   const float screen = ImGui::GetIO().DisplaySize.x;
   ImGui::SetNextWindowPos({screen - margin(), margin()}, ImGuiCond_Always, {1, 0});
-  ImGui::Begin("messages", nullptr, (fixed_window & ~ImGuiWindowFlags_NoBringToFrontOnFocus) | ImGuiWindowFlags_AlwaysAutoResize | (has_jobs ? 0 : ImGuiWindowFlags_NoInputs));
+  ImGui::Begin("messages", nullptr,
+               (fixed_window & ~ImGuiWindowFlags_NoBringToFrontOnFocus) | ImGuiWindowFlags_AlwaysAutoResize |
+                   (has_jobs ? 0 : ImGuiWindowFlags_NoInputs));
   ImGui::PushTextWrapPos(std::min(em(30), screen - em(3)));
   for (const Notice& notice : space.notices.current()) {
-    constexpr std::array colours{IM_COL32(235, 237, 245, 255), IM_COL32(255, 208, 112, 255), IM_COL32(255, 140, 130, 255)};
+    constexpr std::array colours{IM_COL32(235, 237, 245, 255), IM_COL32(255, 208, 112, 255),
+                                 IM_COL32(255, 140, 130, 255)};
     ImGui::PushStyleColor(ImGuiCol_Text, colours[static_cast<std::size_t>(notice.severity)]);
     text(notice.text);
     ImGui::PopStyleColor();

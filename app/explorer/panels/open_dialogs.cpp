@@ -7,7 +7,9 @@ namespace escapade::ui {
 
 void draw_open_path(Workspace& space) {
   begin_dialog(space, "Open", {em(34), 0});
-  note("Type the path of a scene, screenshot, location or palette, and press Enter. You can also drop a file on the window, or install zenity to browse for one.");
+  note(
+      "Type the path of a scene, screenshot, location or palette, and press Enter. You can also drop a file on the "
+      "window, or install zenity to browse for one.");
   if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
   ImGui::SetNextItemWidth(-FLT_MIN);
   if (const auto path = text_field(space, "##path", "")) {

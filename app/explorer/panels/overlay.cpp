@@ -48,7 +48,8 @@ void Overlay::draw(Workspace& space) {
     list.AddRect(from, to, IM_COL32(0, 0, 0, 160), 0, 0, 3);
     list.AddRect(from, to, IM_COL32_WHITE);
   }
-  if (space.shows_panels && scene.set == SetKind::mandelbrot) draw_marker(list, on_screen(surface, scene.view.locate(scene.c)));
+  if (space.shows_panels && scene.set == SetKind::mandelbrot)
+    draw_marker(list, on_screen(surface, scene.view.locate(scene.c)));
 
   const std::optional<Point> point = space.shows_orbit ? controller.pointed_at() : std::nullopt;
   if (!point) {
@@ -66,7 +67,9 @@ void Overlay::draw(Workspace& space) {
   const Complex<double> centre = frame.centre.to_complex();
   const ScreenOffset unit = frame.screen_offset(wide(1));
   std::vector<ImVec2> path;
-  for (const Complex<double> z : std::span(orbit->first_points).subspan(scene.set == SetKind::mandelbrot && orbit->first_points.size() > 1 ? 1 : 0)) {
+  for (const Complex<double> z :
+       std::span(orbit->first_points)
+           .subspan(scene.set == SetKind::mandelbrot && orbit->first_points.size() > 1 ? 1 : 0)) {
     path.push_back(on_screen(surface, unit * (frame.mirror ? conjugate(z - centre) : z - centre)));
   }
   draw_path(list, path);

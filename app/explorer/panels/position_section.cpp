@@ -10,10 +10,12 @@ void draw_position_section(Workspace& space) {
   scene_field(space, "c real", Field::c_re, "The real part of c, with any number of digits");
   scene_field(space, "c imag", Field::c_im, "The imaginary part of c");
   scene_field(space, "Iterations", Field::iterations, "Up to 1e12, or auto");
-  scene_field(space, "Bailout", Field::bailout, "The radius past which a point has escaped. Large ones give smoother colour.");
+  scene_field(space, "Bailout", Field::bailout,
+              "The radius past which a point has escaped. Large ones give smoother colour.");
   Scene scene = space.controller.scene();
   bool changed = slider("Rotation", scene.view.rotate, {-180, 180, "%.0f°"}, "Turn the picture", "Ctrl with left drag");
-  changed = checkbox("Mirror", scene.view.mirror, "Let the imaginary axis grow downwards, as some other programs do") || changed;
+  changed = checkbox("Mirror", scene.view.mirror, "Let the imaginary axis grow downwards, as some other programs do") ||
+            changed;
   if (changed) space.controller.edit(scene);
   ImGui::SameLine(em(5.4F));
   action_button(space, "Whole set", Action::home, -FLT_MIN);

@@ -15,7 +15,8 @@ std::string coordinate_text(const Decimal& value, const View& view) {
 
 std::string point_text(const Point& point, const View& view) {
   const bool below = point.im.sign() < 0;
-  return fmt::format("{} {} {}i", coordinate_text(point.re, view), below ? "−" : "+", coordinate_text(below ? -point.im : point.im, view));
+  return fmt::format("{} {} {}i", coordinate_text(point.re, view), below ? "−" : "+",
+                     coordinate_text(below ? -point.im : point.im, view));
 }
 
 std::string progress_text(const RenderStatus& status) {
@@ -45,7 +46,9 @@ void draw_status_line(Workspace& space) {
   ImGui::PopStyleVar(2);
   if (status.is_busy()) {
     const ImVec2 corner = ImGui::GetWindowPos();
-    ImGui::GetWindowDrawList()->AddRectFilled(corner, {screen.x * static_cast<float>(status.progress), corner.y + em(0.12F)}, ImGui::GetColorU32(ImGuiCol_SliderGrab));
+    ImGui::GetWindowDrawList()->AddRectFilled(corner,
+                                              {screen.x * static_cast<float>(status.progress), corner.y + em(0.12F)},
+                                              ImGui::GetColorU32(ImGuiCol_SliderGrab));
   }
 
   // Each part has a column, so that the line holds still while the numbers change.
@@ -57,13 +60,17 @@ void draw_status_line(Workspace& space) {
     ImGui::SameLine();
     column = std::max(column + em(width), ImGui::GetCursorPosX() + em(0.5F));
   };
-  part(point_text(space.controller.pointed_at().value_or(view.centre), view), view.places() > 20 ? 19 : 12, "The point under the cursor, or else the centre");
+  part(point_text(space.controller.pointed_at().value_or(view.centre), view), view.places() > 20 ? 19 : 12,
+       "The point under the cursor, or else the centre");
   part("Zoom " + short_zoom(view), 7.5F, "The view is 4 / zoom high");
   part(fmt::format("{:.1f} ms", 1e3 * space.frame_time.count()), 3.8F, "The time that the last frame took");
-  part(progress_text(status), 7.2F, status.failure.empty() ? "The picture is refined until there is nothing left to do" : status.failure);
+  part(progress_text(status), 7.2F,
+       status.failure.empty() ? "The picture is refined until there is nothing left to do" : status.failure);
   const std::string& reason = canvas.fallback_reason();
   ImGui::PushStyleColor(ImGuiCol_Text, ImGui::GetStyleColorVec4(ImGuiCol_TextDisabled));
-  part(fmt::format("{} · {} · {}", canvas.route_name(), status.arithmetic.name(), reason.empty() ? canvas.device() : reason), 0, canvas.device() + (reason.empty() ? "" : "\n" + reason));
+  part(fmt::format("{} · {} · {}", canvas.route_name(), status.arithmetic.name(),
+                   reason.empty() ? canvas.device() : reason),
+       0, canvas.device() + (reason.empty() ? "" : "\n" + reason));
   const float hint = screen.x - ImGui::CalcTextSize("F1: controls").x - margin();
   if (hint > std::exchange(column, hint)) part("F1: controls", 0, binding_of(Action::help).description);
   ImGui::PopStyleColor();

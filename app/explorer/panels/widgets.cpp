@@ -16,16 +16,20 @@ bool input_text(const char* id, std::string& value, ImGuiInputTextFlags flags) {
     data->Buf = buffer.data();
     return 0;
   };
-  return ImGui::InputText(id, value.data(), value.capacity() + 1, flags | ImGuiInputTextFlags_CallbackResize, resize, &value);
+  return ImGui::InputText(id, value.data(), value.capacity() + 1, flags | ImGuiInputTextFlags_CallbackResize, resize,
+                          &value);
 }
 
 }  // namespace
 
 float share_of_row(int count) {
-  return std::floor((ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x * static_cast<float>(count - 1)) / static_cast<float>(count));
+  return std::floor(
+      (ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x * static_cast<float>(count - 1)) /
+      static_cast<float>(count));
 }
 
-// NOLINTNEXTLINE(performance-no-int-to-ptr,google-readability-casting): the type is a pointer or an integer, by version.
+// NOLINTNEXTLINE(performance-no-int-to-ptr,google-readability-casting): the type is a pointer or an integer, by
+// version.
 ImTextureID to_gui(const gl::Texture& texture) { return (ImTextureID) static_cast<std::intptr_t>(texture.id()); }
 
 void text(std::string_view words) { ImGui::TextUnformatted(words.begin(), words.end()); }
@@ -44,7 +48,9 @@ void note(std::string_view words) {
 
 void tip(std::string_view words, std::string_view shortcut) {
   const ImGuiContext& context = *ImGui::GetCurrentContext();
-  if (!ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || ImGui::IsAnyItemActive() || (context.HoveredId != 0 && context.HoveredIdTimer < tip_delay)) return;
+  if (!ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || ImGui::IsAnyItemActive() ||
+      (context.HoveredId != 0 && context.HoveredIdTimer < tip_delay))
+    return;
   ImGui::BeginTooltip();
   ImGui::PushTextWrapPos(em(22));
   text(words);
@@ -67,7 +73,8 @@ void label(const char* words) {
 bool button(const char* words, float width, Emphasis emphasis) {
   const bool chosen = emphasis == Emphasis::chosen;
   ImGui::PushStyleColor(ImGuiCol_Button, ImGui::GetStyleColorVec4(chosen ? ImGuiCol_ButtonActive : ImGuiCol_Button));
-  ImGui::PushStyleColor(ImGuiCol_ButtonHovered, ImGui::GetStyleColorVec4(chosen ? ImGuiCol_SliderGrab : ImGuiCol_ButtonHovered));
+  ImGui::PushStyleColor(ImGuiCol_ButtonHovered,
+                        ImGui::GetStyleColorVec4(chosen ? ImGuiCol_SliderGrab : ImGuiCol_ButtonHovered));
   const bool pressed = ImGui::Button(words, {width, 0});
   ImGui::PopStyleColor(2);
   return pressed;
@@ -87,8 +94,10 @@ bool checkbox(const char* words, bool& value, std::string_view help, std::string
 bool slider(const char* words, double& value, Range range, std::string_view help, std::string_view shortcut) {
   if (words[0] != '#') label(words);
   // Typing into a slider would go through sscanf, which takes "nan" and cuts "0,5" to 0.
-  const ImGuiSliderFlags flags = ImGuiSliderFlags_NoInput | (range.taper == Taper::logarithmic ? ImGuiSliderFlags_Logarithmic : 0);
-  const bool changed = ImGui::SliderScalar(hidden(words).c_str(), ImGuiDataType_Double, &value, &range.low, &range.high, range.format, flags);
+  const ImGuiSliderFlags flags =
+      ImGuiSliderFlags_NoInput | (range.taper == Taper::logarithmic ? ImGuiSliderFlags_Logarithmic : 0);
+  const bool changed = ImGui::SliderScalar(hidden(words).c_str(), ImGuiDataType_Double, &value, &range.low, &range.high,
+                                           range.format, flags);
   tip(help, shortcut);
   return changed;
 }
@@ -96,14 +105,16 @@ bool slider(const char* words, double& value, Range range, std::string_view help
 bool colour_button(const char* words, Colour& colour, std::string_view help) {
   const ImVec4 old = ImGui::ColorConvertU32ToFloat4(to_gui(colour));
   std::array channels{old.x, old.y, old.z};
-  const bool changed = ImGui::ColorEdit3(words, channels.data(), ImGuiColorEditFlags_NoInputs | ImGuiColorEditFlags_NoTooltip);
+  const bool changed =
+      ImGui::ColorEdit3(words, channels.data(), ImGuiColorEditFlags_NoInputs | ImGuiColorEditFlags_NoTooltip);
   tip(help);
   const auto byte = [](float value) { return static_cast<std::uint8_t>(std::lround(255 * clamped(value, 0, 1))); };
   if (changed) colour = {byte(channels[0]), byte(channels[1]), byte(channels[2])};
   return changed;
 }
 
-bool combo_index(const char* words, int& index, std::span<const char* const> names, std::string_view help, std::string_view shortcut) {
+bool combo_index(const char* words, int& index, std::span<const char* const> names, std::string_view help,
+                 std::string_view shortcut) {
   label(words);
   const bool changed = ImGui::Combo(hidden(words).c_str(), &index, names.data(), static_cast<int>(names.size()), 12);
   tip(help, shortcut);
@@ -127,7 +138,8 @@ void text_row(const char* words, std::string& value, std::string_view help) {
 
 void scene_field(Workspace& space, const char* words, Field field, std::string_view help) {
   label(words);
-  const std::optional<std::string> typed = text_field(space, hidden(words).append("field").c_str(), field_text(space.controller.scene(), field));
+  const std::optional<std::string> typed =
+      text_field(space, hidden(words).append("field").c_str(), field_text(space.controller.scene(), field));
   tip(help);
   if (typed) space.notices.guard([&] { space.controller.edit(with_field(space.controller.scene(), field, *typed)); });
 }
@@ -137,8 +149,11 @@ void draw_palette(const Palette& palette, ImVec2 corner, ImVec2 size) {
   ImU32 left = to_gui(to_colour(palette.at(0)));
   for (int i = 0; i < steps; ++i) {
     const ImU32 right = to_gui(to_colour(palette.at((i + 0.999) / steps)));
-    const auto x = [&](int step) { return std::round(corner.x + size.x * static_cast<float>(step) / static_cast<float>(steps)); };
-    ImGui::GetWindowDrawList()->AddRectFilledMultiColor({x(i), corner.y}, {x(i + 1), corner.y + size.y}, left, right, right, left);
+    const auto x = [&](int step) {
+      return std::round(corner.x + size.x * static_cast<float>(step) / static_cast<float>(steps));
+    };
+    ImGui::GetWindowDrawList()->AddRectFilledMultiColor({x(i), corner.y}, {x(i + 1), corner.y + size.y}, left, right,
+                                                        right, left);
     left = right;
   }
 }

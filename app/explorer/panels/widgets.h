@@ -30,7 +30,8 @@ enum class Emphasis : std::uint8_t { plain, chosen };
 inline Emphasis chosen_if(bool chosen) { return chosen ? Emphasis::chosen : Emphasis::plain; }
 
 bool button(const char* words, float width, Emphasis emphasis = Emphasis::plain);
-void action_button(Workspace& space, const char* words, Action action, float width, Emphasis emphasis = Emphasis::plain);
+void action_button(Workspace& space, const char* words, Action action, float width,
+                   Emphasis emphasis = Emphasis::plain);
 bool checkbox(const char* words, bool& value, std::string_view help, std::string_view shortcut = "");
 
 enum class Taper : std::uint8_t { linear, logarithmic };
@@ -45,10 +46,12 @@ struct Range {
 bool slider(const char* words, double& value, Range range, std::string_view help, std::string_view shortcut = "");
 bool colour_button(const char* words, Colour& colour, std::string_view help);
 
-bool combo_index(const char* words, int& index, std::span<const char* const> names, std::string_view help, std::string_view shortcut);
+bool combo_index(const char* words, int& index, std::span<const char* const> names, std::string_view help,
+                 std::string_view shortcut);
 
 template <class Enum>
-bool combo(const char* words, Enum& value, std::span<const char* const> names, std::string_view help, std::string_view shortcut = "") {
+bool combo(const char* words, Enum& value, std::span<const char* const> names, std::string_view help,
+           std::string_view shortcut = "") {
   int index = static_cast<int>(value);
   const bool changed = combo_index(words, index, names, help, shortcut);
   value = static_cast<Enum>(index);
@@ -69,8 +72,9 @@ void draw_marker(ImDrawList& list, ImVec2 centre);
 /// A window in the middle of the screen, which the caller ends with ImGui::End. Its close button ends the dialog.
 void begin_dialog(Workspace& space, const char* title, ImVec2 size);
 
-constexpr ImGuiWindowFlags fixed_window = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
-                                          ImGuiWindowFlags_NoFocusOnAppearing | ImGuiWindowFlags_NoBringToFrontOnFocus;
+constexpr ImGuiWindowFlags fixed_window = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
+                                          ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoFocusOnAppearing |
+                                          ImGuiWindowFlags_NoBringToFrontOnFocus;
 
 inline float status_height() { return em(1.75F); }
 inline float margin() { return em(0.6F); }

@@ -16,7 +16,8 @@ std::string time_stamp() {
   const std::time_t now = std::time(nullptr);
   std::tm local{};
   localtime_r(&now, &local);
-  return fmt::format("{}-{:02}-{:02}-{:02}{:02}{:02}", local.tm_year + 1900, local.tm_mon + 1, local.tm_mday, local.tm_hour, local.tm_min, local.tm_sec);
+  return fmt::format("{}-{:02}-{:02}-{:02}{:02}{:02}", local.tm_year + 1900, local.tm_mon + 1, local.tm_mday,
+                     local.tm_hour, local.tm_min, local.tm_sec);
 }
 
 std::string short_zoom(const View& view) { return Decimal::significant(view.zoom.to_wide(), 3).text(); }
@@ -36,7 +37,8 @@ void Bookmarks::reload() {
 }
 
 std::string Bookmarks::add(const Scene& scene) {
-  const Document document{scene, fmt::format("{} at {}", scene.set == SetKind::julia ? "Julia" : "Mandelbrot", short_zoom(scene.view))};
+  const Document document{
+      scene, fmt::format("{} at {}", scene.set == SetKind::julia ? "Julia" : "Mandelbrot", short_zoom(scene.view))};
   make_folder(folder_);
   write_file(folder_ / (time_stamp() + ".escapade"), write_scene(document), IfExists::take_new_name);
   reload();

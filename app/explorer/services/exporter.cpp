@@ -35,37 +35,46 @@ void Exporter::render(JobKind kind, const fs::path& path, BackendChoice backend,
   jobs_.start(kind, path.filename(), [this, backend, work = std::move(work)](const Watcher& watcher) {
     fs::path written;
     std::string remark;
-    with_backend(backend, make_cuda_backend, [&remark](const std::string& line) { remark = line; }, [&](Backend& chosen) { written = work(chosen, watcher); });
+    with_backend(
+        backend, make_cuda_backend, [&remark](const std::string& line) { remark = line; },
+        [&](Backend& chosen) { written = work(chosen, watcher); });
     return saved(written, remark);
   });
 }
 
 void Exporter::picture(JobKind kind, const PictureJob& job, const Compute& compute) {
-  render(kind, job.png, compute.backend, [job, options = compute.options](Backend& backend, const Watcher& watcher) { return export_picture(backend, options, job, watcher).png; });
+  render(kind, job.png, compute.backend, [job, options = compute.options](Backend& backend, const Watcher& watcher) {
+    return export_picture(backend, options, job, watcher).png;
+  });
 }
 
 void Exporter::screenshot(const Request& request, const Picture& shown, const Compute& compute) {
   const fs::path path = place(fmt::format("escapade-{}.png", time_stamp()));
   if (shown.shown == request && shown.status.stage == Stage::settled) {
-    jobs_.start(JobKind::screenshot, path.filename(), [this, path, request, rgb = shown.texture.download()](const Watcher&) {
-      return saved(save_picture(path, IfExists::take_new_name, request.scene, request.size, rgb));
-    });
+    jobs_.start(JobKind::screenshot, path.filename(),
+                [this, path, request, rgb = shown.texture.download()](const Watcher&) {
+                  return saved(save_picture(path, IfExists::take_new_name, request.scene, request.size, rgb));
+                });
     return;
   }
-  picture(JobKind::screenshot, {request.scene, {request.size, request.samples}, path, {}, IfExists::take_new_name}, compute);
+  picture(JobKind::screenshot, {request.scene, {request.size, request.samples}, path, {}, IfExists::take_new_name},
+          compute);
 }
 
 void Exporter::poster(const std::string& name, const Scene& scene, const StillSpec& spec, const Compute& compute) {
   validate(spec.size);
-  picture(JobKind::file, {scene, spec, place(lowercase(name).ends_with(".png") ? name : name + ".png"), {}, IfExists::take_new_name}, compute);
+  picture(JobKind::file,
+          {scene, spec, place(lowercase(name).ends_with(".png") ? name : name + ".png"), {}, IfExists::take_new_name},
+          compute);
 }
 
 void Exporter::video(const std::string& name, const FilmSpec& spec, const Compute& compute) {
   const fs::path path = unused_place(name);
-  render(JobKind::file, path, compute.backend, [path, film = Film(spec), options = compute.options](Backend& backend, const Watcher& watcher) {
-    export_film(backend, options, film, {0, film.frames()}, path, watcher);
-    return fs::path(path);
-  });
+  render(JobKind::file, path, compute.backend,
+         [path, film = Film(spec), options = compute.options](Backend& backend, const Watcher& watcher) {
+           export_film(backend, options, film, {0, film.frames()}, path, watcher);
+           return fs::path(path);
+         });
 }
 
 void Exporter::document(const std::string& name, const Scene& scene) {

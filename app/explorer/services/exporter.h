@@ -16,7 +16,8 @@ struct Compute {
 
 class Exporter {
  public:
-  Exporter(Jobs& jobs, Notices& notices, std::filesystem::path folder) : jobs_(jobs), notices_(notices), folder_(std::move(folder)) {}
+  Exporter(Jobs& jobs, Notices& notices, std::filesystem::path folder)
+      : jobs_(jobs), notices_(notices), folder_(std::move(folder)) {}
 
   /// Saves the picture itself if it has settled, and otherwise renders what it is settling to.
   void screenshot(const Request& request, const Picture& picture, const Compute& compute);

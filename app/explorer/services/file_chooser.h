@@ -10,7 +10,8 @@ class FileChooser {
   /// False if neither zenity nor kdialog is installed.
   bool open() {
     using Words = std::vector<std::string>;
-    for (const Words& words : {Words{"zenity", "--file-selection", "--title=Open in Escapade"}, Words{"kdialog", "--getopenfilename"}}) {
+    for (const Words& words :
+         {Words{"zenity", "--file-selection", "--title=Open in Escapade"}, Words{"kdialog", "--getopenfilename"}}) {
       try {
         if (!dialog_) dialog_ = std::make_unique<Process>(words, Process::Keep::output);
       } catch (const MissingProgram&) {

@@ -23,7 +23,9 @@ class Notices {
   explicit Notices(std::function<void(const std::string&)> echo) : echo_(std::move(echo)) {}
 
   void post(Severity severity, std::string text) {
-    if (std::erase_if(notices_, [&](const Notice& notice) { return notice.text == text; }) == 0 && severity != Severity::news) echo_(text);
+    if (std::erase_if(notices_, [&](const Notice& notice) { return notice.text == text; }) == 0 &&
+        severity != Severity::news)
+      echo_(text);
     notices_.push_back({severity, std::move(text), {}});
     if (notices_.size() > most) notices_.pop_front();
   }
@@ -40,7 +42,9 @@ class Notices {
   }
 
   void expire() {
-    std::erase_if(notices_, [](const Notice& notice) { return notice.age.elapsed() > Seconds(notice.severity == Severity::news ? 5 : 9); });
+    std::erase_if(notices_, [](const Notice& notice) {
+      return notice.age.elapsed() > Seconds(notice.severity == Severity::news ? 5 : 9);
+    });
   }
 
   void clear() { notices_.clear(); }

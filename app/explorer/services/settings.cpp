@@ -47,10 +47,12 @@ Settings read_settings(std::string_view text) {
 
 std::string write_settings(const Settings& settings) {
   return fmt::format(
-      "format = 1\nwidth = {}\nheight = {}\nsamples = {}\nui_scale = {}\nreference_memory = {}\nfollow_c = {}\nshow_inset = {}\nfly = {}\n"
+      "format = 1\nwidth = {}\nheight = {}\nsamples = {}\nui_scale = {}\nreference_memory = {}\nfollow_c = "
+      "{}\nshow_inset = {}\nfly = {}\n"
       "path = \"{}\"\npath_seconds = {}\ncycle_seconds = {}\nminibrot_share = {}\n",
-      settings.window.width, settings.window.height, settings.samples, settings.ui_scale, settings.reference_mebibytes, settings.follow_c, settings.show_inset,
-      settings.fly, name_of(path_names, settings.path), settings.path_seconds, settings.cycle_seconds, settings.minibrot_share);
+      settings.window.width, settings.window.height, settings.samples, settings.ui_scale, settings.reference_mebibytes,
+      settings.follow_c, settings.show_inset, settings.fly, name_of(path_names, settings.path), settings.path_seconds,
+      settings.cycle_seconds, settings.minibrot_share);
 }
 
 Folders Folders::of_user() {
@@ -58,8 +60,10 @@ Folders Folders::of_user() {
   const std::filesystem::path here = std::filesystem::current_path(ignored);
   const std::filesystem::path home = from_environment("HOME", here);
   const std::filesystem::path pictures = from_environment("XDG_PICTURES_DIR", home / "Pictures");
-  return {from_environment("XDG_CONFIG_HOME", home / ".config") / "escapade", from_environment("XDG_STATE_HOME", home / ".local/state") / "escapade",
-          from_environment("XDG_DATA_HOME", home / ".local/share") / "escapade", std::filesystem::is_directory(pictures, ignored) ? pictures / "Escapade" : here};
+  return {from_environment("XDG_CONFIG_HOME", home / ".config") / "escapade",
+          from_environment("XDG_STATE_HOME", home / ".local/state") / "escapade",
+          from_environment("XDG_DATA_HOME", home / ".local/share") / "escapade",
+          std::filesystem::is_directory(pictures, ignored) ? pictures / "Escapade" : here};
 }
 
 }  // namespace escapade

@@ -8,8 +8,8 @@
 namespace escapade {
 
 struct Settings {
-  Size window;      ///< Empty until there has been one.
-  int samples = 0;  ///< 0 picks a number that suits the backend.
+  Size window;          ///< Empty until there has been one.
+  int samples = 0;      ///< 0 picks a number that suits the backend.
   double ui_scale = 0;  ///< 0 follows the monitor.
   int reference_mebibytes = 4096;
   bool follow_c = true;

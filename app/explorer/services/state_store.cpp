@@ -25,10 +25,12 @@ void StateStore::read(const fs::path& path, const std::function<void(std::string
     parse(decode_text(read_file(path)));
   } catch (const InputError& fault) {
     fs::path aside = path.string() + ".damaged";
-    for (int number = 2; fs::exists(aside, error); ++number) aside = fmt::format("{}.damaged-{}", path.string(), number);
+    for (int number = 2; fs::exists(aside, error); ++number)
+      aside = fmt::format("{}.damaged-{}", path.string(), number);
     fs::rename(path, aside, error);
     notices_.post(Severity::warning, fmt::format("{} could not be read ({}), and {}", path.string(), fault.what(),
-                                                 error ? "could not be set aside: " + error.message() : "was set aside as " + aside.filename().string()));
+                                                 error ? "could not be set aside: " + error.message()
+                                                       : "was set aside as " + aside.filename().string()));
   }
 }
 
@@ -45,7 +47,8 @@ StoredState StateStore::load() {
 void StateStore::start_writing(const StoredState& state) {
   writing_.emplace([folders = folders_, state, old = written_](const Watcher&) {
     make_folder(folders.state);
-    if (!old || old->place.scene != state.place.scene) write_file(folders.state / scene_name, write_scene(state.place.scene));
+    if (!old || old->place.scene != state.place.scene)
+      write_file(folders.state / scene_name, write_scene(state.place.scene));
     if (!old || old->place.other != state.place.other || old->place.scene.set != state.place.scene.set) {
       write_file(folders.state / other_name, write_scene(Scene{opposite(state.place.scene.set), state.place.other}));
     }
@@ -61,7 +64,8 @@ void StateStore::finish_writing() {
   try {
     if (writing_) writing_->take();
   } catch (const std::exception& error) {
-    if (!std::exchange(has_complained_, true)) notices_.post(Severity::warning, fmt::format("the view and settings will not be remembered: {}", error.what()));
+    if (!std::exchange(has_complained_, true))
+      notices_.post(Severity::warning, fmt::format("the view and settings will not be remembered: {}", error.what()));
   }
   writing_.reset();
 }

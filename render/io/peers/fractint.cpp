@@ -12,7 +12,8 @@ namespace escapade {
 namespace {
 
 constexpr std::size_t most_colours = 256;
-/// Corners are rounded when they are saved, so a frame this near to 4:3 and to square counts as neither stretched nor skewed.
+/// Corners are rounded when they are saved, so a frame this near to 4:3 and to square counts as neither stretched nor
+/// skewed.
 constexpr double frame_tolerance = 0.02;
 
 using Items = std::map<std::string, std::string_view, std::less<>>;
@@ -45,8 +46,10 @@ std::vector<Decimal> numbers(const Items& items, std::string_view key, std::stri
 }
 
 void require_square_pixels(double stretch, double skew_degrees) {
-  if (!(std::abs(radians(skew_degrees)) <= frame_tolerance)) refuse(fmt::format("a view skewed by {:.3g} degrees", skew_degrees));
-  if (!(std::abs(stretch - 1) <= frame_tolerance)) refuse(fmt::format("a view stretched sideways by a factor of {:.3g}", stretch));
+  if (!(std::abs(radians(skew_degrees)) <= frame_tolerance))
+    refuse(fmt::format("a view skewed by {:.3g} degrees", skew_degrees));
+  if (!(std::abs(stretch - 1) <= frame_tolerance))
+    refuse(fmt::format("a view stretched sideways by a factor of {:.3g}", stretch));
 }
 
 View view_from_centre(std::vector<Decimal> values) {
@@ -72,7 +75,8 @@ View view_from_corners(const std::vector<Decimal>& values) {
   const Decimal half = Decimal::parse("0.5");
   return {{(top_left.re + bottom_right.re) * half, (top_left.im + bottom_right.im) * half},
           Decimal::significant(wide(4) / normalised(Complex<double>{std::sqrt(norm(up.mantissa)), 0}, up.exponent), 15),
-          degrees(std::atan2(right.mantissa.im, right.mantissa.re)), shape.im < 0};
+          degrees(std::atan2(right.mantissa.im, right.mantissa.re)),
+          shape.im < 0};
 }
 
 Colour take_colour(std::string_view& text) {
@@ -95,7 +99,8 @@ std::vector<Colour> decode_colours(std::string_view text) {
     std::int64_t between = 0;
     if (text.starts_with('<')) {
       const std::size_t close = text.find('>');
-      if (colours.empty() || close == std::string_view::npos) throw InputError("colors has a <n> that is not between two entries");
+      if (colours.empty() || close == std::string_view::npos)
+        throw InputError("colors has a <n> that is not between two entries");
       between = parse_whole(text.substr(1, close - 1), "each <n> of colors");
       require_within(static_cast<double>(between), 1, most_colours, "each <n> of colors");
       text.remove_prefix(close + 1);
@@ -114,7 +119,8 @@ std::vector<Colour> decode_colours(std::string_view text) {
 void read_look(const Items& items, Document& document) {
   const std::string_view code = item(items, "colors", "");
   if (code.starts_with('@')) {
-    document.warnings.push_back(fmt::format("its colours are in the file {}; open that as a palette", in_quotes(code.substr(1))));
+    document.warnings.push_back(
+        fmt::format("its colours are in the file {}; open that as a palette", in_quotes(code.substr(1))));
   } else if (!code.empty()) {
     const std::vector<Colour> colours = decode_colours(code);
     document.scene.look.palette = even_palette(document.name, colours);
@@ -124,7 +130,8 @@ void read_look(const Items& items, Document& document) {
     std::from_chars(inside.data(), inside.data() + inside.size(), index);
     if (index < colours.size()) document.scene.look.inside = colours[index];
   }
-  for (const char* key : {"outside", "decomp", "potential", "distest", "biomorph", "bailoutest", "finattract", "logmap", "ranges"}) {
+  for (const char* key :
+       {"outside", "decomp", "potential", "distest", "biomorph", "bailoutest", "finattract", "logmap", "ranges"}) {
     if (items.contains(key)) document.warnings.push_back(fmt::format("its {}= setting cannot be reproduced", key));
   }
 }
@@ -137,7 +144,8 @@ Document read_fractint(std::string_view text, const OpenContext& context) {
   if (lowercase(item(items, "3d", "n")).find_first_of("yo") == 0) refuse("a 3D transform of an image");
   const std::string type = lowercase(item(items, "type", "mandel"));
   if (type != "mandel" && type != "julia") refuse(fmt::format("the formula {}", in_quotes(type)));
-  if (!items.contains("type") && !items.contains("reset") && !items.contains("corners") && !items.contains("center-mag")) {
+  if (!items.contains("type") && !items.contains("reset") && !items.contains("corners") &&
+      !items.contains("center-mag")) {
     throw InputError(fmt::format("the entry {} holds settings, but no view", in_quotes(block.name)));
   }
   if (items.contains("invert") && numbers(items, "invert", "")[0].sign() != 0) refuse("an inverted plane (invert)");
@@ -149,9 +157,11 @@ Document read_fractint(std::string_view text, const OpenContext& context) {
   parameters.resize(2);
   const Point parameter{parameters[0], parameters[1]};
   if (julia) scene.c = parameter;
-  if (!julia && (!parameter.is_zero() || items.contains("initorbit"))) refuse("a starting z other than 0 (params or initorbit)");
-  scene.view = item(items, "center-mag", "").empty() ? view_from_corners(numbers(items, "corners", julia ? "-2/2/-1.5/1.5" : "-2.5/1.5/-1.5/1.5"))
-                                                     : view_from_centre(numbers(items, "center-mag", ""));
+  if (!julia && (!parameter.is_zero() || items.contains("initorbit")))
+    refuse("a starting z other than 0 (params or initorbit)");
+  scene.view = item(items, "center-mag", "").empty()
+                   ? view_from_corners(numbers(items, "corners", julia ? "-2/2/-1.5/1.5" : "-2.5/1.5/-1.5/1.5"))
+                   : view_from_centre(numbers(items, "center-mag", ""));
   scene.iterations = parse_iterations(item(items, "maxiter", "150"));
   import_bailout(document, std::sqrt(parse_real(item(items, "bailout", "4"), "bailout")));
   read_look(items, document);
@@ -171,7 +181,8 @@ Palette read_map(std::string_view text, const std::string& name) {
       channels[found] = static_cast<std::uint8_t>(value);
       line.remove_prefix(static_cast<std::size_t>(end - line.data()));
     }
-    if (found == channels.size() && colours.size() < most_colours) colours.push_back({channels[0], channels[1], channels[2]});
+    if (found == channels.size() && colours.size() < most_colours)
+      colours.push_back({channels[0], channels[1], channels[2]});
   }
   if (colours.empty()) throw InputError("it has no line of red, green and blue");
   return even_palette(name, colours);

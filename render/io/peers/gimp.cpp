@@ -42,9 +42,17 @@ Segment read_segment(std::string_view line, const Segment& previous) {
   for (std::size_t i = 0; i < 11; ++i) require_within(v[i], -1e-3, 1.001, "each position and colour of a segment");
   require_within(v[11], 0, 5, "a segment's blend");
   require_within(v[12], 0, 2, "a segment's colour model");
-  if (std::abs(v[0] - previous.right) > 1e-3 || v[2] < v[0]) throw InputError("the segments must follow one another from 0 to 1");
+  if (std::abs(v[0] - previous.right) > 1e-3 || v[2] < v[0])
+    throw InputError("the segments must follow one another from 0 to 1");
   const double right = std::clamp(v[2], previous.right, 1.0);
-  return {previous.right, v[1], right, {v[3], v[4], v[5]}, {v[7], v[8], v[9]}, v[6] > 0.999 && v[10] > 0.999, static_cast<int>(v[11]), static_cast<int>(v[12])};
+  return {previous.right,
+          v[1],
+          right,
+          {v[3], v[4], v[5]},
+          {v[7], v[8], v[9]},
+          v[6] > 0.999 && v[10] > 0.999,
+          static_cast<int>(v[11]),
+          static_cast<int>(v[12])};
 }
 
 double weight(const Segment& segment, double place) {
@@ -86,7 +94,9 @@ Colour colour_at(const Segment& segment, double place) {
   Channels mixed{};
   for (std::size_t i = 0; i < 3; ++i) mixed[i] = std::lerp(from[i], to[i], weight(segment, place));
   if (segment.model != 0) mixed = from_hsv(mixed);
-  const auto byte = [](double value) { return static_cast<std::uint8_t>(std::lround(255 * std::clamp(value, 0.0, 1.0))); };
+  const auto byte = [](double value) {
+    return static_cast<std::uint8_t>(std::lround(255 * std::clamp(value, 0.0, 1.0)));
+  };
   return {byte(mixed[0]), byte(mixed[1]), byte(mixed[2])};
 }
 
@@ -102,7 +112,8 @@ Palette read_ggr(std::string_view text, const std::string& name, std::vector<std
   const std::size_t first = named ? 3 : 2;
   const std::int64_t count = parse_whole(lines[first - 1], "the number of segments");
   require_within(static_cast<double>(count), 1, most_segments, "the number of segments");
-  if (lines.size() < first + static_cast<std::size_t>(count)) throw InputError(fmt::format("it has fewer than its {} segments; the file may be cut short", count));
+  if (lines.size() < first + static_cast<std::size_t>(count))
+    throw InputError(fmt::format("it has fewer than its {} segments; the file may be cut short", count));
 
   Segment segment;
   bool opaque = true;
@@ -112,7 +123,8 @@ Palette read_ggr(std::string_view text, const std::string& name, std::vector<std
     if (segment.right == segment.left) continue;
     const int steps = 2 * static_cast<int>(std::ceil((segment.right - segment.left) * stops_per_cycle / 2));
     for (int step = 0; step <= steps; ++step) {
-      const Stop stop{std::lerp(segment.left, segment.right, 1.0 * step / steps), colour_at(segment, 1.0 * step / steps)};
+      const Stop stop{std::lerp(segment.left, segment.right, 1.0 * step / steps),
+                      colour_at(segment, 1.0 * step / steps)};
       if (palette.stops.empty() || palette.stops.back() != stop) palette.stops.push_back(stop);
     }
   }

@@ -29,16 +29,28 @@ class Keys {
   [[nodiscard]] bool has(std::string_view key) const { return values_.contains(key); }
   /// Empty if it is missing.
   [[nodiscard]] std::string_view text(std::string_view key) const { return has(key) ? values_.at(key) : ""; }
-  [[nodiscard]] double real(std::string_view key, double otherwise) const { return text(key).empty() ? otherwise : parse_real(text(key), key); }
-  [[nodiscard]] Decimal decimal(std::string_view key, const Decimal& otherwise) const { return has(key) ? Decimal::parse(text(key), key) : otherwise; }
+  [[nodiscard]] double real(std::string_view key, double otherwise) const {
+    return text(key).empty() ? otherwise : parse_real(text(key), key);
+  }
+  [[nodiscard]] Decimal decimal(std::string_view key, const Decimal& otherwise) const {
+    return has(key) ? Decimal::parse(text(key), key) : otherwise;
+  }
 
  private:
   std::map<std::string_view, std::string_view> values_;
 };
 
 void require_plain_formula(const Keys& keys) {
-  constexpr std::array names{"Mandelbrot", "Burning Ship", "Buffalo", "Celtic", "Mandelbar", "Mandelbar Celtic", "Perpendicular Mandelbrot",
-                             "Perpendicular Burning Ship", "Perpendicular Celtic", "Perpendicular Buffalo"};
+  constexpr std::array names{"Mandelbrot",
+                             "Burning Ship",
+                             "Buffalo",
+                             "Celtic",
+                             "Mandelbar",
+                             "Mandelbar Celtic",
+                             "Perpendicular Mandelbrot",
+                             "Perpendicular Burning Ship",
+                             "Perpendicular Celtic",
+                             "Perpendicular Buffalo"};
   const double type = keys.real("FractalType", 0);
   const double power = keys.real("Power", 2);
   const bool hybrid = keys.real("UseHybridFormula", 0) != 0;
@@ -57,14 +69,17 @@ void require_plain_formula(const Keys& keys) {
 std::vector<Colour> colours(const Keys& keys, std::string_view key) {
   std::vector<std::string_view> parts = split(keys.text(key), ',');
   if (trim(parts.back()).empty()) parts.pop_back();
-  if (parts.size() % 3 != 0) throw InputError(fmt::format("{} must be triples, but has {} numbers; the file may be cut short", key, parts.size()));
+  if (parts.size() % 3 != 0)
+    throw InputError(
+        fmt::format("{} must be triples, but has {} numbers; the file may be cut short", key, parts.size()));
   const auto channel = [&](std::size_t at) {
     const std::int64_t value = parse_whole(parts[at], key);
     require_within(static_cast<double>(value), 0, 255, fmt::format("each number of {}", key));
     return static_cast<std::uint8_t>(value);
   };
   std::vector<Colour> found;
-  for (std::size_t at = 0; at < parts.size() && found.size() < most_colours; at += 3) found.push_back({channel(at + 2), channel(at + 1), channel(at)});
+  for (std::size_t at = 0; at < parts.size() && found.size() < most_colours; at += 3)
+    found.push_back({channel(at + 2), channel(at + 1), channel(at)});
   return found;
 }
 
@@ -75,8 +90,11 @@ Palette eased_palette(const std::string& name, const std::vector<Colour>& keys) 
   for (std::size_t i = 0; i < keys.size() * steps; ++i) {
     const Colour from = keys[i / steps];
     const Colour to = keys[(i / steps + 1) % keys.size()];
-    const double weight = (1 - std::cos(std::numbers::pi * static_cast<double>(i % steps) / static_cast<double>(steps))) / 2;
-    const auto channel = [weight](int a, int b) { return static_cast<std::uint8_t>(std::lround(a + (b - a) * weight)); };
+    const double weight =
+        (1 - std::cos(std::numbers::pi * static_cast<double>(i % steps) / static_cast<double>(steps))) / 2;
+    const auto channel = [weight](int a, int b) {
+      return static_cast<std::uint8_t>(std::lround(a + (b - a) * weight));
+    };
     all.push_back({channel(from.red, to.red), channel(from.green, to.green), channel(from.blue, to.blue)});
   }
   return even_palette(name, all);
@@ -89,10 +107,14 @@ bool read_look(const Keys& keys, const std::string& name, Document& document) {
   look.palette = eased_palette(name, found);
   if (const std::vector<Colour> inside = colours(keys, "InteriorColor"); !inside.empty()) look.inside = inside[0];
   std::string lost = "its spacing of the colours";
-  for (const auto& [key, what] : {std::pair("Slopes", "slopes"), {"MultiColor", "colour waves"}, {"UseOpenGL", "shader"}, {"TextureEnabled", "texture"}}) {
+  for (const auto& [key, what] : {std::pair("Slopes", "slopes"),
+                                  {"MultiColor", "colour waves"},
+                                  {"UseOpenGL", "shader"},
+                                  {"TextureEnabled", "texture"}}) {
     if (keys.real(key, 0) != 0) lost += fmt::format(", {}", what);
   }
-  document.warnings.push_back(fmt::format("the palette is kept, but not the rest of Kalles Fraktaler's look ({})", lost));
+  document.warnings.push_back(
+      fmt::format("the palette is kept, but not the rest of Kalles Fraktaler's look ({})", lost));
   return true;
 }
 
@@ -114,7 +136,10 @@ Document read_kfr(std::string_view text, const std::string& name, const OpenCont
   const View current = context.base.set == SetKind::mandelbrot ? context.base.view : scene.view;
   const double angle = keys.real("RotateAngle", 0);
   const bool upright = keys.real("ImagPointsUp", 0) != 0;
-  scene.view = {{keys.decimal("Re", current.centre.re), keys.decimal("Im", current.centre.im)}, keys.decimal("Zoom", current.zoom), upright ? 0 - angle : angle, !upright};
+  scene.view = {{keys.decimal("Re", current.centre.re), keys.decimal("Im", current.centre.im)},
+                keys.decimal("Zoom", current.zoom),
+                upright ? 0 - angle : angle,
+                !upright};
   if (keys.has("Iterations")) scene.iterations = parse_iterations(keys.text("Iterations"));
   import_bailout(document, bailout(keys));
   for (const char* key : {"Re", "Im", "Zoom"}) {
@@ -124,7 +149,8 @@ Document read_kfr(std::string_view text, const std::string& name, const OpenCont
     document.warnings.emplace_back("the old keys Rotate and Ratio are ignored, as Kalles Fraktaler 2.15 ignores them");
   }
   if (keys.real("BailoutNormPreset", 1) != 1 || keys.real("real", 1) != 1 || keys.real("imag", 1) != 1) {
-    document.warnings.emplace_back("its escape test is not a circle; the set is the same, but the bands around it differ");
+    document.warnings.emplace_back(
+        "its escape test is not a circle; the set is the same, but the bands around it differ");
   }
   read_look(keys, name, document);
   return document;
@@ -137,17 +163,20 @@ Document read_kfp(std::string_view text, const std::string& name, const OpenCont
 }
 
 std::string write_kfr(const Scene& scene) {
-  if (scene.set == SetKind::julia) throw InputError("Kalles Fraktaler has no Julia sets, so this scene cannot be saved as .kfr");
+  if (scene.set == SetKind::julia)
+    throw InputError("Kalles Fraktaler has no Julia sets, so this scene cannot be saved as .kfr");
   const auto triple = [](Colour colour) { return fmt::format("{},{},{},", colour.blue, colour.green, colour.red); };
   constexpr int keys = 64;
   std::string list;
   for (int i = 0; i < keys; ++i) list += triple(to_colour(scene.look.palette.at(1.0 * i / keys)));
   const View& view = scene.view;
   return fmt::format(
-      "Re: {}\r\nIm: {}\r\nZoom: {}\r\nIterations: {}\r\nFractalType: 0\r\nPower: 2\r\nRotateAngle: {}\r\nImagPointsUp: {}\r\n"
-      "BailoutRadiusPreset: 3\r\nBailoutRadiusCustom: {}\r\nIterDiv: 1\r\nColorMethod: 0\r\nSmooth: 1\r\nColors: {}\r\nInteriorColor: {}\r\n",
-      view.centre.re.text(), view.centre.im.text(), view.zoom.text(), scene.iterations.value_or(1024), view.mirror ? view.rotate : 0 - view.rotate,
-      view.mirror ? 0 : 1, scene.bailout, list, triple(scene.look.inside));
+      "Re: {}\r\nIm: {}\r\nZoom: {}\r\nIterations: {}\r\nFractalType: 0\r\nPower: 2\r\nRotateAngle: "
+      "{}\r\nImagPointsUp: {}\r\n"
+      "BailoutRadiusPreset: 3\r\nBailoutRadiusCustom: {}\r\nIterDiv: 1\r\nColorMethod: 0\r\nSmooth: 1\r\nColors: "
+      "{}\r\nInteriorColor: {}\r\n",
+      view.centre.re.text(), view.centre.im.text(), view.zoom.text(), scene.iterations.value_or(1024),
+      view.mirror ? view.rotate : 0 - view.rotate, view.mirror ? 0 : 1, scene.bailout, list, triple(scene.look.inside));
 }
 
 }  // namespace escapade

@@ -22,11 +22,13 @@ Palette read_ugr(std::string_view text, std::string_view entry, std::vector<std:
     if (!in_gradient) continue;
     const std::string_view value = word.substr(word.find('=') + 1);
     if (word.starts_with("index=")) index = parse_whole(value, "index");
-    if (word == "smooth=yes") warnings.emplace_back("its smooth curve cannot be reproduced; the stops are blended evenly");
+    if (word == "smooth=yes")
+      warnings.emplace_back("its smooth curve cannot be reproduced; the stops are blended evenly");
     if (word.starts_with("color=")) {
       if (!index) throw InputError("a color comes before its index");
       const std::int64_t bits = parse_whole(value, "color");
-      keys.emplace_back(*index, Colour{static_cast<std::uint8_t>(bits), static_cast<std::uint8_t>(bits >> 8), static_cast<std::uint8_t>(bits >> 16)});
+      keys.emplace_back(*index, Colour{static_cast<std::uint8_t>(bits), static_cast<std::uint8_t>(bits >> 8),
+                                       static_cast<std::uint8_t>(bits >> 16)});
       require_within(static_cast<double>(keys.size()), 1, most_stops, "the number of colours");
       index.reset();
     }
@@ -36,7 +38,9 @@ Palette read_ugr(std::string_view text, std::string_view entry, std::vector<std:
   // Some editors use a longer cycle.
   const std::int64_t cycle = std::ranges::any_of(keys, [](const auto& key) { return key.first > 400; }) ? 512 : 400;
   Palette palette{block.name, {}};
-  for (const auto& [place, colour] : keys) palette.stops.push_back({static_cast<double>((place % cycle + cycle) % cycle) / static_cast<double>(cycle), colour});
+  for (const auto& [place, colour] : keys)
+    palette.stops.push_back(
+        {static_cast<double>((place % cycle + cycle) % cycle) / static_cast<double>(cycle), colour});
   std::ranges::stable_sort(palette.stops, {}, &Stop::position);
   return palette;
 }

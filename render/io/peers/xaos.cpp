@@ -27,7 +27,8 @@ class Commands {
     Command command;
     for (std::string_view word = token(); word != ")" || command.empty(); word = token()) {
       if (word.empty()) throw InputError("a command has no closing parenthesis; the file may be cut short");
-      if (word == "(" || word == ")" || command.size() == most_words) throw InputError("a command is empty, nested or too long");
+      if (word == "(" || word == ")" || command.size() == most_words)
+        throw InputError("a command is empty, nested or too long");
       command.push_back(word);
     }
     return command;
@@ -36,7 +37,8 @@ class Commands {
  private:
   std::string_view token() {
     const auto skip = [this](std::size_t count) { rest_.remove_prefix(std::min(count, rest_.size())); };
-    for (skip(rest_.find_first_not_of(" \t\n")); rest_.starts_with(';'); skip(rest_.find_first_not_of(" \t\n"))) skip(rest_.find('\n'));
+    for (skip(rest_.find_first_not_of(" \t\n")); rest_.starts_with(';'); skip(rest_.find_first_not_of(" \t\n")))
+      skip(rest_.find('\n'));
     std::size_t length = 1;
     if (rest_.starts_with('"')) {
       while (length < rest_.size() && rest_[length] != '"') length += rest_[length] == '\\' ? 2 : 1;
@@ -73,8 +75,12 @@ class Settings {
     return last_.at(name)[index];
   }
 
-  [[nodiscard]] Decimal decimal(std::string_view name, std::size_t index, std::string_view otherwise) const { return Decimal::parse(word(name, index, otherwise), name); }
-  [[nodiscard]] double real(std::string_view name, std::size_t index, std::string_view otherwise) const { return parse_real(word(name, index, otherwise), name); }
+  [[nodiscard]] Decimal decimal(std::string_view name, std::size_t index, std::string_view otherwise) const {
+    return Decimal::parse(word(name, index, otherwise), name);
+  }
+  [[nodiscard]] double real(std::string_view name, std::size_t index, std::string_view otherwise) const {
+    return parse_real(word(name, index, otherwise), name);
+  }
 
  private:
   std::map<std::string_view, Command> last_;
@@ -92,21 +98,28 @@ void read_look(const Settings& settings, const std::string& name, Document& docu
   } else if (settings.has("palette") || settings.has("defaultpalette")) {
     document.warnings.emplace_back("its colours come from XaoS's own generator and cannot be reproduced");
   }
-  if (settings.real("outcoloring", 1, "0") != 0 || settings.real("incoloring", 1, "0") != 0) document.warnings.emplace_back("its colouring mode cannot be reproduced");
-  if (settings.has("filter")) document.warnings.push_back(fmt::format("its filter {} cannot be reproduced", in_quotes(settings.word("filter", 1, ""))));
+  if (settings.real("outcoloring", 1, "0") != 0 || settings.real("incoloring", 1, "0") != 0)
+    document.warnings.emplace_back("its colouring mode cannot be reproduced");
+  if (settings.has("filter"))
+    document.warnings.push_back(
+        fmt::format("its filter {} cannot be reproduced", in_quotes(settings.word("filter", 1, ""))));
 }
 
 }  // namespace
 
 Document read_xaos(std::string_view text, const std::string& name, const OpenContext& context) {
   const Settings settings(text);
-  if (!settings.has("initstate") && !settings.has("formula") && !settings.has("view")) throw InputError("it has none of the commands of a XaoS position");
+  if (!settings.has("initstate") && !settings.has("formula") && !settings.has("view"))
+    throw InputError("it has none of the commands of a XaoS position");
   const std::string_view formula = settings.word("formula", 1, "'mandel");
   if (formula == "'user") refuse(fmt::format("the user formula {}", settings.word("usrform", 1, "").substr(0, 80)));
-  if (formula != "'mandel") refuse(fmt::format("the formula {}", in_quotes(formula.substr(formula.starts_with('\'') ? 1 : 0))));
-  if (const double plane = settings.real("plane", 1, "0"); plane != 0) refuse(fmt::format("the remapped plane {}", plane));
+  if (formula != "'mandel")
+    refuse(fmt::format("the formula {}", in_quotes(formula.substr(formula.starts_with('\'') ? 1 : 0))));
+  if (const double plane = settings.real("plane", 1, "0"); plane != 0)
+    refuse(fmt::format("the remapped plane {}", plane));
   const bool julia = settings.word("julia", 1, "#f") == "#t";
-  if (!julia && (settings.real("perturbation", 1, "0") != 0 || settings.real("perturbation", 2, "0") != 0)) refuse("a starting z other than 0 (perturbation)");
+  if (!julia && (settings.real("perturbation", 1, "0") != 0 || settings.real("perturbation", 2, "0") != 0))
+    refuse("a starting z other than 0 (perturbation)");
 
   Document document{fresh_scene(context.base, julia ? SetKind::julia : SetKind::mandelbrot)};
   Scene& scene = document.scene;
@@ -117,7 +130,10 @@ Document read_xaos(std::string_view text, const std::string& name, const OpenCon
   // The window shows the smallest region of its own shape that holds the box.
   const Wide<double> by_width = width.to_wide() * wide(1.0 * context.size.height / context.size.width);
   const Wide<double> shown = is_smaller(by_width, height.to_wide()) ? height.to_wide() : by_width;
-  scene.view = {{settings.decimal("view", 1, "-0.75"), settings.decimal("view", 2, "0")}, Decimal::significant(wide(4) / shown, 15), 0 - settings.real("angle", 1, "0"), true};
+  scene.view = {{settings.decimal("view", 1, "-0.75"), settings.decimal("view", 2, "0")},
+                Decimal::significant(wide(4) / shown, 15),
+                0 - settings.real("angle", 1, "0"),
+                true};
   scene.iterations = parse_iterations(settings.word("maxiter", 1, "170"));
   import_bailout(document, std::sqrt(settings.real("bailout", 1, "4")));
   if (!settings.has("view")) document.warnings.emplace_back("it has no view, so XaoS's first view is shown");
