@@ -25,7 +25,7 @@ Backdrop History::backdrop(const Frame& frame) const {
   if (whole_pixel_shift(old, frame)) return result;
   // Resampling blurs a little; enlarging blurs by its factor.
   const double enlargement = Scale(old.view, old.size).log2_pixel - Scale(frame.view, frame.size).log2_pixel;
-  result.added_blur = 1 + static_cast<int>(std::clamp(enlargement, 0.0, 32.0) * blur_per_octave + 0.5);
+  result.added_blur = 1 + static_cast<int>(std::lround(std::clamp(enlargement, 0.0, 32.0) * blur_per_octave));
   return result;
 }
 

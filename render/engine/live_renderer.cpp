@@ -176,6 +176,22 @@ void LiveRenderer::ease_levels() {
 
 bool LiveRenderer::is_resting() const { return levels_are_moving() || since_change_.elapsed() < rest; }
 
+/// Improves a complete picture. False if there is nothing left to do.
+bool LiveRenderer::refine(const Plan& plan, Seconds budget) {
+  if (is_shifted_ && plan.arithmetic.method == Method::direct) {
+    // Kept samples were rounded about another centre. At rest, the picture must not depend on the way there.
+    history_.retire();
+    restart();
+    return true;
+  }
+  if (request_.samples > 1 && !supersampler_.is_started()) {
+    supersampler_.start(centres_.layer(), shader(), request_.size, 0, request_.samples);
+  }
+  if (supersampler_.is_done()) return false;
+  if (supersampler_.work(plan.walker, shader(), request_.scene.look.detail(), budget)) needs_paint_ = true;
+  return true;
+}
+
 void LiveRenderer::step_until(Seconds budget) {
   const Stopwatch clock;
   const auto left = [&] { return std::max(budget - clock.elapsed(), shortest_slice); };
@@ -185,17 +201,7 @@ void LiveRenderer::step_until(Seconds budget) {
     if (stride_ != 0) {
       sample(plan, left());
       was_quick_ = stride_ == 0 && spent_ < budget;
-    } else if (plan.fit != Fit::exact || is_resting()) {
-      return;
-    } else if (is_shifted_ && plan.arithmetic.method == Method::direct) {
-      // Kept samples were rounded about another centre. At rest, the picture must not depend on the way there.
-      history_.retire();
-      restart();
-    } else if (request_.samples > 1 && !supersampler_.is_started()) {
-      supersampler_.start(centres_.layer(), shader(), request_.size, 0, request_.samples);
-    } else if (!supersampler_.is_done()) {
-      needs_paint_ = supersampler_.work(plan.walker, shader(), request_.scene.look.detail(), left()) || needs_paint_;
-    } else {
+    } else if (plan.fit != Fit::exact || is_resting() || !refine(plan, left())) {
       return;
     }
   } while (clock.elapsed() < budget);

@@ -58,6 +58,7 @@ class LiveRenderer {
   void set_limit(std::int64_t limit);
   bool secure_plan(Seconds patience);
   void sample(const Plan& plan, Seconds budget);
+  bool refine(const Plan& plan, Seconds budget);
   void review();
   void ease_levels();
   void step_until(Seconds budget);

@@ -21,7 +21,7 @@ Shading::Shading(Backend& backend)
 Shader Shading::shader(const Scene& scene, std::int64_t limit, const Levels& levels) {
   const Look& look = scene.look;
   if (stops_ != look.palette.stops) {
-    for (int i = 0; i <= palette_entries; ++i) host_tables_->palette[i] = look.palette.at(1.0 * i / palette_entries);
+    look.palette.tabulate(host_tables_->palette);
     backend_.copy(tables_.as<void>(), host_tables_.get(), sizeof(ShadeTables));
     stops_ = look.palette.stops;
   }

@@ -66,6 +66,7 @@ struct Builder {
 
   /// Stores every entry within the 2^level leaves from `leaf`, and returns the longest. No entry runs past the end
   /// of the orbit that it starts in.
+  // NOLINTNEXTLINE(misc-no-recursion): it goes as deep as there are levels.
   Span subtree(std::uint32_t leaf, int level, unsigned threads) const {
     if (leaf >= leaves) return {};
     Span span;

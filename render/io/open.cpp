@@ -81,7 +81,7 @@ Document read_as(Format format, std::string_view text, const std::string& name, 
     case Format::fractint: return read_fractint(text, context);
     case Format::kfp: document = read_kfp(text, name, context); break;
     case Format::palette: palette = read_palette(text).palette; break;
-    case Format::map: palette = read_map(text, name); break;
+    case Format::map: palette = read_map(text, name, document.warnings); break;
     case Format::ugr: palette = read_ugr(text, context.entry, document.warnings); break;
     case Format::ggr: palette = read_ggr(text, name, document.warnings); break;
   }
@@ -162,6 +162,8 @@ Document open_pasted(std::string_view text, const OpenContext& context) {
   if (line.starts_with("file:///"))
     return open_file(percent_decoded(line.substr(7, line.find_first_of("\r\n") - 7)), context);
   if (line.starts_with('/') && line.find('\n') == std::string_view::npos) return open_file(line, context);
+  // Forums and chats put a fence round code.
+  if (line.starts_with("```") && line.ends_with("\n```")) text = line.substr(0, line.size() - 3).substr(line.find('\n'));
   try {
     return open_text(text, "", context);
   } catch (const ChoiceNeeded&) {

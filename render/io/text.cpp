@@ -101,7 +101,11 @@ std::string decode_text(std::string_view bytes) {
   if (rest.find('\0') != std::string_view::npos) throw InputError("it is neither text nor a PNG");
   std::string text;
   for (std::size_t at = 0; at < rest.size(); ++at) {
-    if (rest[at] != '\r') {
+    if (rest.substr(at).starts_with("\xc2\xa0")) {
+      // Web pages and mail turn spaces into no-break ones.
+      text += ' ';
+      ++at;
+    } else if (rest[at] != '\r') {
       text += rest[at];
     } else if (!rest.substr(at + 1).starts_with('\n') && !rest.substr(at + 1).starts_with("\r\n")) {
       text += '\n';

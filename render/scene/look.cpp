@@ -23,18 +23,51 @@ Triple multiply(const Matrix& matrix, const Triple& v) {
   return result;
 }
 
-Light blend_perceptually(Light a, Light b, double share) {
-  const Triple from = multiply(to_cones, {a.red, a.green, a.blue});
-  const Triple to = multiply(to_cones, {b.red, b.green, b.blue});
-  Triple cones{};
-  for (std::size_t i = 0; i < 3; ++i) {
-    const double root = std::lerp(std::cbrt(from[i]), std::cbrt(to[i]), share);
-    cones[i] = root * root * root;
-  }
-  const Triple rgb = multiply(from_cones, cones);
-  const auto channel = [](double value) { return static_cast<float>(std::clamp(value, 0.0, 1.0)); };
-  return {channel(rgb[0]), channel(rgb[1]), channel(rgb[2]), 1};
+Triple cone_roots(Colour colour) {
+  const Light light = to_light(colour);
+  Triple cones = multiply(to_cones, {light.red, light.green, light.blue});
+  for (double& cone : cones) cone = std::cbrt(cone);
+  return cones;
 }
+
+/// The stretch of a palette from one stop to the next.
+class Segment {
+ public:
+  /// The one that holds `position`, which is from 0 up to 1.
+  Segment(const std::vector<Stop>& stops, double position) {
+    if (stops.empty()) {
+      from_ = to_ = cone_roots({128, 128, 128});
+      return;
+    }
+    const auto next = std::ranges::upper_bound(stops, position, {}, &Stop::position);
+    const Stop before = next == stops.begin() ? Stop{stops.back().position - 1, stops.back().colour} : *(next - 1);
+    const Stop after = next == stops.end() ? Stop{stops.front().position + 1, stops.front().colour} : *next;
+    start_ = before.position;
+    end_ = after.position;
+    from_ = cone_roots(before.colour);
+    to_ = cone_roots(after.colour);
+  }
+
+  [[nodiscard]] double end() const { return end_; }
+
+  [[nodiscard]] Light at(double position) const {
+    const double share = end_ > start_ ? (position - start_) / (end_ - start_) : 0;
+    Triple cones{};
+    for (std::size_t i = 0; i < 3; ++i) {
+      const double root = from_[i] + (to_[i] - from_[i]) * share;
+      cones[i] = root * root * root;
+    }
+    const Triple rgb = multiply(from_cones, cones);
+    const auto channel = [](double value) { return static_cast<float>(std::clamp(value, 0.0, 1.0)); };
+    return {channel(rgb[0]), channel(rgb[1]), channel(rgb[2]), 1};
+  }
+
+ private:
+  double start_ = 0;
+  double end_ = 1;
+  Triple from_{};
+  Triple to_{};
+};
 
 float decode_srgb(std::uint8_t byte) {
   const double value = byte / 255.0;
@@ -59,14 +92,18 @@ Colour to_colour(Light light) {
 }
 
 Light Palette::at(double position) const {
-  if (stops.empty()) return to_light({128, 128, 128});
   position -= std::floor(position);
-  const auto next = std::ranges::upper_bound(stops, position, {}, &Stop::position);
-  const Stop before = next == stops.begin() ? Stop{stops.back().position - 1, stops.back().colour} : *(next - 1);
-  const Stop after = next == stops.end() ? Stop{stops.front().position + 1, stops.front().colour} : *next;
-  const double width = after.position - before.position;
-  return blend_perceptually(to_light(before.colour), to_light(after.colour),
-                            width > 0 ? (position - before.position) / width : 0);
+  return Segment(stops, position).at(position);
+}
+
+void Palette::tabulate(std::span<Light> table) const {
+  Segment segment(stops, 0);
+  for (std::size_t i = 0; i + 1 < table.size(); ++i) {
+    const double position = static_cast<double>(i) / static_cast<double>(table.size() - 1);
+    if (position >= segment.end()) segment = Segment(stops, position);
+    table[i] = segment.at(position);
+  }
+  table.back() = table.front();
 }
 
 DetailKind Look::detail() const {

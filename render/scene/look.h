@@ -3,6 +3,7 @@
 
 #include <array>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -33,6 +34,8 @@ struct Palette {
 
   /// Mid grey if there are no stops.
   [[nodiscard]] Light at(double position) const;
+  /// One cycle in even steps, with the first colour again at the end.
+  void tabulate(std::span<Light> table) const;
   bool operator==(const Palette&) const = default;
 };
 

@@ -62,6 +62,10 @@ TEST(Open, FilesAsPeopleSaveThemReadLikeCleanOnes) {
     if (!std::string_view(name).ends_with(".toml")) {
       EXPECT_EQ(open_as(replaced(text, " \t\n\n"), name).scene, expected) << name;
     }
+    std::string unbreakable;
+    for (const char letter : text) unbreakable += letter == ' ' ? "\xc2\xa0" : std::string(1, letter);
+    EXPECT_EQ(open_as(unbreakable, name).scene, expected) << name;
+    EXPECT_EQ(open_pasted("```toml\n" + text + "```\n", {default_scene(), {400, 300}}).scene.view, expected.view) << name;
     EXPECT_EQ(open_as(text, "a.txt").scene, expected) << name << " by its content";
   }
 }

@@ -2,6 +2,8 @@
 
 #include <imgui_internal.h>
 
+#include <bit>
+
 namespace escapade::ui {
 namespace {
 
@@ -28,9 +30,8 @@ float share_of_row(int count) {
       static_cast<float>(count));
 }
 
-// NOLINTNEXTLINE(performance-no-int-to-ptr,google-readability-casting): the type is a pointer or an integer, by
-// version.
-ImTextureID to_gui(const gl::Texture& texture) { return (ImTextureID) static_cast<std::intptr_t>(texture.id()); }
+// The type is a pointer or an integer, by version.
+ImTextureID to_gui(const gl::Texture& texture) { return std::bit_cast<ImTextureID>(std::uintptr_t{texture.id()}); }
 
 void text(std::string_view words) { ImGui::TextUnformatted(words.begin(), words.end()); }
 

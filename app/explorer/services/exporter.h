@@ -20,7 +20,7 @@ class Exporter {
       : jobs_(jobs), notices_(notices), folder_(std::move(folder)) {}
 
   /// Saves the picture itself if it has settled, and otherwise renders what it is settling to.
-  void screenshot(const Request& request, const Picture& picture, const Compute& compute);
+  void screenshot(const Request& request, const Picture& shown, const Compute& compute);
   void poster(const std::string& name, const Scene& scene, const StillSpec& spec, const Compute& compute);
   void video(const std::string& name, const FilmSpec& spec, const Compute& compute);
   void document(const std::string& name, const Scene& scene);

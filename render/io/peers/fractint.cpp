@@ -168,9 +168,11 @@ Document read_fractint(std::string_view text, const OpenContext& context) {
   return document;
 }
 
-Palette read_map(std::string_view text, const std::string& name) {
+Palette read_map(std::string_view text, const std::string& name, std::vector<std::string>& warnings) {
   std::vector<Colour> colours;
+  int skipped = 0;
   for (std::string_view line : split(text, '\n')) {
+    if (trim(line).empty() || colours.size() == most_colours) continue;
     std::array<std::uint8_t, 3> channels{};
     std::size_t found = 0;
     for (; found < channels.size(); ++found) {
@@ -181,9 +183,10 @@ Palette read_map(std::string_view text, const std::string& name) {
       channels[found] = static_cast<std::uint8_t>(value);
       line.remove_prefix(static_cast<std::size_t>(end - line.data()));
     }
-    if (found == channels.size() && colours.size() < most_colours)
-      colours.push_back({channels[0], channels[1], channels[2]});
+    if (found == channels.size()) {
+ colours.push_back({channels[0], channels[1], channels[2]}); } else { ++skipped; }
   }
+  if (skipped > 0) warnings.push_back(fmt::format("lines that are not colours were skipped: {}", skipped));
   if (colours.empty()) throw InputError("it has no line of red, green and blue");
   return even_palette(name, colours);
 }

@@ -12,7 +12,7 @@ Document read_fraktaler(std::string_view text, const OpenContext& context);
 Document read_xaos(std::string_view text, const std::string& name, const OpenContext& context);
 Document read_fractint(std::string_view text, const OpenContext& context);
 
-Palette read_map(std::string_view text, const std::string& name);
+Palette read_map(std::string_view text, const std::string& name, std::vector<std::string>& warnings);
 Palette read_ugr(std::string_view text, std::string_view entry, std::vector<std::string>& warnings);
 Palette read_ggr(std::string_view text, const std::string& name, std::vector<std::string>& warnings);
 
