@@ -53,7 +53,7 @@ class DirectLanes {
   using Vector = hn::Vec<Tag>;
   static constexpr std::size_t width = hn::MaxLanes(Tag());
   /// Enough independent chains to hide the latency of a multiply-add.
-  static constexpr std::size_t vectors = 4;
+  static constexpr std::size_t vectors = width <= 8 ? 6 : 4;
   static constexpr std::size_t lanes = width * vectors;
   static constexpr int run_length = Walker::run_length;
   static constexpr std::int64_t first_landmark = 128;
@@ -180,9 +180,7 @@ class DirectLanes {
     while (next_address(own.at)) {
       typename Walker::Pixel pixel{};
       Status status = pass_.open(walker_, own.at, pixel);
-      // A run cannot tell a start that is already outside, as it may come back in.
-      if (status == Status::interior || (status == Status::stopped && walker_.run_norm < 0))
-        status = pass_.close(walker_, own.at, pixel, status);
+      if (status == Status::interior) status = pass_.close(walker_, own.at, pixel, status);
       own.stop = pixel.count + std::int64_t{pass_.run_quota} * run_length;
       if (status != Status::idle && place(lane, pixel)) {
         live_ |= std::uint64_t{1} << lane;

@@ -102,7 +102,7 @@ class Packet {
       Gain gain{shared_gain_.mantissa,
                 static_cast<std::int32_t>(std::clamp<double>(gain_exponent_[i], zero_exponent, -zero_exponent))};
       gain.multiply(gain_[i], shared_gain_.exponent);
-      pixels_[i].state = {delta.mantissa, delta.exponent, index_, gain, {}};
+      pixels_[i].state = {delta.mantissa, delta.exponent, index_, gain};
       pixels_[i].count = count_;
       wx_[i] = wy_[i] = dx_[i] = dy_[i] = alive_[i] = 0;
     }

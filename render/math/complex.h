@@ -6,7 +6,7 @@
 namespace escapade {
 
 template <class Real>
-struct alignas(2 * sizeof(Real)) Complex {
+struct alignas(8) Complex {
   Real re;
   Real im;
 };
@@ -62,7 +62,8 @@ ESCAPADE_HD Complex<To> complex_from(Complex<From> z) {
 template <class Real>
 ESCAPADE_HD Complex<Real> formula_step(Complex<Real> z, Complex<Real> c) {
   const Real re = mul_add(z.re, z.re, mul_add(-z.im, z.im, c.re));
-  return {re, mul_add(twice(z.re), z.im, c.im)};
+  // Doubling last rounds the same, and lets the GPU do it in place.
+  return {re, twice(mul_add(z.re, z.im, scaled(c.im, Scalar<Real>(0.5))))};
 }
 
 /// A position in pixels from the centre of the picture.

@@ -24,6 +24,8 @@ template <class RealType>
 struct DirectWalker {
   using Real = RealType;
   static constexpr int run_length = 16;
+  /// Runs between looks at the landmark, and at what the rest of the warp is doing.
+  static constexpr int runs_per_advance = std::is_same_v<Real, FloatPair> ? 1 : 2;
 
   struct State {
     Complex<Real> z;
@@ -48,8 +50,9 @@ struct DirectWalker {
     const Complex<Real> point = plane(offset);
     const Complex<Real> z = set == SetKind::julia ? point : Complex<Real>{};
     pixel = {{z, z}, set == SetKind::julia ? julia_c : point, 0};
-    // Most pixels of a shallow view escape at once, so the first steps are tested one by one.
-    return set == SetKind::mandelbrot && in_main_bulbs(point) ? Status::interior : Status::stopped;
+    if (set == SetKind::mandelbrot && in_main_bulbs(point)) return Status::interior;
+    // Most pixels of a shallow view escape at once, so there the first steps are tested one by one.
+    return std::is_same_v<Real, float> ? Status::stopped : Status::running;
   }
 
   ESCAPADE_HD void resume(Pixel& pixel, PixelOffset offset, const State& state, std::int64_t count) const {
@@ -58,31 +61,43 @@ struct DirectWalker {
 
   [[nodiscard]] ESCAPADE_HD State save(const Pixel& pixel) const { return pixel.state; }
 
-  /// One run without escape tests. If it overshoots, the pixel stays where it was for `conclude` to replay.
+  /// Runs without escape tests. If one overshoots, the pixel stays where that run began, for `conclude` to replay.
   ESCAPADE_HD Status advance(Pixel& pixel) const {
-    Complex<Real> z = pixel.state.z;
-    ESCAPADE_UNROLL
-    for (int i = 0; i < run_length; ++i) z = formula_step(z, pixel.c);
-    if (!(norm(z) <= run_norm) || pixel.count > limit - run_length) return Status::stopped;
+    State& state = pixel.state;
     const auto before = static_cast<std::uint32_t>(pixel.count);
-    pixel.count += run_length;
-    pixel.state.z = z;
-    if (same_bits(z.re, pixel.state.landmark.re) && same_bits(z.im, pixel.state.landmark.im)) return Status::interior;
+    ESCAPADE_UNROLL
+    for (int run = 0; run < runs_per_advance; ++run) {
+      Complex<Real> z = state.z;
+      ESCAPADE_UNROLL
+      for (int i = 0; i < run_length; ++i) z = formula_step(z, pixel.c);
+      if (!(norm(z) <= run_norm) || pixel.count > limit - run_length) return Status::stopped;
+      pixel.count += run_length;
+      state.z = z;
+    }
+    if (same_bits(state.z.re, state.landmark.re) && same_bits(state.z.im, state.landmark.im)) return Status::interior;
     // Brent's method: the landmark moves whenever the count passes a power of two.
-    if ((before ^ static_cast<std::uint32_t>(pixel.count)) > before) pixel.state.landmark = z;
+    if ((before ^ static_cast<std::uint32_t>(pixel.count)) > before) state.landmark = state.z;
     return Status::running;
   }
 
   /// The pixel's sample. A paused one short of the limit means that the pixel runs on.
   ESCAPADE_HD Sample conclude(Pixel& pixel, Status status, Detail* /*detail*/) const {
     if (status == Status::interior) return Sample::interior(pixel.count);
-    const auto most = static_cast<int>(lesser<std::int64_t>(limit - pixel.count, run_length));
     Scalar<Real> size = norm(pixel.state.z);
     int steps = 0;
-    while (size <= bailout_norm && steps < most) {
-      pixel.state.z = formula_step(pixel.state.z, pixel.c);
-      size = norm(pixel.state.z);
-      ++steps;
+    const auto step_while_inside = [&](int most) {
+      ESCAPADE_UNROLL
+      for (steps = 0; steps < most; ++steps) {
+        if (size > bailout_norm) return;
+        pixel.state.z = formula_step(pixel.state.z, pixel.c);
+        size = norm(pixel.state.z);
+      }
+    };
+    // The usual case apart, so that it is unrolled.
+    if (pixel.count <= limit - run_length) {
+      step_while_inside(run_length);
+    } else {
+      step_while_inside(static_cast<int>(limit - pixel.count));
     }
     pixel.count += steps;
     return size <= bailout_norm ? Sample::paused(pixel.count) : Sample::escaped(pixel.count, static_cast<float>(size));

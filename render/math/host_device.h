@@ -67,13 +67,10 @@ ESCAPADE_HD std::uint32_t ones(std::uint32_t value) {
 #endif
 }
 
-/// Loads from memory that no running kernel writes.
+/// For an element of an array that starts on a 16-byte boundary: one wide load in place of two.
 template <class T>
-ESCAPADE_HD T load_constant(const T* address) {
-#ifdef __CUDA_ARCH__
-  __builtin_assume(__isGlobal(address));
-#endif
-  return *address;
+ESCAPADE_HD T load_aligned(const T* address) {
+  return *static_cast<const T*>(__builtin_assume_aligned(address, sizeof(T) % 16 == 0 ? 16 : alignof(T)));
 }
 
 /// log2 of a positive normal number, to about 1e-6: enough for colour.

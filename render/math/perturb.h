@@ -15,15 +15,21 @@ struct PerturbWalker {
   /// Below this |z|^2 a step needs the extended range.
   static constexpr Size least_norm = std::is_same_v<Real, double> ? Size(0x1p-200) : Size(0x1p-32);
 
-  struct State {
+  // Two structs, not an empty member: nvcc lays [[no_unique_address]] out differently on the device.
+  struct PlainState {
     Complex<Real> delta;
     std::int32_t exponent;
     /// Into the table. A stored index into the centre's orbit is relative and inverted, since that orbit moves when
     /// the one before it is extended.
     std::uint32_t index;
     Gain gain;
-    [[no_unique_address]] TrackerType tracker;
   };
+
+  struct TrackedState : PlainState {
+    Tracker tracker;
+  };
+
+  using State = std::conditional_t<TrackerType::active, TrackedState, PlainState>;
 
   struct Pixel {
     State state;
@@ -73,7 +79,7 @@ struct PerturbWalker {
     const std::int64_t room = limit - pixel.count;
     const Skip<Real>* skip = find_skip(state.index, state.exponent, room);
     if (skip != nullptr) {
-      apply(pixel, load_constant(skip));
+      apply(pixel, *skip);
     } else if (!run(pixel, static_cast<int>(lesser<std::int64_t>(room, run_length))) && !wide_step(pixel)) {
       return Status::stopped;
     }
@@ -112,7 +118,7 @@ struct PerturbWalker {
   }
 
   [[nodiscard]] ESCAPADE_HD Wide<Real> reference(std::uint32_t index) const {
-    return normalised(load_constant(table.points + index), load_constant(table.exponents + index));
+    return normalised(load_aligned(table.points + index), table.exponents[index]);
   }
 
   ESCAPADE_HD void apply(Pixel& pixel, const Skip<Real>& skip) const {
@@ -137,7 +143,7 @@ struct PerturbWalker {
     if (may_skip(state.exponent)) most = lesser(most, static_cast<int>((-state.index) % (1U << skip_shift)) + 1);
     int steps = 0;
     for (; steps < most; ++steps) {
-      Complex<Real> point = load_constant(table.points + state.index);
+      Complex<Real> point = load_aligned(table.points + state.index);
       const Complex<Real> small = scaled(w, scale);
       const Complex<Real> z = point + small;
       const Size size = norm(z);

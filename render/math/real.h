@@ -46,7 +46,7 @@ ESCAPADE_HD float twice(float x) { return x + x; }
 ESCAPADE_HD double twice(double x) {
 #ifdef __CUDA_ARCH__
   // Raising the exponent takes an integer slot and leaves the double pipe free. Zero becomes 2^-1022, and infinity
-  // becomes zero; the first is harmless, and an infinite x spoils the real part of its square in any case.
+  // becomes zero; the first is harmless, and a step that overflows here has overflowed in its real part too.
   return __hiloint2double(__double2hiint(x) + 0x100000, __double2loint(x));
 #else
   return x + x;

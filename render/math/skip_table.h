@@ -58,7 +58,7 @@ struct SkipTable {
     const std::uint32_t leaf = index >> skip_shift;
     const std::uint32_t first = first_entry(leaf);
     const auto holds = [&](int level) {
-      const SkipBound bound = load_constant(bounds + first + level);
+      const SkipBound bound = bounds[first + level];
       return need.delta < bound.delta && need.offset < bound.offset;
     };
     int high = lesser(top_level(leaf), bit_length(room) - 1 - skip_shift);

@@ -53,6 +53,7 @@ struct Tracker {
   float first;
   float second;
   std::int32_t exponent;
+  std::int32_t unused = 0;  ///< Padding would be carried through a kernel byte by byte, a register each.
 
   /// Starts at z0 of a Julia set, or z1 of the Mandelbrot set: the derivative is 1 at either.
   ESCAPADE_HD static Tracker start(DetailKind kind) { return {kind == DetailKind::stripes ? 0.5F : 1.0F, 0, 0}; }

@@ -67,15 +67,15 @@ void run_deep(Backend& gpu, Report& report) {
 }
 
 void run_cpu(Backend& cpu, Report& report) {
-  const auto compare = [&](const std::string& group, const Case& item, Size size, double least_agreement) {
+  const auto compare = [&](const std::string& group, const Case& item, Size size) {
     Planner planner(cpu, {}, 0);
     const Plan plan = planner.plan(item.scene, size, item.scene.iterations.value_or(1), {});
     const Stopwatch clock;
     const std::vector<std::int64_t> expected = scalar_counts(plan, size);
     const double scalar = milliseconds(clock.elapsed());
     const StillStats stats = time_render(cpu, item.scene, size, {}, 3);
-    const double agree = testing::agreement(expected, testing::render_counts(cpu, item.scene, size).values, 2);
-    report.require(agree >= least_agreement, item.name + " has the same counts from the scalar loop");
+    const double agree = testing::smooth_agreement(expected, testing::render_counts(cpu, item.scene, size).values);
+    report.require(agree >= 0.99, item.name + " has the same counts from the scalar loop");
     report.add(group, item.name,
                {{"iterate_ms", milliseconds(stats.kernels)},
                 {"total_ms", milliseconds(stats.pixels + stats.reference)},
@@ -84,9 +84,8 @@ void run_cpu(Backend& cpu, Report& report) {
                 {"agree", agree}});
   };
   const std::vector<Case> direct = direct_cases();
-  for (const Case& item : std::span(direct).last(2)) compare("cpu 1920x1080", item, full_hd, 0.99);
-  // Pixels that are not stable differ between any two ways of skipping.
-  for (const Case& item : deep_cases()) compare("cpu 960x540", item, quarter_hd, 0.85);
+  for (const Case& item : std::span(direct).last(2)) compare("cpu 1920x1080", item, full_hd);
+  for (const Case& item : deep_cases()) compare("cpu 960x540", item, quarter_hd);
 }
 
 void run_julia(Backend& backend, Report& report) {
@@ -96,8 +95,8 @@ void run_julia(Backend& backend, Report& report) {
     const StillStats with = time_render(backend, item.scene, size, {}, 3);
     const testing::Counts without = testing::render_counts(backend, item.scene, size, plain);
     const double agree =
-        testing::agreement(without.values, testing::render_counts(backend, item.scene, size).values, 2);
-    report.require(agree > 0.9, item.name + " has the same counts without skipping");
+        testing::smooth_agreement(without.values, testing::render_counts(backend, item.scene, size).values);
+    report.require(agree >= 0.99, item.name + " has the same counts without skipping");
     report.add(fmt::format("julia {}x{}", size.width, size.height), item.name,
                {{"pixel_ms", milliseconds(with.pixels)},
                 {"reference_ms", milliseconds(with.reference)},

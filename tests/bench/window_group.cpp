@@ -15,7 +15,7 @@
 namespace escapade::bench {
 namespace {
 
-constexpr Seconds longest_settling{60};
+constexpr Seconds longest_settling{20};
 
 double device_mebibytes_in_use() {
   std::size_t free = 0;
@@ -144,8 +144,9 @@ void fly_all(const std::string& backend, Report& report) {
 }  // namespace
 
 void run_window(Backend& backend, Report& report) {
+  std::optional<Desktop> desktop;
   try {
-    const Window probe(Size{64, 64});
+    desktop.emplace();
   } catch (const std::runtime_error&) {
     report.note("window", "skipped: there is no display");
     return;

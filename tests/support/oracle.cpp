@@ -112,4 +112,15 @@ double agreement(const std::vector<std::int64_t>& a, const std::vector<std::int6
   return static_cast<double>(same) / static_cast<double>(a.size());
 }
 
+double smooth_agreement(const std::vector<std::int64_t>& a, const std::vector<std::int64_t>& b) {
+  std::vector<std::int64_t> smooth_a;
+  std::vector<std::int64_t> smooth_b;
+  for (std::size_t i = 0; i + 1 < a.size(); ++i) {
+    if (std::abs(a[i] - a[i + 1]) > 2) continue;
+    smooth_a.push_back(a[i]);
+    smooth_b.push_back(b.at(i));
+  }
+  return agreement(smooth_a, smooth_b, 2);
+}
+
 }  // namespace escapade::testing

@@ -42,4 +42,8 @@ Score score(const std::vector<Truth>& truth, const Counts& counts);
 /// The share of pixels whose counts are within `slack` of each other.
 double agreement(const std::vector<std::int64_t>& a, const std::vector<std::int64_t>& b, std::int64_t slack = 0);
 
+/// The same within 2, over the pixels that are within 2 of the next one in `a`. Chaotic pixels, which differ between
+/// any two roundings, are thereby left out.
+double smooth_agreement(const std::vector<std::int64_t>& a, const std::vector<std::int64_t>& b);
+
 }  // namespace escapade::testing

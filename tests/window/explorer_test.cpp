@@ -88,6 +88,7 @@ class InProcess : public ::testing::Test {
   }
 
   VirtualDisplay display;
+  Desktop desktop;
   TempFolder folder;
   std::string said;
   std::atomic<bool> broken = false;

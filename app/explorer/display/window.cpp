@@ -74,11 +74,12 @@ Size usual_size() {
 
 }  // namespace
 
-Window::Library::Library() {
+Desktop::Desktop() : is_owner_(glfwGetTimerFrequency() == 0) {
   if (glfwInit() == GLFW_FALSE) fail("cannot open a display");
 }
 
-Window::Library::~Library() { glfwTerminate(); }
+Desktop::~Desktop() {
+ if (is_owner_) glfwTerminate(); }
 
 Window::Window(std::optional<Size> size) : window_(nullptr, glfwDestroyWindow) {
   glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);

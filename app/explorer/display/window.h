@@ -40,6 +40,20 @@ struct InputEvent {
   Modifiers modifiers;
 };
 
+/// The connection to the display. Of nested ones, the outermost owns it: hold one to open several windows in turn,
+/// since drivers take badly to being unloaded and loaded again.
+class Desktop {
+ public:
+  /// Throws std::runtime_error if there is no display.
+  Desktop();
+  Desktop(const Desktop&) = delete;
+  Desktop& operator=(const Desktop&) = delete;
+  ~Desktop();
+
+ private:
+  bool is_owner_;
+};
+
 class Window {
  public:
   /// Throws std::runtime_error if there is no display or no OpenGL 3.3. With no size, it picks one for the monitor.
@@ -66,13 +80,6 @@ class Window {
   void set_clipboard(const std::string& text);
 
  private:
-  struct Library {
-    Library();
-    Library(const Library&) = delete;
-    Library& operator=(const Library&) = delete;
-    ~Library();
-  };
-
   struct Placement {
     int x = 0;
     int y = 0;
@@ -83,7 +90,7 @@ class Window {
   void set_icon();
   [[nodiscard]] Modifiers modifiers() const;
 
-  Library library_;
+  Desktop desktop_;
   std::vector<InputEvent> events_;
   Cursor cursor_{};
   std::optional<Placement> before_full_screen_;
