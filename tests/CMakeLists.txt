@@ -10,7 +10,7 @@ include(GoogleTest)
 escapade_library(escapade_test_support support escapade_explorer)
 
 file(GLOB test_sources CONFIGURE_DEPENDS */*_test.cpp)
-# The fuzzer's entry point is built too, so that the inputs it has found can be replayed as tests.
+# The fuzzer's entry point is built too, so that it keeps compiling and is linted.
 add_executable(escapade-tests ${test_sources} fuzz/open_fuzzer.cpp)
 target_link_libraries(escapade-tests PRIVATE escapade_test_support GTest::gtest_main)
 target_compile_options(escapade-tests PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-O0>)

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <fstream>
 #include <sstream>
 
@@ -105,18 +104,6 @@ Document open_text(std::string_view bytes, std::string_view name, const OpenCont
   return document;
 }
 
-std::string percent_decoded(std::string_view address) {
-  std::string path;
-  for (std::size_t at = 0; at < address.size(); ++at) {
-    auto byte = static_cast<unsigned char>(address[at]);
-    if (byte == '%' && at + 2 < address.size() &&
-        std::from_chars(&address[at + 1], &address[at + 1] + 2, byte, 16).ec == std::errc())
-      at += 2;
-    path += static_cast<char>(byte);
-  }
-  return path;
-}
-
 Document open_png(std::istream& stream, std::string_view name, const OpenContext& context) {
   const std::vector<PngText> texts = read_png_texts(stream);
   for (const PngText& text : texts) {
@@ -160,10 +147,11 @@ Document open_file(const std::filesystem::path& path, const OpenContext& context
 Document open_pasted(std::string_view text, const OpenContext& context) {
   const std::string_view line = trim(text);
   if (line.starts_with("file:///"))
-    return open_file(percent_decoded(line.substr(7, line.find_first_of("\r\n") - 7)), context);
+    return open_file(unescaped(line.substr(7, line.find_first_of("\r\n") - 7), '%'), context);
   if (line.starts_with('/') && line.find('\n') == std::string_view::npos) return open_file(line, context);
   // Forums and chats put a fence round code.
-  if (line.starts_with("```") && line.ends_with("\n```")) text = line.substr(0, line.size() - 3).substr(line.find('\n'));
+  if (line.starts_with("```") && line.ends_with("\n```"))
+    text = line.substr(0, line.size() - 3).substr(line.find('\n'));
   try {
     return open_text(text, "", context);
   } catch (const ChoiceNeeded&) {

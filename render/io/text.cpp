@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 #include <fstream>
 
 #include "render/scene/decimal.h"
@@ -140,6 +141,19 @@ std::vector<std::string_view> words(std::string_view text) {
   for (text = trim(text); !text.empty(); text = trim(text.substr(parts.back().size())))
     add_part(parts, text.substr(0, text.find_first_of(white_space)));
   return parts;
+}
+
+std::string unescaped(std::string_view text, char mark) {
+  std::string result;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    unsigned char byte = 0;
+    const bool escaped = text[at] == mark && at + 2 < text.size() &&
+                         std::from_chars(&text[at + 1], &text[at + 1] + 2, byte, 16).ptr == &text[at + 1] + 2 &&
+                         byte != 0;
+    result += escaped ? static_cast<char>(byte) : text[at];
+    if (escaped) at += 2;
+  }
+  return result;
 }
 
 double parse_real(std::string_view text, std::string_view what) {

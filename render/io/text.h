@@ -22,6 +22,9 @@ std::vector<std::string_view> split(std::string_view text, char separator);
 /// The runs between white space.
 std::vector<std::string_view> words(std::string_view text);
 
+/// Replaces each `mark` and two hex digits by that byte.
+std::string unescaped(std::string_view text, char mark);
+
 /// Each throws InputError, naming the value as `what`.
 double parse_real(std::string_view text, std::string_view what);
 /// Takes the likes of 1e6 too.

@@ -22,6 +22,19 @@ constexpr int deepest = 16;
 constexpr std::size_t most_items = 100'000;
 constexpr std::size_t longest_key = 256;
 
+/// toml++ 3.3 has undefined behaviour on some letters outside ASCII, so it sees them only as this mark and two hex
+/// digits.
+constexpr char mark = '`';
+
+std::string masked(std::string_view text) {
+  std::string result;
+  for (const char letter : text) {
+    const auto byte = static_cast<unsigned char>(letter);
+    result += byte >= 0x80 || letter == mark ? fmt::format("{}{:02x}", mark, byte) : std::string(1, letter);
+  }
+  return result;
+}
+
 /// The length of the string or comment at the start of `text`.
 std::size_t opaque_length(std::string_view text) {
   if (text[0] == '#') return std::min(text.find('\n'), text.size());
@@ -90,12 +103,12 @@ void flatten(const toml::node& node, const std::string& key, bool in_array,
   if (const toml::table* table = node.as_table()) {
     value = {Kind::table, "", 0, value.line, true};
     for (const auto& [name, child] : *table)
-      flatten(child, (key.empty() ? key : key + ".") + std::string(name.str()), in_array, values);
+      flatten(child, (key.empty() ? key : key + ".") + unescaped(name.str(), mark), in_array, values);
   } else if (const toml::array* array = node.as_array()) {
     value = {Kind::array, "", array->size(), value.line, in_array};
     for (std::size_t i = 0; i < array->size(); ++i) flatten((*array)[i], fmt::format("{}.{}", key, i), true, values);
   } else if (const auto* text = node.as_string()) {
-    value = {Kind::text, text->get(), 0, value.line, in_array};
+    value = {Kind::text, unescaped(text->get(), mark), 0, value.line, in_array};
   } else if (const auto* flag = node.as_boolean()) {
     value = {Kind::flag, "", flag->get() ? 1U : 0U, value.line, in_array};
   }
@@ -106,7 +119,7 @@ void flatten(const toml::node& node, const std::string& key, bool in_array,
 
 TomlTree::TomlTree(std::string_view text) {
   try {
-    flatten(toml::parse(prepared(text)), "", false, values_);
+    flatten(toml::parse(masked(prepared(text))), "", false, values_);
   } catch (const toml::parse_error& error) {
     throw InputError(fmt::format("line {}: {}", error.source().begin.line, error.description().substr(0, 200)));
   }

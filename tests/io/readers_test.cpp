@@ -65,7 +65,8 @@ TEST(Open, FilesAsPeopleSaveThemReadLikeCleanOnes) {
     std::string unbreakable;
     for (const char letter : text) unbreakable += letter == ' ' ? "\xc2\xa0" : std::string(1, letter);
     EXPECT_EQ(open_as(unbreakable, name).scene, expected) << name;
-    EXPECT_EQ(open_pasted("```toml\n" + text + "```\n", {default_scene(), {400, 300}}).scene.view, expected.view) << name;
+    EXPECT_EQ(open_pasted("```toml\n" + text + "```\n", {default_scene(), {400, 300}}).scene.view, expected.view)
+        << name;
     EXPECT_EQ(open_as(text, "a.txt").scene, expected) << name << " by its content";
   }
 }
@@ -103,6 +104,14 @@ TEST(Open, RefusesOversizedAndDeeplyNestedInput) {
   EXPECT_TRUE(mentions(refusal(std::string(100000, '('), "a.xpf"), "nested"));
   EXPECT_TRUE(mentions(refusal("GIF89a\0\0\1"s), "neither text"));
   EXPECT_TRUE(mentions(refusal(" \n"), "empty"));
+}
+
+TEST(Open, WhatFuzzingFoundIsRefusedOrRead) {
+  // Letters outside ASCII, where TOML allows them and where it does not.
+  for (const char* text : {"re = 0\n\xc3\xa9 = 1", "re = \xd0\xb6", "re = 0 \xe2\x82\xac", "[\xc3\xa9]"}) {
+    EXPECT_TRUE(mentions(refusal(text, "a.escapade"), "line "));
+  }
+  EXPECT_EQ(open_as("re = 0 # жé\nname = 'жé `41'", "a.escapade").name, "жé `41");
 }
 
 TEST(SceneFile, RoundTripsEverything) {

@@ -79,7 +79,8 @@ Desktop::Desktop() : is_owner_(glfwGetTimerFrequency() == 0) {
 }
 
 Desktop::~Desktop() {
- if (is_owner_) glfwTerminate(); }
+  if (is_owner_) glfwTerminate();
+}
 
 Window::Window(std::optional<Size> size) : window_(nullptr, glfwDestroyWindow) {
   glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);

@@ -184,7 +184,10 @@ Palette read_map(std::string_view text, const std::string& name, std::vector<std
       line.remove_prefix(static_cast<std::size_t>(end - line.data()));
     }
     if (found == channels.size()) {
- colours.push_back({channels[0], channels[1], channels[2]}); } else { ++skipped; }
+      colours.push_back({channels[0], channels[1], channels[2]});
+    } else {
+      ++skipped;
+    }
   }
   if (skipped > 0) warnings.push_back(fmt::format("lines that are not colours were skipped: {}", skipped));
   if (colours.empty()) throw InputError("it has no line of red, green and blue");
