@@ -3,6 +3,9 @@
 // A warp runs a patch of 8 by 4 neighbours, which mostly end together. When too few are left, it parks them in shared
 // memory and takes a new patch; once it has enough parked ones to fill its lanes, it runs those. So the lanes stay
 // full, and the costly steps of starting and concluding pixels are taken by many lanes at once.
+//
+// When the queue is empty, nearly every warp still holds a few slow pixels, and a warp costs the same however few of
+// its lanes run. So the block then packs its stragglers into as few warps as will hold them, again and again.
 #include "cuda/kernels.h"
 
 namespace escapade {
@@ -10,32 +13,24 @@ namespace {
 
 constexpr int warp_size = 32;
 constexpr unsigned whole_warp = 0xffffffffU;
-constexpr int block_warps = 4;
 constexpr int patch_width = 8;
 constexpr int patch_height = 4;
-/// The warp looks at the clock and the quotas at least this often.
-constexpr std::uint32_t most_runs = 64;
+/// The warp looks at the clock, the quotas and the queue at least this often.
+constexpr std::uint32_t most_runs = 32;
+
+struct Tuning {
+  int blocks;        ///< On each multiprocessor. The smallest ones hold 32 warps.
+  int warps;         ///< In each block.
+  int tile_patches;  ///< More, where patches are so quick that the queue would hold them up.
+  int least_lanes;   ///< With fewer running, the warp regroups.
+};
 
 template <class Walker>
-struct Tuning {
-  static constexpr int blocks = 6;        ///< On each multiprocessor.
-  static constexpr int tile_patches = 1;  ///< More, where patches are so quick that the queue would hold them up.
-  static constexpr int least_lanes = 22;  ///< With fewer running, the warp regroups.
-};
-
+constexpr Tuning tuning{3, 8, 1, 22};
 template <>
-struct Tuning<DirectWalker<float>> {
-  static constexpr int blocks = 10;
-  static constexpr int tile_patches = 4;
-  static constexpr int least_lanes = 20;
-};
-
+constexpr Tuning tuning<DirectWalker<float>>{2, 16, 4, 20};
 template <>
-struct Tuning<DirectWalker<double>> {
-  static constexpr int blocks = 6;
-  static constexpr int tile_patches = 1;
-  static constexpr int least_lanes = 24;
-};
+constexpr Tuning tuning<DirectWalker<double>>{2, 12, 2, 24};
 
 template <class Walker>
 struct WalkParams {
@@ -64,7 +59,7 @@ template <class Walker>
 class PatchFeed {
  public:
   __device__ PatchFeed(const WalkParams<Walker>& params, int lane) : params_(params), lane_(lane) {
-    enter(params.first_tile + blockIdx.x * block_warps + threadIdx.x / warp_size);
+    enter(params.first_tile + threadIdx.x / warp_size * gridDim.x + blockIdx.x);
   }
 
   /// Whether another patch can be had, drawing a tile if need be.
@@ -78,6 +73,14 @@ class PatchFeed {
   }
 
   [[nodiscard]] __device__ bool is_within_tile() const { return patches_left_ > 0; }
+  [[nodiscard]] __device__ bool has_ended() const { return patches_left_ < 0; }
+
+  /// Lets a warp that needs no patch learn that the others have emptied the queue.
+  __device__ void look_for_end() {
+    const std::uint32_t drawn = *static_cast<const volatile std::uint32_t*>(&params_.queue->drawn);
+    if (__any_sync(whole_warp, patches_left_ == 0 && params_.first_drawn_tile + drawn >= params_.tiles))
+      patches_left_ = -1;
+  }
 
   /// This lane's pixel of the next patch. False if that lies outside the layer.
   __device__ bool take(PixelAddress& at) {
@@ -92,8 +95,8 @@ class PatchFeed {
  private:
   __device__ void enter(std::uint32_t tile) {
     const std::uint32_t order = tile / params_.tiles_across;
-    patches_left_ = tile < params_.tiles ? Tuning<Walker>::tile_patches : -1;
-    column_ = static_cast<int>(tile - order * params_.tiles_across) * (patch_width * Tuning<Walker>::tile_patches) +
+    patches_left_ = tile < params_.tiles ? tuning<Walker>.tile_patches : -1;
+    column_ = static_cast<int>(tile - order * params_.tiles_across) * (patch_width * tuning<Walker>.tile_patches) +
               lane_ % patch_width;
     row_ = band_from_middle(static_cast<int>(order), params_.bands, params_.pass.symmetry) * patch_height +
            lane_ / patch_width;
@@ -106,87 +109,142 @@ class PatchFeed {
   int patches_left_;  ///< Negative once the queue is empty.
 };
 
+/// One thread's part in a launch.
 template <class Walker>
-__device__ void pause(const WalkParams<Walker>& params, const Lane<Walker>& lane) {
-  params.pass.pause(params.walker, lane.at, lane.pixel);
-  params.queue->left_work = 1;
-}
+class Worker {
+ public:
+  /// `pool` has a place for each thread of the block.
+  __device__ Worker(const WalkParams<Walker>& params, Lane<Walker>* pool) : params_(params), pool_(pool) {}
 
-template <class Walker>
-__global__ void __launch_bounds__(block_warps* warp_size, Tuning<Walker>::blocks)
-    walk_kernel(const __grid_constant__ WalkParams<Walker> params) {
-  __shared__ alignas(Lane<Walker>) unsigned char storage[block_warps][warp_size * sizeof(Lane<Walker>)];
-  auto* const parked = reinterpret_cast<Lane<Walker>*>(storage[threadIdx.x / warp_size]);
-  const Walker& walker = params.walker;
-  const Pass& pass = params.pass;
-  const int lane_index = static_cast<int>(threadIdx.x % warp_size);
-  const unsigned lanes_below = (1U << lane_index) - 1;
-  const auto start = static_cast<std::uint32_t>(clock());
-
-  PatchFeed<Walker> feed(params, lane_index);
-  Lane<Walker> lane{};
-  Status status = Status::idle;
-  int parked_count = 0;
-  unsigned running = 0;
-
-  do {
-    int least_lanes = Tuning<Walker>::least_lanes;
-    if (__popc(running) + parked_count < warp_size && __popc(running) < least_lanes && feed.has_patch()) {
-      if (status == Status::running) parked[parked_count + __popc(running & lanes_below)] = lane;
-      parked_count += __popc(running);
-      lane.runs = 0;
-      status = feed.take(lane.at) ? pass.open(walker, lane.at, lane.pixel) : Status::idle;
-    } else {
-      if (running == 0 && parked_count == 0) return;
-      __syncwarp();
-      const int place = parked_count - 1 - __popc(~running & lanes_below);
-      if (status == Status::idle && place >= 0) {
-        lane = parked[place];
-        status = Status::running;
+  /// Returns when the queue is empty and the warp has at most a pixel a lane, or with none when time is up.
+  __device__ void work_through_queue() {
+    constexpr int least_lanes = tuning<Walker>.least_lanes;
+    const int lane_index = static_cast<int>(threadIdx.x % warp_size);
+    const unsigned lanes_below = (1U << lane_index) - 1;
+    Lane<Walker>* const parked = pool_ + threadIdx.x / warp_size * warp_size;
+    PatchFeed<Walker> feed(params_, lane_index);
+    int parked_count = 0;
+    unsigned running = 0;
+    do {
+      if (__popc(running) + parked_count < warp_size && __popc(running) < least_lanes && feed.has_patch()) {
+        if (is_running()) parked[parked_count + __popc(running & lanes_below)] = lane_;
+        parked_count += __popc(running);
+        lane_.runs = 0;
+        status_ = feed.take(lane_.at) ? params_.pass.open(params_.walker, lane_.at, lane_.pixel) : Status::idle;
+      } else {
+        __syncwarp();
+        const int place = parked_count - 1 - __popc(~running & lanes_below);
+        if (status_ == Status::idle && place >= 0) take(parked[place]);
+        __syncwarp();
+        parked_count = max(0, parked_count - (warp_size - __popc(running)));
+        if (feed.has_ended() && parked_count == 0) return;
+        if (run(least_lanes) == most_runs) feed.look_for_end();
       }
-      __syncwarp();
-      // With nothing left to regroup with, the stragglers run to their end.
-      if (__popc(running) + parked_count < least_lanes) least_lanes = 1;
-      parked_count = max(0, parked_count - (warp_size - __popc(running)));
-      std::uint32_t runs = 0;
-      do {
-        if (status == Status::running) status = walker.advance(lane.pixel);
-      } while (++runs < most_runs && __popc(__ballot_sync(whole_warp, status == Status::running)) >= least_lanes);
-      lane.runs += runs;
-      if (status == Status::running && lane.runs >= pass.run_quota) {
-        pause(params, lane);
-        status = Status::idle;
-      }
+      conclude();
+      running = __ballot_sync(whole_warp, is_running());
+    } while (!__any_sync(whole_warp, is_overtime()));
+
+    __syncwarp();
+    if (is_running()) pause();
+    if (lane_index < parked_count) {
+      take(parked[lane_index]);
+      pause();
     }
-    if (status == Status::stopped || status == Status::interior)
-      status = pass.close(walker, lane.at, lane.pixel, status);
-    running = __ballot_sync(whole_warp, status == Status::running);
-    // Time is checked only after some iterating, so that even the shortest launch gets somewhere.
-  } while (!__any_sync(whole_warp, lane.runs != 0 && static_cast<std::uint32_t>(clock()) - start > params.cycles));
+    leave_queue(feed);
+  }
 
-  __syncwarp();
-  if (status == Status::running) pause(params, lane);
-  if (lane_index < parked_count) pause(params, parked[lane_index]);
-  if (pass.contents == Contents::valid) {
-    if (feed.is_within_tile()) params.queue->left_work = 1;
-    return;
+  /// The whole block calls this. `places` is in shared memory.
+  __device__ void finish_stragglers(unsigned& places) {
+    if (threadIdx.x == 0) places = 0;
+    for (unsigned placed = 0;;) {
+      const auto stragglers = static_cast<unsigned>(__syncthreads_count(is_running()));
+      if (stragglers == 0) return;
+      if (is_running()) pool_[atomicAdd(&places, 1) - placed] = lane_;
+      placed += stragglers;
+      status_ = Status::idle;
+      __syncthreads();
+      if (threadIdx.x < stragglers) take(pool_[threadIdx.x]);
+      run(1);
+      conclude();
+      if (is_running() && is_overtime()) pause();
+    }
   }
-  while (feed.has_patch()) {
-    if (feed.take(lane.at)) pass.store(lane.at, Sample::pending());
-    params.queue->left_work = 1;
+
+ private:
+  [[nodiscard]] __device__ bool is_running() const { return status_ == Status::running; }
+
+  /// Never before some iterating, so that even the shortest launch gets somewhere.
+  [[nodiscard]] __device__ bool is_overtime() const {
+    return lane_.runs != 0 && static_cast<std::uint32_t>(clock()) - start_ > params_.cycles;
   }
+
+  __device__ void take(const Lane<Walker>& lane) {
+    lane_ = lane;
+    status_ = Status::running;
+  }
+
+  /// Iterates while `least_lanes` are running, and says how many runs that was.
+  __device__ std::uint32_t run(int least_lanes) {
+    std::uint32_t runs = 0;
+    do {
+      if (is_running()) status_ = params_.walker.advance(lane_.pixel);
+    } while (++runs < most_runs && __popc(__ballot_sync(whole_warp, is_running())) >= least_lanes);
+    lane_.runs += runs;
+    if (is_running() && lane_.runs >= params_.pass.run_quota) pause();
+    return runs;
+  }
+
+  __device__ void conclude() {
+    if (status_ == Status::stopped || status_ == Status::interior)
+      status_ = params_.pass.close(params_.walker, lane_.at, lane_.pixel, status_);
+  }
+
+  __device__ void pause() {
+    params_.pass.pause(params_.walker, lane_.at, lane_.pixel);
+    params_.queue->left_work = 1;
+    status_ = Status::idle;
+  }
+
+  /// What the launch did not reach must at least be marked as pending.
+  __device__ void leave_queue(PatchFeed<Walker>& feed) const {
+    if (params_.pass.contents == Contents::valid) {
+      if (feed.is_within_tile()) params_.queue->left_work = 1;
+      return;
+    }
+    while (feed.has_patch()) {
+      PixelAddress at{};
+      if (feed.take(at)) params_.pass.store(at, Sample::pending());
+      params_.queue->left_work = 1;
+    }
+  }
+
+  const WalkParams<Walker>& params_;
+  Lane<Walker>* pool_;
+  std::uint32_t start_ = static_cast<std::uint32_t>(clock());
+  Lane<Walker> lane_{};
+  Status status_ = Status::idle;
+};
+
+template <class Walker>
+__global__ void __launch_bounds__(tuning<Walker>.warps* warp_size, tuning<Walker>.blocks)
+    walk_kernel(const __grid_constant__ WalkParams<Walker> params) {
+  __shared__ alignas(Lane<Walker>) unsigned char pool[tuning<Walker>.warps * warp_size * sizeof(Lane<Walker>)];
+  __shared__ unsigned places;
+  Worker<Walker> worker(params, reinterpret_cast<Lane<Walker>*>(pool));
+  worker.work_through_queue();
+  worker.finish_stragglers(places);
 }
 
 template <class Walker>
 void launch(const Walker& walker, const Pass& pass, const WalkLaunch& launch, WalkShape& shape) {
-  constexpr int tile_width = patch_width * Tuning<Walker>::tile_patches;
+  constexpr Tuning tuned = tuning<Walker>;
+  constexpr int tile_width = patch_width * tuned.tile_patches;
   const auto across = static_cast<std::uint32_t>((pass.columns() + tile_width - 1) / tile_width);
   const int bands = (pass.rows() + patch_height - 1) / patch_height;
   shape.tiles = across * static_cast<std::uint32_t>(bands);
-  const std::uint32_t blocks = lesser<std::uint32_t>(launch.multiprocessors * Tuning<Walker>::blocks,
-                                                     (shape.tiles - launch.first_tile + block_warps - 1) / block_warps);
-  shape.warps = blocks * block_warps;
-  walk_kernel<<<blocks, block_warps * warp_size, 0, launch.stream>>>(
+  const auto blocks = lesser<std::uint32_t>(launch.multiprocessors * tuned.blocks, shape.tiles - launch.first_tile);
+  shape.warps = blocks * tuned.warps;
+  walk_kernel<<<blocks, tuned.warps * warp_size, 0, launch.stream>>>(
       WalkParams<Walker>{walker, pass, launch.queue, launch.first_tile, launch.first_tile + shape.warps, shape.tiles,
                          across, bands, pass.columns(), pass.rows(), launch.cycles});
 }
