@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "cuda/gpu.h"
-#include "cuda/kernels.h"
 
 namespace escapade {
 namespace {
@@ -39,7 +38,7 @@ CudaBackend::CudaBackend(int device) : device_(device) {
   check(cudaSetDevice(device), "start the device");
   cudaDeviceProp properties{};
   check(cudaGetDeviceProperties(&properties, device), "query the device");
-  check(load_walk_kernels(), fmt::format("load its kernels on the {}", properties.name).c_str());
+  check(load_walk_kernels(resident_blocks_), fmt::format("load its kernels on the {}", properties.name).c_str());
   check(load_pixel_kernels(), "load its kernels");
   multiprocessors_ = properties.multiProcessorCount;
   cycles_per_second_ = 1e3 * attribute(cudaDevAttrClockRate, device);
@@ -80,10 +79,11 @@ Sweep CudaBackend::iterate(const AnyWalker& walker, const Pass& pass, Sweep swee
   cudaStream_t stream = enter();
   const auto cycles =
       static_cast<std::uint32_t>(std::clamp(budget, Seconds{}, longest_launch).count() * cycles_per_second_);
+  const int blocks = multiprocessors_ * resident_blocks_.at(walker.index());
   WalkShape shape{};
   check(cudaMemsetAsync(queue_.as<void>(), 0, sizeof(QueueState), stream), "reset the queue");
   check(cudaEventRecord(started_.get(), stream), "record an event");
-  check(launch_walk(walker, pass, {queue_.as<QueueState>(), sweep.next_tile, cycles, multiprocessors_, stream}, shape),
+  check(launch_walk(walker, pass, {queue_.as<QueueState>(), sweep.next_tile, cycles, blocks, stream}, shape),
         "launch a kernel");
   check(cudaEventRecord(ended_.get(), stream), "record an event");
   copy(host_queue_.as<void>(), queue_.as<void>(), sizeof(QueueState));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cuda/handles.h"
+#include "cuda/kernels.h"
 #include "render/engine/backend.h"
 
 namespace escapade {
@@ -24,6 +25,7 @@ class CudaBackend final : public Backend {
  private:
   int device_;
   int multiprocessors_ = 0;
+  ResidentBlocks resident_blocks_{};
   double cycles_per_second_ = 0;
   BackendInfo info_;
   Stream stream_;

@@ -3,6 +3,8 @@
 
 #include <cuda_runtime_api.h>
 
+#include <array>
+
 #include "render/math/jobs.h"
 
 namespace escapade {
@@ -17,7 +19,7 @@ struct WalkLaunch {
   QueueState* queue;
   std::uint32_t first_tile;
   std::uint32_t cycles;  ///< The time allowed, on a multiprocessor's clock.
-  int multiprocessors;
+  int blocks;            ///< As many as the device runs at once.
   cudaStream_t stream;
 };
 
@@ -27,11 +29,14 @@ struct WalkShape {
   std::uint32_t warps;  ///< Each takes one tile without drawing it.
 };
 
+/// How many blocks a multiprocessor runs at once, for each kind of walker.
+using ResidentBlocks = std::array<int, std::variant_size_v<AnyWalker>>;
+
 cudaError_t launch_walk(const AnyWalker& walker, const Pass& pass, const WalkLaunch& launch, WalkShape& shape);
 cudaError_t launch_pixel_job(const AnyPixelJob& job, cudaStream_t stream);
 
 /// Loads the kernels now and not at their first launch. Fails if the build has no code for this device.
-cudaError_t load_walk_kernels();
+cudaError_t load_walk_kernels(ResidentBlocks& blocks);
 cudaError_t load_pixel_kernels();
 
 }  // namespace escapade

@@ -19,18 +19,20 @@ constexpr int patch_height = 4;
 constexpr std::uint32_t most_runs = 32;
 
 struct Tuning {
-  int blocks;        ///< On each multiprocessor. The smallest ones hold 32 warps.
+  int blocks;        ///< That should fit a multiprocessor. The smallest ones hold 32 warps.
   int warps;         ///< In each block.
   int tile_patches;  ///< More, where patches are so quick that the queue would hold them up.
   int least_lanes;   ///< With fewer running, the warp regroups.
 };
 
 template <class Walker>
-constexpr Tuning tuning{3, 8, 1, 22};
+constexpr Tuning tuning{2, 16, 1, 24};
+template <class Real>
+constexpr Tuning tuning<PerturbWalker<Real, Tracker>>{3, 8, 1, 24};
 template <>
 constexpr Tuning tuning<DirectWalker<float>>{2, 16, 4, 20};
 template <>
-constexpr Tuning tuning<DirectWalker<double>>{2, 12, 2, 24};
+constexpr Tuning tuning<DirectWalker<double>>{2, 16, 4, 24};
 
 template <class Walker>
 struct WalkParams {
@@ -54,7 +56,8 @@ struct Lane {
   std::uint32_t runs;
 };
 
-/// A warp's way through the queue.
+/// A warp's way through the queue. The patches of a tile lie far apart in a band of rows, so that no warp is left
+/// with a whole slow neighbourhood.
 template <class Walker>
 class PatchFeed {
  public:
@@ -87,7 +90,7 @@ class PatchFeed {
     at = {static_cast<std::uint16_t>(column_ * params_.pass.stride),
           static_cast<std::uint16_t>(row_ * params_.pass.stride)};
     const bool inside = column_ < params_.columns && row_ < params_.rows;
-    column_ += patch_width;
+    column_ += static_cast<int>(params_.tiles_across) * patch_width;
     --patches_left_;
     return inside;
   }
@@ -96,8 +99,7 @@ class PatchFeed {
   __device__ void enter(std::uint32_t tile) {
     const std::uint32_t order = tile / params_.tiles_across;
     patches_left_ = tile < params_.tiles ? tuning<Walker>.tile_patches : -1;
-    column_ = static_cast<int>(tile - order * params_.tiles_across) * (patch_width * tuning<Walker>.tile_patches) +
-              lane_ % patch_width;
+    column_ = static_cast<int>(tile - order * params_.tiles_across) * patch_width + lane_ % patch_width;
     row_ = band_from_middle(static_cast<int>(order), params_.bands, params_.pass.symmetry) * patch_height +
            lane_ / patch_width;
   }
@@ -242,7 +244,7 @@ void launch(const Walker& walker, const Pass& pass, const WalkLaunch& launch, Wa
   const auto across = static_cast<std::uint32_t>((pass.columns() + tile_width - 1) / tile_width);
   const int bands = (pass.rows() + patch_height - 1) / patch_height;
   shape.tiles = across * static_cast<std::uint32_t>(bands);
-  const auto blocks = lesser<std::uint32_t>(launch.multiprocessors * tuned.blocks, shape.tiles - launch.first_tile);
+  const auto blocks = lesser<std::uint32_t>(launch.blocks, shape.tiles - launch.first_tile);
   shape.warps = blocks * tuned.warps;
   walk_kernel<<<blocks, tuned.warps * warp_size, 0, launch.stream>>>(
       WalkParams<Walker>{walker, pass, launch.queue, launch.first_tile, launch.first_tile + shape.warps, shape.tiles,
@@ -250,10 +252,14 @@ void launch(const Walker& walker, const Pass& pass, const WalkLaunch& launch, Wa
 }
 
 template <class... Walkers>
-cudaError_t load(const std::variant<Walkers...>* /*unused*/) {
-  cudaFuncAttributes attributes{};
+cudaError_t load(const std::variant<Walkers...>* /*unused*/, ResidentBlocks& blocks) {
   cudaError_t error = cudaSuccess;
-  static_cast<void>((((error = cudaFuncGetAttributes(&attributes, walk_kernel<Walkers>)) == cudaSuccess) && ...));
+  int* count = blocks.data();
+  const auto measure = [&](auto kernel, int warps) {
+    error = cudaOccupancyMaxActiveBlocksPerMultiprocessor(count++, kernel, warps * warp_size, 0);
+    return error == cudaSuccess;
+  };
+  static_cast<void>((measure(walk_kernel<Walkers>, tuning<Walkers>.warps) && ...));
   return error;
 }
 
@@ -264,6 +270,6 @@ cudaError_t launch_walk(const AnyWalker& any, const Pass& pass, const WalkLaunch
   return cudaGetLastError();
 }
 
-cudaError_t load_walk_kernels() { return load(static_cast<const AnyWalker*>(nullptr)); }
+cudaError_t load_walk_kernels(ResidentBlocks& blocks) { return load(static_cast<const AnyWalker*>(nullptr), blocks); }
 
 }  // namespace escapade

@@ -107,7 +107,8 @@ template <class Real>
 void PackedTable::build(const Orbit& critical, const Orbit* centre, const Watcher& watcher) {
   const std::uint32_t leaves = ((last_ - 1) >> skip_shift) + 1;
   const std::size_t entries = first_entry(leaves);
-  const std::size_t count = std::size_t{last_} + 1;
+  // Walkers read one point ahead.
+  const std::size_t count = std::size_t{last_} + 2;
   points_at_ = entries * sizeof(Skip<Real>);
   bounds_at_ = points_at_ + count * sizeof(Complex<Real>);
   exponents_at_ = bounds_at_ + entries * sizeof(SkipBound);
@@ -125,6 +126,8 @@ void PackedTable::build(const Orbit& critical, const Orbit* centre, const Watche
                               leaves,
                               watcher.stop};
   static_cast<void>(builder.store_point(0));
+  builder.points[last_ + 1] = {};
+  builder.exponents[last_ + 1] = 0;
   builder.subtree(0, skip_levels - 1, std::thread::hardware_concurrency());
 }
 

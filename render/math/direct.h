@@ -74,6 +74,7 @@ struct DirectWalker {
       pixel.count += run_length;
       state.z = z;
     }
+    state.z.im = without_dust(state.z.im);
     if (same_bits(state.z.re, state.landmark.re) && same_bits(state.z.im, state.landmark.im)) return Status::interior;
     // Brent's method: the landmark moves whenever the count passes a power of two.
     if ((before ^ static_cast<std::uint32_t>(pixel.count)) > before) state.landmark = state.z;

@@ -67,10 +67,20 @@ ESCAPADE_HD std::uint32_t ones(std::uint32_t value) {
 #endif
 }
 
-/// For an element of an array that starts on a 16-byte boundary: one wide load in place of two.
+/// For an element of an array that starts on a 16-byte boundary and that no kernel writes: few and wide loads.
 template <class T>
 ESCAPADE_HD T load_aligned(const T* address) {
-  return *static_cast<const T*>(__builtin_assume_aligned(address, sizeof(T) % 16 == 0 ? 16 : alignof(T)));
+#ifdef __CUDA_ARCH__
+  if constexpr (sizeof(T) % sizeof(int4) == 0) {
+    struct {
+      int4 parts[sizeof(T) / sizeof(int4)];
+    } whole;
+    for (int i = 0; i < sizeof(T) / sizeof(int4); ++i)
+      whole.parts[i] = __ldg(reinterpret_cast<const int4*>(address) + i);
+    return bits_as<T>(whole);
+  }
+#endif
+  return *address;
 }
 
 /// log2 of a positive normal number, to about 1e-6: enough for colour.

@@ -79,7 +79,7 @@ struct PerturbWalker {
     const std::int64_t room = limit - pixel.count;
     const Skip<Real>* skip = find_skip(state.index, state.exponent, room);
     if (skip != nullptr) {
-      apply(pixel, *skip);
+      apply(pixel, load_aligned(skip));
     } else if (!run(pixel, static_cast<int>(lesser<std::int64_t>(room, run_length))) && !wide_step(pixel)) {
       return Status::stopped;
     }
@@ -141,20 +141,29 @@ struct PerturbWalker {
     Size gain = 1;
     // While a skip may hold, stop at the next leaf to look for one.
     if (may_skip(state.exponent)) most = lesser(most, static_cast<int>((-state.index) % (1U << skip_shift)) + 1);
+    std::uint32_t end = state.index <= table.critical_last ? table.critical_last : table.last;
+    Complex<Real> next = load_aligned(table.points + state.index);
     int steps = 0;
     for (; steps < most; ++steps) {
-      Complex<Real> point = load_aligned(table.points + state.index);
+      // Asked for a step ahead, a point has time to arrive.
+      Complex<Real> point = next;
+      next = load_aligned(table.points + state.index + 1);
       const Complex<Real> small = scaled(w, scale);
       const Complex<Real> z = point + small;
       const Size size = norm(z);
-      if (!(size <= bailout_norm && size >= least_norm)) break;
-      if (size < norm(small) || table.is_end(state.index)) {
+      // One test for all that is rare.
+      const Size least =
+          mul_add(leading(small.re), leading(small.re), mul_add(leading(small.im), leading(small.im), least_norm));
+      if (!((size <= bailout_norm) & (size >= least) & (state.index != end))) {
+        if (!(size <= bailout_norm && size >= 2 * least_norm)) break;
         w = z;
         point = {};
+        next = load_aligned(table.points + 1);
         scale = 1;
         d = scaled(pixel.offset, power_of_two<Size>(offset_exponent));
         state.exponent = 0;
         state.index = 0;
+        end = table.critical_last;
       }
       if constexpr (TrackerType::active)
         state.tracker.visit(detail_settings.kind, set, normalised(complex_from<float>(z)));

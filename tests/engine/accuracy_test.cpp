@@ -147,6 +147,13 @@ TEST_P(Accuracy, CentresOnAnAxis) {
         {191, 107});
 }
 
+TEST_P(Accuracy, ChaoticOrbitsOnTheRealAxisStayOnIt) {
+  for (const char* zoom : {"1e2", "1e8", "1e30"}) {
+    const Counts counts = render_counts(backend(), mandelbrot(point("-1.9", "0"), zoom, 20000), {9, 9}, options());
+    for (std::size_t x = 0; x < 9; ++x) EXPECT_EQ(counts.values.at(36 + x), -1) << zoom;
+  }
+}
+
 TEST_P(Accuracy, DeepMinibrotsAndTheirJuliaSets) {
   for (const char* zoom : {"1e12", "1e200"}) {
     const Scene start = mandelbrot(point("0", "1"), zoom, {});

@@ -75,7 +75,10 @@ class InProcess : public ::testing::Test {
 
   void resize(Size size) {
     space().window.resize(size);
-    ASSERT_TRUE(eventually([&] { return space().window.surface().window == size; }));
+    ASSERT_TRUE(eventually([&] {
+      space().window.wait(Seconds{});
+      return space().window.surface().window == size;
+    }));
     space().window.present();
     frame();
   }

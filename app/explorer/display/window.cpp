@@ -95,7 +95,8 @@ Window::Window(std::optional<Size> size) : window_(nullptr, glfwDestroyWindow) {
   window_.reset(glfwCreateWindow(wanted.width, wanted.height, "Escapade", nullptr, nullptr));
   if (!window_) fail("cannot open a window with OpenGL 3.3");
   // The size is already meant for this monitor, but GLFW has scaled it.
-  if (surface().window != wanted) resize(wanted);
+  measure();
+  if (surface_.window != wanted) resize(wanted);
   glfwMakeContextCurrent(handle());
   if (gladLoadGL(glfwGetProcAddress) == 0) fail("cannot load OpenGL");
   glfwSwapInterval(1);
@@ -129,6 +130,9 @@ void Window::listen() {
     self.cursor_ = {x, y};
     self.events_.push_back({MoveEvent{self.cursor_}, self.modifiers()});
   });
+  const auto resized = [](GLFWwindow* window, int /*width*/, int /*height*/) { owner(window).measure(); };
+  glfwSetWindowSizeCallback(handle(), resized);
+  glfwSetFramebufferSizeCallback(handle(), resized);
   glfwSetCursorEnterCallback(handle(), [](GLFWwindow* window, int entered) {
     if (entered == GLFW_FALSE) owner(window).events_.push_back({LeaveEvent{}, {}});
   });
@@ -167,15 +171,17 @@ void Window::wake() { glfwPostEmptyEvent(); }
 void Window::present() { glfwSwapBuffers(handle()); }
 bool Window::should_close() const { return glfwWindowShouldClose(handle()) == GLFW_TRUE; }
 void Window::close() { glfwSetWindowShouldClose(handle(), GLFW_TRUE); }
-void Window::resize(Size size) { glfwSetWindowSize(handle(), size.width, size.height); }
 void Window::set_clipboard(const std::string& text) { glfwSetClipboardString(handle(), text.c_str()); }
 Size Window::windowed_size() const { return before_full_screen_ ? before_full_screen_->size : surface().window; }
 
-Surface Window::surface() const {
-  Surface surface;
-  glfwGetWindowSize(handle(), &surface.window.width, &surface.window.height);
-  glfwGetFramebufferSize(handle(), &surface.framebuffer.width, &surface.framebuffer.height);
-  return surface;
+void Window::resize(Size size) {
+  glfwSetWindowSize(handle(), size.width, size.height);
+  measure();
+}
+
+void Window::measure() {
+  glfwGetWindowSize(handle(), &surface_.window.width, &surface_.window.height);
+  glfwGetFramebufferSize(handle(), &surface_.framebuffer.width, &surface_.framebuffer.height);
 }
 
 double Window::content_scale() const {

@@ -65,7 +65,7 @@ class Window {
   static void wake();
   void present();
 
-  [[nodiscard]] Surface surface() const;
+  [[nodiscard]] Surface surface() const { return surface_; }
   /// Its size when not full screen.
   [[nodiscard]] Size windowed_size() const;
   /// How much larger than usual the monitor wants text.
@@ -86,6 +86,8 @@ class Window {
     Size size;
   };
 
+  /// Each question is a round trip to the display server, so the sizes are asked for only when they change.
+  void measure();
   void listen();
   void set_icon();
   [[nodiscard]] Modifiers modifiers() const;
@@ -93,6 +95,7 @@ class Window {
   Desktop desktop_;
   std::vector<InputEvent> events_;
   Cursor cursor_{};
+  Surface surface_;
   std::optional<Placement> before_full_screen_;
   std::unique_ptr<GLFWwindow, void (*)(GLFWwindow*)> window_;
 };
