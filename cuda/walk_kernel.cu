@@ -26,13 +26,13 @@ struct Tuning {
 };
 
 template <class Walker>
-constexpr Tuning tuning{2, 16, 1, 24};
+constexpr Tuning tuning{2, 16, 1, 26};
 template <class Real>
 constexpr Tuning tuning<PerturbWalker<Real, Tracker>>{3, 8, 1, 24};
 template <>
-constexpr Tuning tuning<DirectWalker<float>>{2, 16, 4, 20};
+constexpr Tuning tuning<DirectWalker<float>>{2, 16, 6, 24};
 template <>
-constexpr Tuning tuning<DirectWalker<double>>{2, 16, 4, 24};
+constexpr Tuning tuning<DirectWalker<double>>{2, 16, 2, 24};
 
 template <class Walker>
 struct WalkParams {

@@ -148,6 +148,8 @@ void Explorer::draw_picture(const Request& request) {
   } else {
     glClear(GL_COLOR_BUFFER_BIT);
   }
+  // The GPU draws this while the panels are laid out.
+  glFlush();
 }
 
 void Explorer::report_trouble() {
@@ -180,11 +182,11 @@ void Explorer::draw(const std::vector<InputEvent>& events) {
   if (!surface.empty()) {
     const Request request = space_.request();
     canvas_.refresh(request, picture_budget);
+    draw_picture(request);
     report_trouble();
     gui_.begin_frame(space_.settings.ui_scale >= 0.5 ? space_.settings.ui_scale : window_.content_scale(), surface,
                      events);
     draw_panels();
-    draw_picture(request);
     gui_.draw();
     if (canvas_.picture().status.is_busy() || request != space_.request()) {
       since_input_ = {};

@@ -33,7 +33,10 @@ struct Workspace {
   /// The scene with the limit and levels that the window has arrived at.
   [[nodiscard]] Scene as_seen() const { return calibrated(controller.scene(), {status().limit, status().levels}); }
   [[nodiscard]] Compute compute() const {
-    return {canvas.route() == Route::cpu ? BackendChoice::cpu : BackendChoice::automatic, options};
+    Compute shared{canvas.route() == Route::cpu ? BackendChoice::cpu : BackendChoice::automatic, options};
+    // The window's frames wait behind these launches.
+    shared.options.slice = Seconds(0.008);
+    return shared;
   }
 
   Window& window;

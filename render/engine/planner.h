@@ -13,6 +13,8 @@ struct EngineOptions {
   Family family = Family::automatic;
   Skipping skipping = Skipping::on;
   std::size_t reference_bytes = default_reference_mebibytes << 20;
+  /// How long a still picture's launches are: short enough for a display watchdog and for cancelling.
+  Seconds slice{0.05};
 
   bool operator==(const EngineOptions&) const = default;
 };

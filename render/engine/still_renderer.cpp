@@ -6,8 +6,6 @@
 namespace escapade {
 namespace {
 
-/// Short enough for a display watchdog, for cancelling, and for a window that shares the device.
-constexpr Seconds slice{0.012};
 /// The CPU's bands are host memory, of which a poster may use little.
 constexpr std::size_t cpu_band_pixels = 2'100'000;
 constexpr std::size_t device_band_pixels = 8'400'000;
@@ -25,6 +23,7 @@ Size probe_size(Size size) {
 
 StillRenderer::StillRenderer(Backend& backend, EngineOptions options)
     : backend_(backend),
+      slice_(options.slice),
       planner_(backend, options, 0),
       centres_(backend),
       supersampler_(backend),
@@ -47,7 +46,7 @@ void StillRenderer::complete(const Plan& plan, Pass pass, const Watcher& watcher
   Sweep sweep;
   double done = 0;
   for (;;) {
-    sweep = backend_.iterate(plan.walker, pass, sweep, slice);
+    sweep = backend_.iterate(plan.walker, pass, sweep, slice_);
     stats_.kernels += sweep.busy;
     pass.contents = Contents::valid;
     if (sweep.is_over() && !sweep.left_work) break;
@@ -133,7 +132,7 @@ StillStats StillRenderer::render(const Scene& scene, const StillSpec& spec, cons
       supersampler_.stop();
       if (samples > 1) supersampler_.start(centres_.layer(), shader, size, row, samples);
       while (!supersampler_.is_done()) {
-        supersampler_.work(current.walker, shader, scene.look.detail(), slice);
+        supersampler_.work(current.walker, shader, scene.look.detail(), slice_);
         band_watcher.report(supersampler_.progress());
       }
       backend_.run(DevelopJob{

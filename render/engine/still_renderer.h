@@ -60,6 +60,7 @@ class StillRenderer {
   std::span<const std::uint8_t> fetch(const void* source, std::size_t bytes);
 
   Backend& backend_;
+  Seconds slice_;
   Planner planner_;
   LayerStore centres_;
   Supersampler supersampler_;

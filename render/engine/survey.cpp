@@ -9,7 +9,7 @@ namespace {
 
 constexpr int most_across = 160;
 constexpr int most_down = 100;
-constexpr std::size_t most_for_levels = 3000;
+constexpr std::size_t most_for_levels = 1500;
 /// Shares of the view: too few pixels to notice, clearly some, and an area.
 constexpr double negligible = 2.5e-4;
 constexpr double noticeable = 2e-3;

@@ -64,16 +64,20 @@ struct DirectWalker {
   /// Runs without escape tests. If one overshoots, the pixel stays where that run began, for `conclude` to replay.
   ESCAPADE_HD Status advance(Pixel& pixel) const {
     State& state = pixel.state;
-    const auto before = static_cast<std::uint32_t>(pixel.count);
+    if (pixel.count > limit - runs_per_advance * run_length) return Status::stopped;
     ESCAPADE_UNROLL
     for (int run = 0; run < runs_per_advance; ++run) {
       Complex<Real> z = state.z;
       ESCAPADE_UNROLL
       for (int i = 0; i < run_length; ++i) z = formula_step(z, pixel.c);
-      if (!(norm(z) <= run_norm) || pixel.count > limit - run_length) return Status::stopped;
-      pixel.count += run_length;
+      if (!(norm(z) <= run_norm)) {
+        pixel.count += run * run_length;
+        return Status::stopped;
+      }
       state.z = z;
     }
+    const auto before = static_cast<std::uint32_t>(pixel.count);
+    pixel.count += runs_per_advance * run_length;
     state.z.im = without_dust(state.z.im);
     if (same_bits(state.z.re, state.landmark.re) && same_bits(state.z.im, state.landmark.im)) return Status::interior;
     // Brent's method: the landmark moves whenever the count passes a power of two.

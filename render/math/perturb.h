@@ -73,15 +73,14 @@ struct PerturbWalker {
     return state;
   }
 
-  /// One skip, or a few plain steps.
+  /// One skip, a few plain steps, or the last skip and then those.
   ESCAPADE_HD Status advance(Pixel& pixel) const {
     State& state = pixel.state;
-    const std::int64_t room = limit - pixel.count;
-    const Skip<Real>* skip = find_skip(state.index, state.exponent, room);
-    if (skip != nullptr) {
-      apply(pixel, load_aligned(skip));
-    } else if (!run(pixel, static_cast<int>(lesser<std::int64_t>(room, run_length))) && !wide_step(pixel)) {
-      return Status::stopped;
+    const Skip<Real>* skip = find_skip(state.index, state.exponent, limit - pixel.count);
+    if (skip != nullptr) apply(pixel, load_aligned(skip));
+    if (skip == nullptr || !may_skip(state.exponent)) {
+      const auto most = static_cast<int>(lesser<std::int64_t>(limit - pixel.count, run_length));
+      if (!run(pixel, most) && !wide_step(pixel)) return Status::stopped;
     }
     // A Julia pixel may have expanded for long before it fell into the basin; only what follows matters.
     if (set == SetKind::julia) state.gain.exponent = lesser(state.gain.exponent, 0);

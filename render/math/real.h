@@ -53,11 +53,11 @@ ESCAPADE_HD double twice(double x) {
 #endif
 }
 
-/// Zero, for what `twice` made of a zero in the last 32 steps. Left to grow, it would push orbits off the real axis.
+/// Zero, for what `twice` made of a zero in the last 64 steps. Left to grow, it would push orbits off the real axis.
 template <class Real>
 ESCAPADE_HD Real without_dust(Real x) {
 #ifdef __CUDA_ARCH__
-  if constexpr (std::is_same_v<Real, double>) return (__double2hiint(x) & 0x78000000) == 0 ? 0 : x;
+  if constexpr (std::is_same_v<Real, double>) return (__double2hiint(x) & 0x70000000) == 0 ? 0 : x;
 #endif
   return x;
 }

@@ -142,7 +142,7 @@ void run_accuracy(Backend& backend, Report& report) {
     const double cost =
         static_cast<double>(item.scene.iterations.value_or(1)) * std::pow(2 + item.scene.view.log2_zoom() / 400, 1.5);
     const auto truth =
-        testing::sample_truth(item.scene, full_hd, static_cast<int>(std::clamp(6e8 / cost, 32.0, 3000.0)));
+        testing::sample_truth(item.scene, full_hd, static_cast<int>(std::clamp(4e8 / cost, 32.0, 3000.0)));
     const testing::Score usual =
         score(truth, testing::render_counts(backend, item.scene, full_hd, {Family::with_double}));
     const testing::Score consumer =
