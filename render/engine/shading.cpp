@@ -3,6 +3,15 @@
 #include <algorithm>
 
 namespace escapade {
+namespace {
+
+/// Counts mostly thin out upwards. Where they crowd at the top instead, that part of the view would be one colour.
+double crowding(const Levels& levels) {
+  const double high = levels[level_count - 3];
+  return std::max(0.0, 1 - (high - levels[level_count / 2] + 1) / (0.3 * (high - levels[0]) + 1));
+}
+
+}  // namespace
 
 double spread(const Levels& levels) {
   // Mostly the bulk of the view; the share of its top keeps a flat view with a little detail from turning to noise.
@@ -34,6 +43,7 @@ Shader Shading::shader(const Scene& scene, std::int64_t limit, const Levels& lev
                 // However narrow the counts, they reach through most of the palette.
                 .turns_per_octave = static_cast<float>(
                     std::clamp(0.8 / std::log2(1.5 + (used.back() - used[0]) / spread(used)), 0.17, 0.4)),
+                .equalising = static_cast<float>(0.85 * crowding(used)),
                 .log2_bailout_norm = static_cast<float>(2 * std::log2(scene.bailout)),
                 .density = static_cast<float>(look.density),
                 .offset = static_cast<float>(look.offset - std::floor(look.offset)),

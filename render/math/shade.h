@@ -46,6 +46,7 @@ struct Shader {
   float levels[level_count];  // NOLINT(*-avoid-c-arrays): evenly spaced quantiles of the counts in view.
   float inverse_spread;
   float turns_per_octave;
+  float equalising;  ///< The histogram's share in the smooth colouring.
   float log2_bailout_norm;
   float density;
   float offset;
@@ -70,7 +71,7 @@ struct Shader {
       case Colouring::relief: return lit(colour(0.1F + tone(count)), detail->angle);
       case Colouring::stripes: return colour(0.5F * tone(count) + 1.3F * (detail->value - 0.3F));
       case Colouring::trap: return colour(0.25F * tone(count) - 0.085F * quick_log2(detail->value + 0.003F));
-      default: return colour(tone(count));
+      default: return colour(evened(tone(count), count));
     }
   }
 
@@ -105,6 +106,10 @@ struct Shader {
       sum += clamped((count - levels[i]) / greater(levels[i + 1] - levels[i], 1e-3F), 0, 1);
     const float beyond = greater(count - levels[steps], 0.0F) / greater(levels[steps] - levels[steps - 1], 1.0F);
     return (sum + quick_log2(1 + beyond)) / steps;
+  }
+
+  [[nodiscard]] ESCAPADE_HD float evened(float position, float count) const {
+    return equalising == 0 ? position : mul_add(0.8F * rank(count) - position, equalising, position);
   }
 
   /// Lines are about a thousandth of the view high at any picture size.
