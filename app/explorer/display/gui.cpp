@@ -44,7 +44,7 @@ ImGuiStyle make_style(float scale) {
   paint({ImGuiCol_FrameBgActive, ImGuiCol_HeaderActive}, {1, 1, 1, 0.21F});
   paint({ImGuiCol_ButtonActive, ImGuiCol_TabActive, ImGuiCol_TabHovered, ImGuiCol_PlotHistogram},
         {0.17F, 0.42F, 0.75F, 1});
-  paint({ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive}, {0.30F, 0.56F, 0.92F, 0.85F});
+  paint({ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive}, {0.19F, 0.44F, 0.80F, 0.85F});
   paint({ImGuiCol_CheckMark}, {0.42F, 0.68F, 1, 1});
   paint({ImGuiCol_ScrollbarBg}, {0, 0, 0, 0});
   style.ScaleAllSizes(scale);
