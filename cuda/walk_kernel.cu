@@ -26,7 +26,7 @@ struct Tuning {
 };
 
 template <class Walker>
-constexpr Tuning tuning{2, 16, 1, 26};
+constexpr Tuning tuning{2, 16, 1, 28};
 template <class Real>
 constexpr Tuning tuning<PerturbWalker<Real, Tracker>>{3, 8, 1, 24};
 template <>
@@ -127,7 +127,7 @@ class Worker {
     PatchFeed<Walker> feed(params_, lane_index);
     int parked_count = 0;
     unsigned running = 0;
-    do {
+    for (bool is_late = false; !is_late;) {
       if (__popc(running) + parked_count < warp_size && __popc(running) < least_lanes && feed.has_patch()) {
         if (is_running()) parked[parked_count + __popc(running & lanes_below)] = lane_;
         parked_count += __popc(running);
@@ -141,10 +141,11 @@ class Worker {
         parked_count = max(0, parked_count - (warp_size - __popc(running)));
         if (feed.has_ended() && parked_count == 0) return;
         if (run(least_lanes) == most_runs) feed.look_for_end();
+        is_late = __any_sync(whole_warp, is_overtime());
       }
       conclude();
       running = __ballot_sync(whole_warp, is_running());
-    } while (!__any_sync(whole_warp, is_overtime()));
+    }
 
     __syncwarp();
     if (is_running()) pause();
@@ -175,9 +176,9 @@ class Worker {
  private:
   [[nodiscard]] __device__ bool is_running() const { return status_ == Status::running; }
 
-  /// Never before some iterating, so that even the shortest launch gets somewhere.
+  /// Asked only after some iterating, so that even the shortest launch gets somewhere.
   [[nodiscard]] __device__ bool is_overtime() const {
-    return lane_.runs != 0 && static_cast<std::uint32_t>(clock()) - start_ > params_.cycles;
+    return static_cast<std::uint32_t>(clock()) - start_ > params_.cycles;
   }
 
   __device__ void take(const Lane<Walker>& lane) {

@@ -25,7 +25,7 @@ struct DirectWalker {
   using Real = RealType;
   static constexpr int run_length = 16;
   /// Runs between looks at the landmark, and at what the rest of the warp is doing.
-  static constexpr int runs_per_advance = std::is_same_v<Real, FloatPair> ? 1 : 2;
+  static constexpr int runs_per_advance = std::is_same_v<Real, double> ? 4 : std::is_same_v<Real, float> ? 2 : 1;
 
   struct State {
     Complex<Real> z;

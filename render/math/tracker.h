@@ -25,6 +25,8 @@ struct Gain {
 /// An escaping orbit that creeps through a parabolic gate for n steps contracts by about n^2. So an orbit counts as
 /// interior when its Gain's exponent is below `floor` by that much more.
 ESCAPADE_HD bool has_contracted(Gain gain, std::int32_t floor, std::int64_t count) {
+  if (gain.exponent >= floor) [[likely]]
+    return false;
   return gain.exponent < floor - 4 * bit_length(count);
 }
 
