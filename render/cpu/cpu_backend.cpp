@@ -1,6 +1,7 @@
 #include "render/cpu/cpu_backend.h"
 
 #include <fmt/format.h>
+#include <sys/mman.h>
 
 #include <cstdlib>
 
@@ -10,7 +11,8 @@
 namespace escapade {
 namespace {
 
-constexpr std::size_t alignment = 64;
+constexpr std::size_t cache_line = 64;
+constexpr std::size_t huge_page = std::size_t{2} << 20;
 
 class CpuBackend final : public Backend {
  public:
@@ -19,9 +21,12 @@ class CpuBackend final : public Backend {
   }
 
   Memory allocate(std::size_t bytes) override {
+    const std::size_t alignment = bytes < 2 * huge_page ? cache_line : huge_page;
     void* const address = std::aligned_alloc(alignment, (bytes / alignment + 1) * alignment);
     if (address == nullptr)
       throw std::runtime_error(fmt::format("out of memory: {} MiB could not be allocated", bytes >> 20));
+    // Only a hint: faulting a picture in by small pages takes a tenth of the time of a shallow render.
+    if (alignment == huge_page) madvise(address, bytes, MADV_HUGEPAGE);
     return {address, bytes, std::free};
   }
 

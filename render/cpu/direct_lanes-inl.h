@@ -55,8 +55,9 @@ class DirectLanes {
   /// Enough independent chains to hide the latency of a multiply-add.
   static constexpr std::size_t vectors = width <= 8 ? 6 : 4;
   static constexpr std::size_t lanes = width * vectors;
-  static constexpr int run_length = Walker::run_length;
-  static constexpr std::int64_t first_landmark = 128;
+  /// Looking at the lanes costs about as much as 16 steps, and views that need double have the longer orbits.
+  static constexpr int run_length = std::is_same_v<Real, double> ? 32 : 16;
+  static constexpr std::int64_t first_landmark = std::is_same_v<Real, double> ? 512 : 128;
   using Row = std::array<Real, lanes>;
 
   struct Lane {
