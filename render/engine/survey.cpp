@@ -36,10 +36,12 @@ void Survey::take(const Layer& layer) {
   const int stride = stride_for({layer.width, layer.height});
   const int across = std::min(most_across, (layer.width + stride - 1) / stride);
   const int down = std::min(most_down, (layer.height + stride - 1) / stride);
-  backend_.fit(gathered_, sizeof(Sample) * most_across * most_down);
-  samples_.resize(Size{across, down}.area());
+  constexpr std::size_t most_bytes = sizeof(Sample) * most_across * most_down;
+  backend_.fit(gathered_, most_bytes);
+  if (fetched_.bytes() == 0) fetched_ = backend_.allocate_host(most_bytes);
+  samples_ = {fetched_.as<Sample>(), Size{across, down}.area()};
   backend_.run(SurveyJob{layer, gathered_.as<Sample>(), stride, across, down});
-  backend_.copy(samples_.data(), gathered_.as<void>(), samples_.size() * sizeof(Sample));
+  backend_.copy(fetched_.as<void>(), gathered_.as<void>(), samples_.size_bytes());
 }
 
 double Survey::share_final(std::int64_t limit) const {

@@ -2,6 +2,8 @@
 // colours.
 #pragma once
 
+#include <span>
+
 #include "render/engine/backend.h"
 #include "render/scene/scene.h"
 
@@ -28,7 +30,8 @@ class Survey {
  private:
   Backend& backend_;
   Memory gathered_;
-  std::vector<Sample> samples_;
+  Memory fetched_;
+  std::span<const Sample> samples_;  ///< In `fetched_`.
 };
 
 }  // namespace escapade
