@@ -26,6 +26,7 @@ struct DirectWalker {
   static constexpr int run_length = 16;
   /// Runs between looks at the landmark, and at what the rest of the warp is doing.
   static constexpr int runs_per_advance = std::is_same_v<Real, double> ? 4 : std::is_same_v<Real, float> ? 2 : 1;
+  static constexpr int advance_length = runs_per_advance * run_length;
 
   struct State {
     Complex<Real> z;
@@ -64,7 +65,7 @@ struct DirectWalker {
   /// Runs without escape tests. If one overshoots, the pixel stays where that run began, for `conclude` to replay.
   ESCAPADE_HD Status advance(Pixel& pixel) const {
     State& state = pixel.state;
-    if (pixel.count > limit - runs_per_advance * run_length) return Status::stopped;
+    if (pixel.count > limit - advance_length) return Status::stopped;
     ESCAPADE_UNROLL
     for (int run = 0; run < runs_per_advance; ++run) {
       Complex<Real> z = state.z;
@@ -77,7 +78,7 @@ struct DirectWalker {
       state.z = z;
     }
     const auto before = static_cast<std::uint32_t>(pixel.count);
-    pixel.count += runs_per_advance * run_length;
+    pixel.count += advance_length;
     state.z.im = without_dust(state.z.im);
     if (same_bits(state.z.re, state.landmark.re) && same_bits(state.z.im, state.landmark.im)) return Status::interior;
     // Brent's method: the landmark moves whenever the count passes a power of two.

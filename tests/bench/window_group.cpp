@@ -46,22 +46,15 @@ class Pilot {
   void fly(const std::string& name, const Scene& start, int frames, const std::function<void(int)>& input) {
     space().controller.go_to(start, Arrival::jump);
     settle();
-    std::vector<double> times;
-    int complete = 0;
-    for (int i = 0; i < frames; ++i) {
-      const Stopwatch pace;
-      input(i);
-      times.push_back(frame());
-      complete += space().status().stage >= Stage::resting ? 1 : 0;
-      // A CPU's worker, and a reference in the background, get the time that a monitor would give them.
-      std::this_thread::sleep_for(Seconds(1.0 / 60) - pace.elapsed());
-    }
-    report_.add(title_, name,
-                {{"median_ms", quantile(times, 0.5)},
-                 {"p99_ms", quantile(times, 0.99)},
-                 {"worst_ms", quantile(times, 1)},
-                 {"full_resolution", 1.0 * complete / frames},
-                 {"settle_ms", settle()}});
+    std::vector<Figure> figures = time_frames(frames, input);
+    figures.push_back({"settle_ms", settle()});
+    report_.add(title_, name, figures);
+  }
+
+  void pan_unfinished() {
+    space().controller.go_to(testing::julia(siegel_c(), {}, "1e4", 100'000'000), Arrival::jump);
+    report_.add(title_, "pan, 1e8 iterations",
+                time_frames(60, [this](int i) { space().controller.nudge(i % 20 == 0 ? 1 : 0, 0); }));
   }
 
   void drag_c(const std::string& name, const Scene& start) {
@@ -90,6 +83,23 @@ class Pilot {
   }
 
  private:
+  std::vector<Figure> time_frames(int frames, const std::function<void(int)>& input) {
+    std::vector<double> times;
+    int complete = 0;
+    for (int i = 0; i < frames; ++i) {
+      const Stopwatch pace;
+      input(i);
+      times.push_back(frame());
+      complete += space().status().stage >= Stage::resting ? 1 : 0;
+      // A CPU's worker, and a reference in the background, get the time that a monitor would give them.
+      std::this_thread::sleep_for(Seconds(1.0 / 60) - pace.elapsed());
+    }
+    return {{"median_ms", quantile(times, 0.5)},
+            {"p99_ms", quantile(times, 0.99)},
+            {"worst_ms", quantile(times, 1)},
+            {"full_resolution", 1.0 * complete / frames}};
+  }
+
   double frame(Seconds wait = {}) {
     const std::vector<InputEvent> events = space().window.wait(wait);
     // A timeout that only ends the measurement is no frame.
@@ -129,6 +139,7 @@ void fly_all(const std::string& backend, Report& report) {
     Scene relief = named_preset("deep-5e113").scene;
     relief.look.colouring = Colouring::relief;
     pilot.memory("deep, with relief", relief, before);
+    pilot.pan_unfinished();
   }
   Pilot pilot(backend, on_gpu ? "1920x1080" : "1280x720", report);
   const Flight dive(fresh_scene(deep, SetKind::mandelbrot), deep);
@@ -139,6 +150,7 @@ void fly_all(const std::string& backend, Report& report) {
   pilot.drag_c("drag c", shallow);
   pilot.drag_c("drag c at 1e100", testing::julia(c, testing::on_julia_set(c, 100), "1e100", std::nullopt));
   pilot.idle();
+  pilot.pan_unfinished();
 }
 
 }  // namespace
