@@ -1,7 +1,5 @@
 #include "app/cli/picture_export.h"
 
-#include <fmt/format.h>
-
 #include "render/io/npy_writer.h"
 #include "render/io/png_text.h"
 #include "render/io/scene_file.h"
@@ -49,14 +47,6 @@ std::filesystem::path save_picture(const std::filesystem::path& path, IfExists i
   png.add_rows(rgb);
   png.finish();
   return file.commit();
-}
-
-std::string time_left(double done, Seconds elapsed) {
-  if (done < 1e-4 || elapsed.count() < 1) return "";
-  const long seconds = std::lround(elapsed.count() * (1 - done) / done);
-  if (seconds >= 3600) return fmt::format("{} h {} min left", seconds / 3600, seconds / 60 % 60);
-  return seconds >= 60 ? fmt::format("{} min {} s left", seconds / 60, seconds % 60)
-                       : fmt::format("{} s left", seconds);
 }
 
 }  // namespace escapade

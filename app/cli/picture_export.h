@@ -28,7 +28,4 @@ std::filesystem::path save_picture(const std::filesystem::path& path, IfExists i
 /// The scene with its limit and levels fixed.
 Scene calibrated(Scene scene, const Calibration& calibration);
 
-/// Such as "1 min 20 s left"; empty while it is too early to say.
-std::string time_left(double done, Seconds elapsed);
-
 }  // namespace escapade

@@ -1,9 +1,6 @@
 #include "app/cli/terminal_watcher.h"
 
-#include <fmt/format.h>
 #include <unistd.h>
-
-#include "app/cli/picture_export.h"
 
 namespace escapade {
 
@@ -35,9 +32,9 @@ Watcher TerminalWatcher::watcher() {
 
 void TerminalWatcher::show(double done) {
   const Seconds now = clock_.elapsed();
+  const std::string line = forecast_.describe(done, now);
   if (now - shown_at_ < Seconds(is_terminal_ ? 0.5 : 5)) return;
   shown_at_ = now;
-  const std::string line = fmt::format("{:3.0f}%  {}", 100 * done, time_left(done, now));
   errors_ << (is_terminal_ ? "\r\x1b[K" + line : line + "\n") << std::flush;
 }
 

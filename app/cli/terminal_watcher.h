@@ -5,7 +5,7 @@
 #include <ostream>
 #include <thread>
 
-#include "render/scene/watcher.h"
+#include "app/cli/forecast.h"
 
 namespace escapade {
 
@@ -25,6 +25,7 @@ class TerminalWatcher {
   std::ostream& errors_;
   bool is_terminal_;
   Stopwatch clock_;
+  Forecast forecast_;
   Seconds shown_at_{};
   sigset_t signals_{};
   sigset_t earlier_mask_{};

@@ -6,7 +6,6 @@
 #include <cstdlib>
 
 #include "render/cpu/loops.h"
-#include "render/cpu/thread_pool.h"
 
 namespace escapade {
 namespace {
@@ -16,6 +15,8 @@ constexpr std::size_t huge_page = std::size_t{2} << 20;
 
 class CpuBackend final : public Backend {
  public:
+  explicit CpuBackend(Priority priority) : pool_(ThreadPool::available_cores(), priority) {}
+
   [[nodiscard]] BackendInfo info() const override {
     return {"cpu", fmt::format("{} thread{}, {}", pool_.size(), pool_.size() == 1 ? "" : "s", instruction_set())};
   }
@@ -55,11 +56,11 @@ class CpuBackend final : public Backend {
   }
 
  private:
-  ThreadPool pool_{ThreadPool::available_cores()};
+  ThreadPool pool_;
 };
 
 }  // namespace
 
-std::unique_ptr<Backend> make_cpu_backend() { return std::make_unique<CpuBackend>(); }
+std::unique_ptr<Backend> make_cpu_backend(Priority priority) { return std::make_unique<CpuBackend>(priority); }
 
 }  // namespace escapade

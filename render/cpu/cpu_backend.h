@@ -1,11 +1,12 @@
 // The backend that needs no GPU: SIMD loops on a thread pool.
 #pragma once
 
+#include "render/cpu/thread_pool.h"
 #include "render/engine/backend.h"
 
 namespace escapade {
 
 /// Uses every core.
-std::unique_ptr<Backend> make_cpu_backend();
+std::unique_ptr<Backend> make_cpu_backend(Priority priority = Priority::normal);
 
 }  // namespace escapade

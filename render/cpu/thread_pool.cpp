@@ -1,11 +1,22 @@
 #include "render/cpu/thread_pool.h"
 
 #include <sched.h>
+#include <sys/resource.h>
 
 namespace escapade {
 
-ThreadPool::ThreadPool(unsigned threads) {
-  for (unsigned i = 1; i < threads; ++i) workers_.emplace_back([this](const std::stop_token& stop) { serve(stop); });
+void take_priority(Priority priority) {
+  // On Linux this acts on one thread. It fails only where the priority is lower already.
+  if (priority == Priority::behind_window) setpriority(PRIO_PROCESS, 0, 10);
+}
+
+ThreadPool::ThreadPool(unsigned threads, Priority priority) {
+  for (unsigned i = 1; i < threads; ++i) {
+    workers_.emplace_back([this, priority](const std::stop_token& stop) {
+      take_priority(priority);
+      serve(stop);
+    });
+  }
 }
 
 unsigned ThreadPool::available_cores() {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <condition_variable>
+#include <cstdint>
 #include <functional>
 #include <mutex>
 #include <thread>
@@ -9,10 +10,18 @@
 
 namespace escapade {
 
+enum class Priority : std::uint8_t {
+  normal,
+  behind_window,  ///< Gives way to the thread that answers the user, and to the display server.
+};
+
+/// For the calling thread. It cannot be raised again.
+void take_priority(Priority priority);
+
 class ThreadPool {
  public:
   /// The calling thread counts as one.
-  explicit ThreadPool(unsigned threads);
+  explicit ThreadPool(unsigned threads, Priority priority = Priority::normal);
 
   /// The cores that this process may use.
   static unsigned available_cores();

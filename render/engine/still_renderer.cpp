@@ -11,7 +11,6 @@ constexpr std::size_t cpu_band_pixels = 2'100'000;
 constexpr std::size_t device_band_pixels = 8'400'000;
 /// A picture of several bands takes its limit and levels from a small one of the same shape.
 constexpr double probe_pixels = 90'000;
-constexpr double probe_share = 0.03;
 
 Size probe_size(Size size) {
   const double shrink = std::min(1.0, std::sqrt(probe_pixels / static_cast<double>(size.area())));
@@ -105,17 +104,17 @@ StillStats StillRenderer::render(const Scene& scene, const StillSpec& spec, cons
   Calibration& calibration = stats_.calibration;
   Contents contents = Contents::garbage;
   if (!whole) {
-    calibration = calibrate(scene, size, watcher.part(0, probe_share));
+    calibration = calibrate(scene, size, watcher.part(0, 0));
   } else if (centres_.reshape(size, scene.look.detail()); scene.iterations) {
     calibration.limit = *scene.iterations;
   } else {
-    calibration = calibrate_in_place(scene, size, watcher.part(0, probe_share));
+    calibration = calibrate_in_place(scene, size, watcher.part(0, 0));
     contents = Contents::valid;
   }
 
   for (int row = 0; row < size.height; row += band_rows) {
     const Size band{size.width, std::min(band_rows, size.height - row)};
-    const auto share = [&](int rows) { return std::lerp(probe_share, 1.0, 1.0 * rows / size.height); };
+    const auto share = [&](int rows) { return 1.0 * rows / size.height; };
     const Watcher band_watcher = watcher.part(share(row), share(row + band.height));
     if (!whole) centres_.reshape(band, scene.look.detail());
     const Plan current = plan(scene, size, calibration.limit, band_watcher.part(0, 0));

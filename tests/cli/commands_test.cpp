@@ -3,6 +3,7 @@
 #include <sstream>
 
 #include "app/cli/film_renderer.h"
+#include "app/cli/forecast.h"
 #include "render/io/open.h"
 #include "render/io/text.h"
 #include "tests/support/fixtures.h"
@@ -246,6 +247,13 @@ TEST_P(Video, FramesDependOnlyOnTheFilmAndDoNotFlicker) {
   FilmRenderer fresh(backend(), options(), film);
   EXPECT_EQ(draw(fresh, 1199), last);
   EXPECT_LT(mean_difference(last, render_image(backend(), scene, {{64, 40}, 16}, options())), 6);
+}
+
+TEST(Forecast, LeavesThePreparationOutOfTheTimeLeft) {
+  Forecast forecast;
+  EXPECT_EQ(forecast.describe(0, Seconds(300)), "Preparing");
+  EXPECT_EQ(forecast.describe(0.01, Seconds(300.5)), "1%");
+  EXPECT_EQ(forecast.describe(0.2, Seconds(320)), "20%  1 min 20 s left");
 }
 
 }  // namespace

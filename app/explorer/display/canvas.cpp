@@ -18,7 +18,8 @@ Canvas::Canvas(BackendChoice choice, EngineOptions options, GpuAccess gpu, std::
 
 void Canvas::take(Route route) {
   feed_.reset();
-  std::unique_ptr<Backend> backend = route == Route::cpu ? make_cpu_backend() : gpu_.make_backend();
+  std::unique_ptr<Backend> backend =
+      route == Route::cpu ? make_cpu_backend(Priority::behind_window) : gpu_.make_backend();
   device_ = backend->info().device;
   feed_ = route == Route::interop ? make_interop_feed(std::move(backend), options_, gpu_)
                                   : make_worker_feed(std::move(backend), options_, wake_);

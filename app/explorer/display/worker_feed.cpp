@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "app/explorer/display/feed.h"
+#include "render/cpu/thread_pool.h"
 
 namespace escapade {
 namespace {
@@ -38,6 +39,7 @@ class WorkerFeed final : public Feed {
 
  private:
   void serve(const std::stop_token& stop) {
+    take_priority(Priority::behind_window);
     try {
       while (wait_for_work(stop)) work();
     } catch (const std::exception&) {

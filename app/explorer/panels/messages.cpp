@@ -13,10 +13,10 @@ void draw_job(Job& job) {
   ImGui::PushID(&job);
   text(job.title);
   const double done = job.task.progress();
-  ImGui::ProgressBar(
-      static_cast<float>(done), {em(15), 0},
-      fmt::format("{:.0f}%  {}", 100 * done, job.kind == JobKind::search ? "" : time_left(done, job.task.age()))
-          .c_str());
+  // A search cannot tell how long it has to go.
+  const std::string words =
+      job.kind == JobKind::search ? fmt::format("{:.0f}%", 100 * done) : job.forecast.describe(done, job.task.age());
+  ImGui::ProgressBar(static_cast<float>(done), {em(15), 0}, words.c_str());
   ImGui::SameLine();
   if (ImGui::Button("Cancel")) job.task.cancel();
   tip("Stop, and leave nothing behind", job.kind == JobKind::search ? shortcut_text(Action::cancel) : "");

@@ -3,6 +3,7 @@
 
 #include <list>
 
+#include "app/cli/forecast.h"
 #include "app/explorer/services/notices.h"
 #include "render/scene/task.h"
 
@@ -17,6 +18,7 @@ struct Job {
   JobKind kind;
   std::string title;
   Task<Epilogue> task;
+  Forecast forecast;
 };
 
 class Jobs {
@@ -24,7 +26,7 @@ class Jobs {
   explicit Jobs(Notices& notices) : notices_(notices) {}
 
   void start(JobKind kind, std::string title, std::function<Epilogue(const Watcher&)> work) {
-    jobs_.push_back({kind, std::move(title), Task<Epilogue>(std::move(work))});
+    jobs_.push_back({kind, std::move(title), Task<Epilogue>(std::move(work)), {}});
   }
 
   /// Finishes those that are ready, waiting at most `patience` for each screenshot.
