@@ -1,6 +1,7 @@
 // The command line, split into a command and the text of its flags.
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <optional>
 #include <string>

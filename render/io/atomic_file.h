@@ -1,6 +1,7 @@
 // Writes a file whole or not at all.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <span>
 #include <string_view>

@@ -1,6 +1,7 @@
 // Reading text as people really save it, and the numbers in it, whatever the locale.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <string>
 #include <string_view>
