@@ -30,7 +30,11 @@ std::string masked(std::string_view text) {
   std::string result;
   for (const char letter : text) {
     const auto byte = static_cast<unsigned char>(letter);
-    result += byte >= 0x80 || letter == mark ? fmt::format("{}{:02x}", mark, byte) : std::string(1, letter);
+    if (byte >= 0x80 || letter == mark) {
+      result += fmt::format("{}{:02x}", mark, byte);
+    } else {
+      result += letter;
+    }
   }
   return result;
 }

@@ -89,9 +89,8 @@ Gui::~Gui() {
 void Gui::hold_taps([[maybe_unused]] const std::vector<InputEvent>& events) {
 #if IMGUI_VERSION_NUM < 18700
   ImGuiIO& io = ImGui::GetIO();
-  std::vector<bool*> held;
-  const auto hold = [&held](bool& flag) {
-    if (!std::exchange(flag, true)) held.push_back(&flag);
+  const auto hold = [this](bool& flag) {
+    if (!std::exchange(flag, true)) held_taps_.push_back(&flag);
   };
   for (const InputEvent& event : events) {
     const auto* const key = std::get_if<KeyEvent>(&event.what);
@@ -100,9 +99,6 @@ void Gui::hold_taps([[maybe_unused]] const std::vector<InputEvent>& events) {
     hold(io.KeysDown[key->code]);
     if (event.modifiers.control) hold(io.KeyCtrl);
   }
-  release_taps_ = [held] {
-    for (bool* flag : held) *flag = false;
-  };
 #endif
 }
 
@@ -124,7 +120,7 @@ void Gui::begin_frame(double scale, const Surface& surface, const std::vector<In
 
 void Gui::draw() {
   ImGui::Render();
-  if (release_taps_) release_taps_();
+  for (bool* flag : std::exchange(held_taps_, {})) *flag = false;
   ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }
 

@@ -25,7 +25,7 @@ class Gui {
  private:
   void hold_taps(const std::vector<InputEvent>& events);
 
-  std::function<void()> release_taps_;
+  std::vector<bool*> held_taps_;  ///< ImGui's flags that are set for this frame only.
   double scale_ = 0;
   double pixels_per_unit_ = 0;
 };
