@@ -27,8 +27,6 @@ std::vector<Case> julia_cases() {
 
 }  // namespace
 
-Point siegel_c() { return point("-0.390540870218400", "-0.586787907346969"); }
-
 std::vector<Case> direct_cases() {
   const char* const three_high = "1.3333333333333333";
   std::vector<Case> cases{{"classic", testing::julia(point("-0.8", "0.156"), {}, three_high, 200)},
@@ -128,7 +126,7 @@ void run_scaling(Backend& backend, Report& report) {
   const Size size = size_for(backend);
   const Scene deep = named_preset("deep-5e113").scene;
   grow("pixels", deep, size, deep, {static_cast<int>(size.width * 3.1623), static_cast<int>(size.height * 3.1623)});
-  const Point siegel = siegel_c();
+  const Point siegel = testing::siegel_c();
   grow("iterations", testing::julia(siegel, {}, "1e4", 2000), size, testing::julia(siegel, {}, "1e4", 20000), size);
   const std::vector<Case> julias = julia_cases();
   grow("digits", julias[0].scene, size, julias[1].scene, size);

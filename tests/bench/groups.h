@@ -11,8 +11,6 @@ struct Case {
   Scene scene;
 };
 
-/// Its Julia set has a Siegel disc, in which nothing escapes and no shortcut helps, so every iteration is done.
-Point siegel_c();
 std::vector<Case> direct_cases();
 std::vector<Case> deep_cases();
 

@@ -52,7 +52,7 @@ class Pilot {
   }
 
   void pan_unfinished() {
-    space().controller.go_to(testing::julia(siegel_c(), {}, "1e4", 100'000'000), Arrival::jump);
+    space().controller.go_to(testing::julia(testing::siegel_c(), {}, "1e4", 100'000'000), Arrival::jump);
     report_.add(title_, "pan, 1e8 iterations",
                 time_frames(60, [this](int i) { space().controller.nudge(i % 20 == 0 ? 1 : 0, 0); }));
   }

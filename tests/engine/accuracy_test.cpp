@@ -150,7 +150,7 @@ TEST_P(Accuracy, CentresOnAnAxis) {
 TEST_P(Accuracy, ChaoticOrbitsOnTheRealAxisStayOnIt) {
   for (const char* zoom : {"1e2", "1e8", "1e30"}) {
     const Counts counts = render_counts(backend(), mandelbrot(point("-1.9", "0"), zoom, 20000), {9, 9}, options());
-    for (std::size_t x = 0; x < 9; ++x) EXPECT_EQ(counts.values.at(36 + x), -1) << zoom;
+    for (int x = 0; x < 9; ++x) EXPECT_EQ(counts.at(x, 4), -1) << zoom;
   }
 }
 

@@ -166,9 +166,7 @@ TEST_P(Live, StaysRightAlongAZoomThatReusesReferences) {
 
 TEST_P(Live, AHugeLimitComesBackAfterEverySlice) {
   Viewer viewer(backend(), options());
-  // Inside a Siegel disc nothing escapes or settles.
-  viewer.renderer.show(
-      {julia(point("-0.390540870218400", "-0.586787907346969"), point("0.1", "0"), "1e5", 1'000'000'000'000), size});
+  viewer.renderer.show({julia(siegel_c(), point("0.1", "0"), "1e5", 1'000'000'000'000), size});
   for (int slice = 0; slice < 5; ++slice) viewer.renderer.work({});
   EXPECT_EQ(viewer.renderer.status().stage, Stage::sampling);
   EXPECT_TRUE(std::ranges::any_of(viewer.samples(), &Sample::is_paused));

@@ -146,11 +146,12 @@ double likeness(const Scene& a, const Scene& b) {
   const auto backend = make_cpu_backend();
   const auto centred = [&](const Scene& scene) {
     const std::vector<std::int64_t> counts = render_counts(*backend, scene, {48, 32}).values;
+    const std::int64_t least = std::ranges::min(counts);
     std::vector<double> values;
     double mean = 0;
     for (const std::int64_t count : counts)
-      mean += values.emplace_back(std::log(static_cast<double>(count - std::ranges::min(counts) + 1))) /
-              static_cast<double>(counts.size());
+      mean +=
+          values.emplace_back(std::log(static_cast<double>(count - least + 1))) / static_cast<double>(counts.size());
     for (double& value : values) value -= mean;
     return values;
   };

@@ -7,6 +7,9 @@ namespace escapade::testing {
 
 inline Point point(std::string_view re, std::string_view im) { return {Decimal::parse(re), Decimal::parse(im)}; }
 
+/// Its Julia set has a Siegel disc, in which nothing escapes and no shortcut helps, so every iteration is done.
+inline Point siegel_c() { return point("-0.390540870218400", "-0.586787907346969"); }
+
 inline Scene mandelbrot(const Point& centre, std::string_view zoom, std::optional<std::int64_t> iterations) {
   Scene scene = default_scene();
   scene.set = SetKind::mandelbrot;
