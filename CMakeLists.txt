@@ -34,6 +34,10 @@ target_compile_options(escapade_options INTERFACE
   "$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-maybe-uninitialized>"
   # Without contraction, a replayed run rounds exactly as the first one did.
   "$<$<COMPILE_LANGUAGE:CUDA>:--fmad=false;-Xcompiler=-Wall,-Wextra>")
+# The build that the tests use checks its assertions, none of which is in a loop over pixels.
+if(ESCAPADE_TESTS)
+  target_compile_options(escapade_options INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:-UNDEBUG>")
+endif()
 if(ESCAPADE_WERROR)
   target_compile_options(escapade_options INTERFACE
     "$<$<COMPILE_LANGUAGE:CXX>:-Werror>" "$<$<COMPILE_LANGUAGE:CUDA>:-Werror=all-warnings;-Xcompiler=-Werror>")

@@ -1,14 +1,15 @@
-#include <csignal>
 #include <iostream>
 
 #include "app/cli/commands.h"
 #include "app/explorer/explorer.h"
+#include "app/window_command.h"
+#include "render/platform/signals.h"
 
 int main(int count, char** words) {
-  // A file that outgrows its limit then fails like any other write.
-  std::signal(SIGXFSZ, SIG_IGN);
+  escapade::survive_oversized_files();
   const auto open_window = [](const escapade::Arguments& arguments) {
-    escapade::Explorer(arguments, {.say = [](const std::string& line) { std::cerr << "escapade: " << line << '\n'; }})
+    escapade::Explorer(escapade::launch_from(arguments),
+                       {.say = [](const std::string& line) { std::cerr << "escapade: " << line << '\n'; }})
         .run();
   };
   return escapade::run_command_line({words + 1, words + count},

@@ -6,7 +6,7 @@
 #include <memory>
 #include <string>
 
-#include "render/scene/errors.h"
+#include "render/engine/backend.h"
 
 namespace escapade {
 

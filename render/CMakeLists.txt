@@ -8,10 +8,12 @@ function(escapade_library name folder)
   target_link_libraries(${name} PUBLIC ${ARGN})
 endfunction()
 
-escapade_library(escapade_scene scene escapade_math PkgConfig::MPFR fmt::fmt Threads::Threads)
-escapade_library(escapade_engine engine escapade_scene)
+escapade_library(escapade_platform platform escapade_options fmt::fmt Threads::Threads)
+escapade_library(escapade_scene scene escapade_math PkgConfig::MPFR fmt::fmt)
+escapade_library(escapade_reference reference escapade_scene escapade_platform)
+escapade_library(escapade_engine engine escapade_reference)
 escapade_library(escapade_cpu cpu escapade_engine PkgConfig::HWY)
-escapade_library(escapade_io io escapade_scene escapade_assets PNG::PNG ZLIB::ZLIB toml)
+escapade_library(escapade_io io escapade_scene escapade_platform escapade_assets PNG::PNG ZLIB::ZLIB toml)
 escapade_library(escapade_gl gl escapade_options escapade_assets glad)
 
 # Scalable vectors cannot be members or array elements; on x86, three instruction sets and the baseline are plenty.

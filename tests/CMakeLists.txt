@@ -7,7 +7,7 @@ endif()
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
-escapade_library(escapade_test_support support escapade_explorer)
+escapade_library(escapade_test_support support escapade_app)
 
 file(GLOB test_sources CONFIGURE_DEPENDS */*_test.cpp)
 # The fuzzer's entry point is built too, so that it keeps compiling and is linted.

@@ -2,15 +2,15 @@
 
 #include <fmt/format.h>
 
-#include "app/cli/film_export.h"
 #include "app/cli/options.h"
-#include "app/cli/picture_export.h"
 #include "app/cli/terminal_watcher.h"
+#include "app/export/film_export.h"
+#include "app/export/picture_export.h"
 #include "render/io/library.h"
 #include "render/io/names.h"
 #include "render/io/open.h"
 #include "render/io/text.h"
-#include "render/scene/minibrot.h"
+#include "render/reference/minibrot.h"
 
 namespace escapade {
 namespace {
@@ -22,14 +22,14 @@ class Invocation {
   Invocation(const Arguments& arguments, const Console& console)
       : arguments_(arguments),
         console_(console),
-        size_(size_from(arguments, usual_size)),
+        size_(size_from(arguments).value_or(usual_size)),
         backend_(backend_from(arguments)),
         options_(engine_options_from(arguments)) {}
 
   void info() { console_.output << write_scene(document()); }
 
   void render() {
-    PictureJob job{document().scene, {size_, samples_from(arguments_, 1)}, path("output"), path("counts")};
+    PictureJob job{document().scene, {size_, samples_from(arguments_).value_or(1)}, path("output"), path("counts")};
     job.spec.depth = index_of_name(std::array{"8", "16"}, arguments_.value("depth").value_or("8"), "--depth") == 0
                          ? BitDepth::eight
                          : BitDepth::sixteen;
@@ -49,7 +49,7 @@ class Invocation {
   }
 
   void video() {
-    FilmSpec spec{.size = size_, .samples = samples_from(arguments_, FilmSpec().samples)};
+    FilmSpec spec{.size = size_, .samples = samples_from(arguments_).value_or(FilmSpec().samples)};
     spec.kind = parse_name<FilmKind>(
         film_kind_names, arguments_.value("kind").value_or(arguments_.files.size() > 1 ? "tour" : "zoom"), "--kind");
     if (spec.kind != FilmKind::tour && arguments_.files.size() > 1) throw InputError("only a tour takes several files");

@@ -68,6 +68,15 @@ void apply_flags(const Arguments& arguments, Document& document) {
     scene.look.interior = parse_name<InteriorShading>(interior_names, *text, "--interior");
 }
 
+/// A flag's whole number, from 1 to `most`.
+std::optional<int> count_from(const Arguments& arguments, const std::string& flag, int most) {
+  const auto text = arguments.value(flag);
+  if (!text) return std::nullopt;
+  const std::int64_t count = parse_whole(*text, "--" + flag);
+  require_within(static_cast<double>(count), 1, most, "--" + flag);
+  return static_cast<int>(count);
+}
+
 }  // namespace
 
 Document scene_from(const Arguments& arguments, const std::string& file, const Scene& base, Size size) {
@@ -95,17 +104,17 @@ bool names_a_place(const Arguments& arguments) {
                              [&](const char* name) { return arguments.has(name); });
 }
 
-Size size_from(const Arguments& arguments, Size otherwise) {
+std::optional<Size> size_from(const Arguments& arguments) {
   const auto text = arguments.value("size");
-  return text ? parse_size(*text) : otherwise;
+  return text ? std::optional(parse_size(*text)) : std::nullopt;
 }
 
-int samples_from(const Arguments& arguments, int otherwise) {
-  const auto text = arguments.value("samples");
-  if (!text) return otherwise;
-  const std::int64_t samples = parse_whole(*text, "--samples");
-  require_within(static_cast<double>(samples), 1, limits::samples, "--samples");
-  return static_cast<int>(samples);
+std::optional<int> samples_from(const Arguments& arguments) {
+  return count_from(arguments, "samples", limits::samples);
+}
+
+std::optional<int> reference_mebibytes_from(const Arguments& arguments) {
+  return count_from(arguments, "reference-memory", 1 << 20);
 }
 
 BackendChoice backend_from(const Arguments& arguments) {
@@ -118,11 +127,8 @@ EngineOptions engine_options_from(const Arguments& arguments) {
   options.family = parse_name<Family>(std::array{"auto", "double", "float"},
                                       arguments.value("arithmetic").value_or("auto"), "--arithmetic");
   if (arguments.has("no-skipping")) options.skipping = Skipping::off;
-  if (const auto text = arguments.value("reference-memory")) {
-    const std::int64_t mebibytes = parse_whole(*text, "--reference-memory");
-    require_within(static_cast<double>(mebibytes), 1, 1 << 20, "--reference-memory");
-    options.reference_bytes = static_cast<std::size_t>(mebibytes) << 20;
-  }
+  if (const auto mebibytes = reference_mebibytes_from(arguments))
+    options.reference_bytes = static_cast<std::size_t>(*mebibytes) << 20;
   return options;
 }
 

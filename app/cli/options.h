@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/cli/arguments.h"
-#include "app/cli/backends.h"
+#include "app/export/backends.h"
 #include "render/engine/planner.h"
 #include "render/io/document.h"
 
@@ -14,8 +14,11 @@ Document scene_from(const Arguments& arguments, const std::string& file, const S
 /// Whether the command line says what to show, as opposed to how.
 bool names_a_place(const Arguments& arguments);
 
-Size size_from(const Arguments& arguments, Size otherwise);
-int samples_from(const Arguments& arguments, int otherwise);
+/// Each gives none if its flag is not there.
+std::optional<Size> size_from(const Arguments& arguments);
+std::optional<int> samples_from(const Arguments& arguments);
+std::optional<int> reference_mebibytes_from(const Arguments& arguments);
+
 BackendChoice backend_from(const Arguments& arguments);
 EngineOptions engine_options_from(const Arguments& arguments);
 

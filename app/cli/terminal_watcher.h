@@ -1,15 +1,14 @@
 // Shows a command's progress on standard error, and turns Ctrl+C into a clean cancel.
 #pragma once
 
-#include <csignal>
 #include <ostream>
-#include <thread>
 
-#include "app/cli/forecast.h"
+#include "app/export/forecast.h"
+#include "render/platform/signals.h"
 
 namespace escapade {
 
-/// Create it before any other thread, so that those inherit its blocking of the signals.
+/// Create it before any other thread, as an InterruptListener must be.
 class TerminalWatcher {
  public:
   explicit TerminalWatcher(std::ostream& errors);
@@ -27,10 +26,7 @@ class TerminalWatcher {
   Stopwatch clock_;
   Forecast forecast_;
   Seconds shown_at_{};
-  sigset_t signals_{};
-  sigset_t earlier_mask_{};
-  std::stop_source cancel_;
-  std::jthread listener_;
+  InterruptListener interrupts_;
 };
 
 }  // namespace escapade

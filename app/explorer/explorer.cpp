@@ -2,9 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "app/cli/options.h"
 #include "render/io/library.h"
-#include "render/io/text.h"
 
 namespace escapade {
 namespace {
@@ -22,8 +20,8 @@ constexpr Seconds parting_wait{20};
 constexpr const char* hybrid_hint =
     "on a laptop with two GPUs, try starting with __NV_PRIME_RENDER_OFFLOAD=1 __GLX_VENDOR_LIBRARY_NAME=nvidia";
 
-std::optional<StateStore> make_store(const Arguments& arguments, const Folders& folders, Notices& notices) {
-  if (arguments.has("fresh")) return std::nullopt;
+std::optional<StateStore> make_store(const Launch& launch, const Folders& folders, Notices& notices) {
+  if (!launch.keeps_state) return std::nullopt;
   return std::optional<StateStore>(std::in_place, folders, notices);
 }
 
@@ -44,47 +42,44 @@ std::array<float, 6> placement(const Request& wanted, const Request& shown) {
 
 }  // namespace
 
-Explorer::Start Explorer::prepare(const Arguments& arguments, const Surroundings& surroundings) {
+Explorer::Start Explorer::prepare(const Launch& launch, const Surroundings& surroundings) {
   const StoredState stored = store_ ? store_->load() : StoredState{Place(default_scene()), {}};
-  Start start{stored, stored.settings, backend_from(arguments), engine_options_from(arguments), surroundings.folders,
-              {}};
+  Start start{
+      .state = stored, .stored_settings = stored.settings, .options = launch.options, .folders = surroundings.folders};
   Settings& settings = start.state.settings;
-  settings.window = size_from(arguments, settings.window);
-  settings.samples = samples_from(arguments, settings.samples);
-  if (arguments.has("reference-memory"))
-    settings.reference_mebibytes = static_cast<int>(start.options.reference_bytes >> 20);
+  settings.window = launch.size.value_or(settings.window);
+  settings.samples = launch.samples.value_or(settings.samples);
+  settings.reference_mebibytes = launch.reference_mebibytes.value_or(settings.reference_mebibytes);
+  settings.ui_scale = launch.ui_scale.value_or(settings.ui_scale);
   start.options.reference_bytes = static_cast<std::size_t>(settings.reference_mebibytes) << 20;
-  if (const auto text = arguments.value("ui-scale"))
-    require_within(settings.ui_scale = parse_real(*text, "--ui-scale"), 0.5, 4, "--ui-scale");
-  if (const auto folder = arguments.value("screenshot-dir")) start.folders.pictures = *folder;
+  start.folders.pictures = launch.screenshot_folder.value_or(start.folders.pictures);
 
   // A place on the command line means the same as it does to `render`, whatever was open last.
-  const Scene base = names_a_place(arguments) ? default_scene() : stored.place.scene;
-  const std::string file = arguments.files.empty() ? "" : arguments.files[0];
+  const bool is_given = launch.start == Launch::Start::given_place;
   try {
-    const Document document =
-        scene_from(arguments, file, base, settings.window.empty() ? Size{1280, 800} : settings.window);
-    if (names_a_place(arguments)) start.state.place = Place(document.scene);
+    const Document document = launch.open(is_given ? default_scene() : stored.place.scene,
+                                          settings.window.empty() ? Size{1280, 800} : settings.window);
+    if (is_given) start.state.place = Place(document.scene);
     start.state.place.scene = document.scene;
     for (const std::string& warning : document.warnings) notices_.post(Severity::warning, warning);
   } catch (const ChoiceNeeded&) {
-    start.undecided_file = file;
+    start.undecided_file = launch.file;
   }
   return start;
 }
 
-Explorer::Explorer(const Arguments& arguments, const Surroundings& surroundings)
+Explorer::Explorer(const Launch& launch, const Surroundings& surroundings)
     : notices_(surroundings.say),
-      store_(make_store(arguments, surroundings.folders, notices_)),
-      start_(prepare(arguments, surroundings)),
+      store_(make_store(launch, surroundings.folders, notices_)),
+      start_(prepare(launch, surroundings)),
       window_(start_.state.settings.window.empty() ? std::nullopt : std::optional(start_.state.settings.window)),
       gui_(window_),
-      canvas_(start_.backend, start_.options, surroundings.gpu, Window::wake),
+      canvas_(launch.backend, start_.options, surroundings.gpu, Window::wake),
       inset_canvas_(canvas_.route() == Route::cpu ? BackendChoice::cpu : BackendChoice::automatic, start_.options,
                     surroundings.gpu, Window::wake),
       space_(window_, notices_, canvas_, start_.state, start_.folders) {
   space_.options = start_.options;
-  space_.shows_panels = !arguments.has("no-ui");
+  space_.shows_panels = launch.shows_panels;
   space_.controller.set_surface(window_.surface());
   if (start_.undecided_file) space_.open_path(*start_.undecided_file);
   // The status line goes on saying so, and a machine without a card need not be warned at every start.

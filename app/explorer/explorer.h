@@ -1,8 +1,8 @@
 // The window's frame loop: input, then the scene, then the pictures and the panels.
 #pragma once
 
-#include "app/cli/arguments.h"
 #include "app/explorer/display/gui.h"
+#include "app/explorer/launch.h"
 #include "app/explorer/panels/panels.h"
 #include "render/gl/picture_program.h"
 
@@ -17,8 +17,8 @@ struct Surroundings {
 
 class Explorer {
  public:
-  /// Throws InputError for bad arguments, before it opens a window.
-  Explorer(const Arguments& arguments, const Surroundings& surroundings);
+  /// Throws InputError for a bad file or flag, before it opens a window.
+  Explorer(const Launch& launch, const Surroundings& surroundings);
 
   /// Until the window is closed.
   void run();
@@ -33,13 +33,12 @@ class Explorer {
   struct Start {
     StoredState state;
     Settings stored_settings;
-    BackendChoice backend;
     EngineOptions options;
     Folders folders;
     std::optional<std::filesystem::path> undecided_file;  ///< It has several entries.
   };
 
-  Start prepare(const Arguments& arguments, const Surroundings& surroundings);
+  Start prepare(const Launch& launch, const Surroundings& surroundings);
   [[nodiscard]] StoredState state_to_store() const;
   void apply_settings();
   void draw_panels();

@@ -5,8 +5,8 @@
 #include "render/io/library.h"
 #include "render/io/names.h"
 #include "render/io/open.h"
+#include "render/reference/minibrot.h"
 #include "render/scene/limits.h"
-#include "render/scene/minibrot.h"
 
 namespace escapade {
 namespace {

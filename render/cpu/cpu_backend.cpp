@@ -1,17 +1,12 @@
 #include "render/cpu/cpu_backend.h"
 
 #include <fmt/format.h>
-#include <sys/mman.h>
-
-#include <cstdlib>
 
 #include "render/cpu/loops.h"
+#include "render/platform/system.h"
 
 namespace escapade {
 namespace {
-
-constexpr std::size_t cache_line = 64;
-constexpr std::size_t huge_page = std::size_t{2} << 20;
 
 class CpuBackend final : public Backend {
  public:
@@ -21,16 +16,7 @@ class CpuBackend final : public Backend {
     return {"cpu", fmt::format("{} thread{}, {}", pool_.size(), pool_.size() == 1 ? "" : "s", instruction_set())};
   }
 
-  Memory allocate(std::size_t bytes) override {
-    const std::size_t alignment = bytes < 2 * huge_page ? cache_line : huge_page;
-    void* const address = std::aligned_alloc(alignment, (bytes / alignment + 1) * alignment);
-    if (address == nullptr)
-      throw std::runtime_error(fmt::format("out of memory: {} MiB could not be allocated", bytes >> 20));
-    // Only a hint: faulting a picture in by small pages takes a tenth of the time of a shallow render.
-    if (alignment == huge_page) madvise(address, bytes, MADV_HUGEPAGE);
-    return {address, bytes, std::free};
-  }
-
+  Memory allocate(std::size_t bytes) override { return {allocate_aligned(bytes), bytes, free_aligned}; }
   Memory allocate_host(std::size_t bytes) override { return allocate(bytes); }
   void copy(void* to, const void* from, std::size_t bytes) override { std::memcpy(to, from, bytes); }
   void finish() override {}

@@ -1,8 +1,8 @@
 // The backend that needs no GPU: SIMD loops on a thread pool.
 #pragma once
 
-#include "render/cpu/thread_pool.h"
 #include "render/engine/backend.h"
+#include "render/platform/thread_pool.h"
 
 namespace escapade {
 

@@ -52,7 +52,9 @@ double log2_sensitivity_to_c(const Scene& scene) {
 }  // namespace
 
 std::string Arithmetic::name() const {
-  const char* type = number == Number::single ? "float" : number == Number::pair ? "float-pair" : "double";
+  const char* type = precision == Precision::float32      ? "float"
+                     : precision == Precision::float_pair ? "float-pair"
+                                                          : "double";
   return std::string(method == Method::perturbed ? "perturbed " : "") + type;
 }
 
@@ -68,12 +70,12 @@ Arithmetic choose_arithmetic(const Scene& scene, Size size, Family family) {
     bits_for_c = log2_sensitivity_to_c(scene) + 6;
   }
   const Method shallow = scene.look.traces_orbits() ? Method::perturbed : Method::direct;
-  if (std::max(bits, bits_for_c) <= float_bits) return {shallow, Number::single};
-  if (family == Family::with_double) return {bits <= double_bits ? shallow : Method::perturbed, Number::twofold};
-  if (bits <= pair_bits && shallow == Method::direct) return {Method::direct, Number::pair};
+  if (std::max(bits, bits_for_c) <= float_bits) return {shallow, Precision::float32};
+  if (family == Family::with_double) return {bits <= double_bits ? shallow : Method::perturbed, Precision::float64};
+  if (bits <= pair_bits && shallow == Method::direct) return {Method::direct, Precision::float_pair};
   // Perturbed, only a pixel's offset from the centre needs the mantissa.
   const bool float_serves = scale.log2_radius - scale.log2_pixel + 12 <= float_bits && bits_for_c <= float_bits;
-  return {Method::perturbed, float_serves ? Number::single : Number::pair};
+  return {Method::perturbed, float_serves ? Precision::float32 : Precision::float_pair};
 }
 
 }  // namespace escapade

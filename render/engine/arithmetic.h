@@ -6,14 +6,13 @@
 namespace escapade {
 
 enum class Method : std::uint8_t { direct, perturbed };
-enum class Number : std::uint8_t { single, pair, twofold };
 
 /// Consumer cards run double at 1/64 of float's rate, so they get paths without it.
 enum class Family : std::uint8_t { automatic, with_double, float_only };
 
 struct Arithmetic {
   Method method = Method::direct;
-  Number number = Number::single;
+  Precision precision = Precision::float32;
 
   /// Such as "float" or "perturbed double".
   [[nodiscard]] std::string name() const;
@@ -22,12 +21,5 @@ struct Arithmetic {
 
 /// `family` must not be automatic.
 Arithmetic choose_arithmetic(const Scene& scene, Size size, Family family);
-
-/// Calls `function` with a value of the type that `number` names.
-template <class Function>
-auto with_real(Number number, Function function) {
-  if (number == Number::single) return function(float{});
-  return number == Number::pair ? function(FloatPair{}) : function(double{});
-}
 
 }  // namespace escapade

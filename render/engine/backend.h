@@ -7,9 +7,14 @@
 #include <string>
 
 #include "render/math/jobs.h"
-#include "render/scene/watcher.h"
+#include "render/platform/watcher.h"
 
 namespace escapade {
+
+/// A backend cannot start or has failed. Work can go on with another one.
+struct DeviceError : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
 
 /// Owns a block of memory, of the backend or of the host.
 class Memory {

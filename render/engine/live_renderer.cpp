@@ -27,7 +27,7 @@ LiveRenderer::LiveRenderer(Backend& backend, EngineOptions options)
       centres_(backend),
       supersampler_(backend),
       survey_(backend),
-      shading_(backend),
+      colours_(backend),
       history_(backend) {}
 
 void LiveRenderer::show(const Request& request) {
@@ -185,10 +185,10 @@ bool LiveRenderer::refine(const Plan& plan, Seconds budget) {
     return true;
   }
   if (request_.samples > 1 && !supersampler_.is_started()) {
-    supersampler_.start(centres_.layer(), shader(), request_.size, 0, request_.samples);
+    supersampler_.start(centres_.layer(), colours(), request_.size, 0, request_.samples);
   }
   if (supersampler_.is_done()) return false;
-  if (supersampler_.work(plan.walker, shader(), request_.scene.look.detail(), budget)) needs_paint_ = true;
+  if (supersampler_.work(plan.walker, colours(), request_.scene.look.detail(), budget)) needs_paint_ = true;
   return true;
 }
 
@@ -225,7 +225,7 @@ void LiveRenderer::paint(ScreenPixel* screen) {
   if (contents_ == Contents::garbage) centres_.clear();
   const Backdrop backdrop = history_.backdrop(frame());
   backend_.run(
-      PaintJob{{centres_.layer()}, shader(), supersampler_.sums(), backdrop, screen, history_.record(frame())});
+      PaintJob{{centres_.layer()}, colours(), supersampler_.sums(), backdrop, screen, history_.record(frame())});
   needs_paint_ = false;
 }
 

@@ -1,9 +1,9 @@
 // Renders a changing scene in slices of time: coarse at once, then in full, then anti-aliased, then not at all.
 #pragma once
 
+#include "render/engine/colour_mapper.h"
 #include "render/engine/history.h"
 #include "render/engine/planner.h"
-#include "render/engine/shading.h"
 #include "render/engine/supersampler.h"
 #include "render/engine/survey.h"
 
@@ -49,7 +49,7 @@ class LiveRenderer {
 
  private:
   [[nodiscard]] Frame frame() const { return {request_.scene.view, request_.size}; }
-  [[nodiscard]] Shader shader() { return shading_.shader(request_.scene, limit_, levels_); }
+  [[nodiscard]] ColourMap colours() { return colours_.map_for(request_.scene, limit_, levels_); }
   [[nodiscard]] bool is_resting() const;
   [[nodiscard]] bool levels_are_moving() const { return !request_.scene.look.levels && levels_ != target_levels_; }
   void adopt(const Request& request);
@@ -68,7 +68,7 @@ class LiveRenderer {
   LayerStore centres_;
   Supersampler supersampler_;
   Survey survey_;
-  Shading shading_;
+  ColourMapper colours_;
   History history_;
 
   Request request_;

@@ -51,10 +51,10 @@ std::optional<Plan> Planner::try_plan(const Scene& scene, Size size, std::int64_
   Plan plan{{}, choose_arithmetic(scene, size, options_.family)};
   if (plan.arithmetic.method == Method::direct) {
     building_.reset();
-    plan.walker = direct_walker(scene, size, limit, plan.arithmetic.number);
+    plan.walker = direct_walker(scene, size, limit, plan.arithmetic.precision);
   } else {
-    const ReferenceNeed need{scene.set, scene.view.centre,     scene.c, scene.bailout, Scale(scene.view, size),
-                             limit,     plan.arithmetic.number};
+    const ReferenceNeed need{scene.set, scene.view.centre,        scene.c, scene.bailout, Scale(scene.view, size),
+                             limit,     plan.arithmetic.precision};
     // An automatic limit climbs in steps; one orbit should serve several of them.
     plan.fit = secure_reference(
         need, {surplus_octaves_, scene.iterations ? limit : std::max<std::int64_t>(16 * limit, 1 << 16)}, patience);

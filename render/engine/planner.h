@@ -3,7 +3,7 @@
 
 #include "render/engine/backend.h"
 #include "render/engine/walkers.h"
-#include "render/scene/task.h"
+#include "render/platform/task.h"
 
 namespace escapade {
 

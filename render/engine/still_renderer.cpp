@@ -27,7 +27,7 @@ StillRenderer::StillRenderer(Backend& backend, EngineOptions options)
       centres_(backend),
       supersampler_(backend),
       survey_(backend),
-      shading_(backend) {}
+      colours_(backend) {}
 
 Plan StillRenderer::plan(const Scene& scene, Size size, std::int64_t limit, const Watcher& watcher) {
   const Stopwatch clock;
@@ -127,15 +127,15 @@ StillStats StillRenderer::render(const Scene& scene, const StillSpec& spec, cons
         survey_.take(centres_.layer());
         calibration.levels = survey_.levels(scene, calibration.limit);
       }
-      const Shader shader = shading_.shader(scene, calibration.limit, calibration.levels.value_or(Levels{}));
+      const ColourMap colours = colours_.map_for(scene, calibration.limit, calibration.levels.value_or(Levels{}));
       supersampler_.stop();
-      if (samples > 1) supersampler_.start(centres_.layer(), shader, size, row, samples);
+      if (samples > 1) supersampler_.start(centres_.layer(), colours, size, row, samples);
       while (!supersampler_.is_done()) {
-        supersampler_.work(current.walker, shader, scene.look.detail(), slice_);
+        supersampler_.work(current.walker, colours, scene.look.detail(), slice_);
         band_watcher.report(supersampler_.progress());
       }
       backend_.run(DevelopJob{
-          {centres_.layer()}, shader, supersampler_.sums(), {rgb_.as<std::uint8_t>(), size.width, row, spec.depth}});
+          {centres_.layer()}, colours, supersampler_.sums(), {rgb_.as<std::uint8_t>(), size.width, row, spec.depth}});
       backend_.finish();
       stats_.pixels += clock.elapsed();
       sinks.rgb(fetch(rgb_.as<void>(), band.area() * pixel_bytes));
@@ -160,9 +160,9 @@ void StillRenderer::hold(const Scene& scene, Size size, const Watcher& watcher) 
 std::span<const std::uint8_t> StillRenderer::resample(const Scene& scene, Size size) {
   backend_.fit(rgb_, 3 * size.area());
   const PictureMap map = picture_map({scene.view, size}, held_);
-  const Shader shader = shading_.shader(scene, scene.iterations.value_or(first_automatic_limit), {});
+  const ColourMap colours = colours_.map_for(scene, scene.iterations.value_or(first_automatic_limit), {});
   backend_.run(ResampleJob{centres_.layer(),
-                           shader,
+                           colours,
                            map,
                            std::max(1.0F, 0.75F * std::sqrt(norm(map.column))),
                            {rgb_.as<std::uint8_t>(), size.width, 0, BitDepth::eight},

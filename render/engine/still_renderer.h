@@ -1,9 +1,9 @@
 // Renders finished pictures of any size, a band of rows at a time: for files, posters, thumbnails and video.
 #pragma once
 
+#include "render/engine/colour_mapper.h"
 #include "render/engine/picture_map.h"
 #include "render/engine/planner.h"
-#include "render/engine/shading.h"
 #include "render/engine/supersampler.h"
 #include "render/engine/survey.h"
 
@@ -65,7 +65,7 @@ class StillRenderer {
   LayerStore centres_;
   Supersampler supersampler_;
   Survey survey_;
-  Shading shading_;
+  ColourMapper colours_;
   Memory rgb_;
   Memory host_;
   Frame held_;

@@ -8,9 +8,9 @@ namespace {
 constexpr int band_pixels = 2'100'000;
 }
 
-void Supersampler::start(const Layer& centres, const Shader& shader, Size picture, int first_row, int samples) {
+void Supersampler::start(const Layer& centres, const ColourMap& colours, Size picture, int first_row, int samples) {
   backend_.fit(sums_, centres.area() * sizeof(Light));
-  backend_.run(AccumulateJob{{centres}, shader, sums_.as<Light>(), Summing::start});
+  backend_.run(AccumulateJob{{centres}, colours, sums_.as<Light>(), Summing::start});
   picture_ = picture;
   first_row_ = first_row;
   rows_ = centres.height;
@@ -21,7 +21,7 @@ void Supersampler::start(const Layer& centres, const Shader& shader, Size pictur
   sweep_ = {};
 }
 
-bool Supersampler::work(const AnyWalker& walker, const Shader& shader, DetailKind detail, Seconds budget) {
+bool Supersampler::work(const AnyWalker& walker, const ColourMap& colours, DetailKind detail, Seconds budget) {
   if (contents_ == Contents::garbage) {
     const int bands = static_cast<int>(Size{picture_.width, rows_}.area() / band_pixels) + 1;
     band_.reshape({picture_.width, std::min((rows_ + bands - 1) / bands, rows_ - row_)}, detail);
@@ -34,7 +34,7 @@ bool Supersampler::work(const AnyWalker& walker, const Shader& shader, DetailKin
   if (!sweep_.is_over() || std::exchange(sweep_, {}).left_work) return false;
 
   backend_.run(
-      AccumulateJob{{pass.layer}, shader, sums_.as<Light>() + Size{picture_.width, row_}.area(), Summing::add});
+      AccumulateJob{{pass.layer}, colours, sums_.as<Light>() + Size{picture_.width, row_}.area(), Summing::add});
   contents_ = Contents::garbage;
   row_ += pass.layer.height;
   if (row_ == rows_) {

@@ -13,10 +13,10 @@ class Supersampler {
   explicit Supersampler(Backend& backend) : backend_(backend), band_(backend) {}
 
   /// Starts the sums from `centres`: the finished rows of `picture` from `first_row` down.
-  void start(const Layer& centres, const Shader& shader, Size picture, int first_row, int samples);
+  void start(const Layer& centres, const ColourMap& colours, Size picture, int first_row, int samples);
   void stop() { samples_ = 0; }
   /// Works for about `budget`, and says whether the sums changed.
-  bool work(const AnyWalker& walker, const Shader& shader, DetailKind detail, Seconds budget);
+  bool work(const AnyWalker& walker, const ColourMap& colours, DetailKind detail, Seconds budget);
 
   [[nodiscard]] bool is_started() const { return samples_ > 0; }
   [[nodiscard]] bool is_done() const { return sample_ >= samples_; }

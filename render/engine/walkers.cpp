@@ -49,8 +49,8 @@ AnyWalker perturbed(const Scene& scene, Size size, const ReferenceNeed& need, co
 
 }  // namespace
 
-AnyWalker direct_walker(const Scene& scene, Size size, std::int64_t limit, Number number) {
-  return with_real(number, [&]<class Real>(Real) -> AnyWalker {
+AnyWalker direct_walker(const Scene& scene, Size size, std::int64_t limit, Precision precision) {
+  return with_real(precision, [&]<class Real>(Real) -> AnyWalker {
     const Complex<double> c = scene.c.to_complex();
     const auto bailout_norm = static_cast<Scalar<Real>>(scene.bailout * scene.bailout);
     // Past R an orbit only grows, unless |c| > R^2 - R. A Mandelbrot pixel with such a c has escaped at its first step.
@@ -67,7 +67,7 @@ AnyWalker direct_walker(const Scene& scene, Size size, std::int64_t limit, Numbe
 AnyWalker perturbed_walker(const Scene& scene, Size size, const ReferenceNeed& need, const Reference& reference,
                            const std::byte* table, Skipping skipping) {
   if (!scene.look.allows_skipping()) skipping = Skipping::off;
-  return with_real(need.number, [&]<class Real>(Real) {
+  return with_real(need.precision, [&]<class Real>(Real) {
     return scene.look.detail() == DetailKind::none
                ? perturbed<Real, NoTracker>(scene, size, need, reference, table, skipping)
                : perturbed<Real, Tracker>(scene, size, need, reference, table, skipping);

@@ -1,14 +1,15 @@
 // Fills in the walker that iterates a scene.
 #pragma once
 
-#include "render/engine/reference.h"
+#include "render/engine/arithmetic.h"
 #include "render/math/jobs.h"
+#include "render/reference/reference.h"
 
 namespace escapade {
 
 enum class Skipping : std::uint8_t { off, on };
 
-AnyWalker direct_walker(const Scene& scene, Size size, std::int64_t limit, Number number);
+AnyWalker direct_walker(const Scene& scene, Size size, std::int64_t limit, Precision precision);
 
 /// `table` is the backend's copy of the reference's table.
 AnyWalker perturbed_walker(const Scene& scene, Size size, const ReferenceNeed& need, const Reference& reference,

@@ -1,8 +1,8 @@
 // Streams counts into a NumPy array: little-endian int64, shape (height, width), top row first.
 #pragma once
 
-#include "render/io/atomic_file.h"
 #include "render/math/sample.h"
+#include "render/platform/atomic_file.h"
 #include "render/scene/view.h"
 
 namespace escapade {

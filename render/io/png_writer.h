@@ -5,8 +5,8 @@
 #include <future>
 #include <vector>
 
-#include "render/io/atomic_file.h"
 #include "render/math/pixel_jobs.h"
+#include "render/platform/atomic_file.h"
 #include "render/scene/view.h"
 
 struct png_struct_def;

@@ -7,6 +7,7 @@
 #include <charconv>
 #include <fstream>
 
+#include "render/platform/system.h"
 #include "render/scene/decimal.h"
 #include "render/scene/errors.h"
 #include "render/scene/limits.h"
@@ -74,8 +75,6 @@ void add_part(std::vector<std::string_view>& parts, std::string_view part) {
 }
 
 }  // namespace
-
-std::string system_message(int error) { return std::generic_category().message(error); }
 
 std::string read_file(const std::filesystem::path& path) {
   std::error_code ignored;

@@ -31,7 +31,4 @@ double parse_real(std::string_view text, std::string_view what);
 /// Takes the likes of 1e6 too.
 std::int64_t parse_whole(std::string_view text, std::string_view what);
 
-/// The system's words for an errno value.
-std::string system_message(int error);
-
 }  // namespace escapade

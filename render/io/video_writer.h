@@ -1,7 +1,7 @@
 // Pipes frames to ffmpeg. The video gets its name only when it is whole.
 #pragma once
 
-#include "render/io/process.h"
+#include "render/platform/process.h"
 #include "render/scene/view.h"
 
 namespace escapade {

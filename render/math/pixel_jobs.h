@@ -1,8 +1,8 @@
 // Work that treats each pixel on its own. A backend calls `job(x, y)` for all of `columns()` by `rows()`.
 #pragma once
 
+#include "render/math/colour_map.h"
 #include "render/math/layer.h"
-#include "render/math/shade.h"
 
 namespace escapade {
 
@@ -26,8 +26,8 @@ ESCAPADE_HD float dither(int x, int y) {
   return mul_add(static_cast<float>(static_cast<int>(hash >> 16)), 0.9F / 65536, 0.05F);
 }
 
-ESCAPADE_HD Light shade_slot(const Shader& shader, const Layer& layer, std::uint32_t slot) {
-  return shader.shade(layer.samples[slot], layer.details == nullptr ? nullptr : layer.details + slot);
+ESCAPADE_HD Light shade_slot(const ColourMap& colours, const Layer& layer, std::uint32_t slot) {
+  return colours.shade(layer.samples[slot], layer.details == nullptr ? nullptr : layer.details + slot);
 }
 
 struct LayerJob {
@@ -78,12 +78,12 @@ enum class Summing : std::uint8_t { start, add };
 
 /// Adds a finished layer's colours to running sums, which have the layer's shape.
 struct AccumulateJob : LayerJob {
-  Shader shader;
+  ColourMap colours;
   Light* sums;
   Summing summing;
 
   ESCAPADE_HD void operator()(int x, int y) const {
-    const Light light = shade_slot(shader, layer, layer.slot(x, y));
+    const Light light = shade_slot(colours, layer, layer.slot(x, y));
     Light& sum = sums[y * layer.width + x];
     const Light old = summing == Summing::start ? Light{} : sum;
     sum = {old.red + light.red, old.green + light.green, old.blue + light.blue, old.weight + 1};
@@ -143,7 +143,7 @@ struct Backdrop {
 
 /// Writes the best colour known for every pixel of the window.
 struct PaintJob : LayerJob {
-  Shader shader;
+  ColourMap colours;
   const Light* sums;  ///< Null until anti-aliasing has begun.
   Backdrop backdrop;
   ScreenPixel* screen;
@@ -159,7 +159,7 @@ struct PaintJob : LayerJob {
   [[nodiscard]] ESCAPADE_HD ScreenPixel quantised(Light light, int x, int y, int blur) const {
     const float noise = dither(x, y);
     const auto channel = [&](float linear) {
-      return static_cast<std::uint8_t>(static_cast<int>(mul_add(shader.encode(linear), 255.0F, noise)));
+      return static_cast<std::uint8_t>(static_cast<int>(mul_add(colours.encode(linear), 255.0F, noise)));
     };
     return {channel(light.red), channel(light.green), channel(light.blue), static_cast<std::uint8_t>(blur)};
   }
@@ -170,15 +170,16 @@ struct PaintJob : LayerJob {
       return quantised(sum * (1 / sum.weight), x, y, 0);
     }
     const std::uint32_t own = layer.slot(x, y);
-    if (layer.samples[own].is_final_for(shader.limit)) return quantised(shade_slot(shader, layer, own), x, y, 0);
+    if (layer.samples[own].is_final_for(colours.limit)) return quantised(shade_slot(colours, layer, own), x, y, 0);
     const ScreenPixel old = backdrop.at(x, y);
     bool started = !layer.samples[own].is_pending();
     int blur = blur_per_octave;
     for (int stride = 2; stride <= coarsest_stride && blur < old.blur; stride *= 2, blur += blur_per_octave) {
       const std::uint32_t slot = layer.slot(x & -stride, y & -stride);
       // A pixel that has run long without escaping looks like the inside until it does.
-      if (started) return quantised(shader.inside, x, y, 2 * blur);
-      if (layer.samples[slot].is_final_for(shader.limit)) return quantised(shade_slot(shader, layer, slot), x, y, blur);
+      if (started) return quantised(colours.inside, x, y, 2 * blur);
+      if (layer.samples[slot].is_final_for(colours.limit))
+        return quantised(shade_slot(colours, layer, slot), x, y, blur);
       started = !layer.samples[slot].is_pending();
     }
     return old;
@@ -194,15 +195,15 @@ struct RgbTarget {
   int first_row;  ///< The tile's place in the whole picture, so that the dither has no seams.
   BitDepth depth;
 
-  ESCAPADE_HD void put(const Shader& shader, int x, int y, Light light) const {
+  ESCAPADE_HD void put(const ColourMap& colours, int x, int y, Light light) const {
     const float noise = dither(x, y + first_row);
     const std::size_t first =
         (static_cast<std::size_t>(y) * static_cast<std::size_t>(width) + static_cast<std::size_t>(x)) * 3;
     const auto channel = [&](std::size_t place, float linear) {
       if (depth == BitDepth::eight) {
-        bytes[place] = static_cast<std::uint8_t>(static_cast<int>(mul_add(shader.encode(linear), 255.0F, noise)));
+        bytes[place] = static_cast<std::uint8_t>(static_cast<int>(mul_add(colours.encode(linear), 255.0F, noise)));
       } else {
-        const auto value = static_cast<int>(mul_add(shader.encode(linear), 65535.0F, 0.5F));
+        const auto value = static_cast<int>(mul_add(colours.encode(linear), 65535.0F, 0.5F));
         bytes[2 * place] = static_cast<std::uint8_t>(value >> 8);
         bytes[2 * place + 1] = static_cast<std::uint8_t>(value);
       }
@@ -215,20 +216,20 @@ struct RgbTarget {
 
 /// Writes a finished tile for a file.
 struct DevelopJob : LayerJob {
-  Shader shader;
+  ColourMap colours;
   const Light* sums;  ///< Null with one sample a pixel.
   RgbTarget target;
 
   ESCAPADE_HD void operator()(int x, int y) const {
-    const Light sum = sums == nullptr ? shade_slot(shader, layer, layer.slot(x, y)) : sums[y * layer.width + x];
-    target.put(shader, x, y, sum * (1 / sum.weight));
+    const Light sum = sums == nullptr ? shade_slot(colours, layer, layer.slot(x, y)) : sums[y * layer.width + x];
+    target.put(colours, x, y, sum * (1 / sum.weight));
   }
 };
 
 /// Writes a video frame from a larger layer that covers it, by colouring the samples under each pixel afresh.
 struct ResampleJob {
   Layer layer;
-  Shader shader;
+  ColourMap colours;
   PictureMap map;
   float radius;  ///< Of the tent filter, in samples: at least 1.
   RgbTarget target;
@@ -247,11 +248,11 @@ struct ResampleJob {
                              (radius - fabsf(static_cast<float>(column) - place.re));
         const std::uint32_t slot =
             layer.slot(greater(0, lesser(column, layer.width - 1)), greater(0, lesser(row, layer.height - 1)));
-        const Light light = shade_slot(shader, layer, slot) * weight;
+        const Light light = shade_slot(colours, layer, slot) * weight;
         sum = {sum.red + light.red, sum.green + light.green, sum.blue + light.blue, sum.weight + weight};
       }
     }
-    target.put(shader, x, y, sum * (1 / sum.weight));
+    target.put(colours, x, y, sum * (1 / sum.weight));
   }
 };
 

@@ -13,6 +13,16 @@ struct FloatPair {
   float low;
 };
 
+/// Names one of the three at run time.
+enum class Precision : std::uint8_t { float32, float_pair, float64 };
+
+/// Calls `function` with a value of the type that `precision` names.
+template <class Function>
+auto with_real(Precision precision, Function function) {
+  if (precision == Precision::float32) return function(float{});
+  return precision == Precision::float_pair ? function(FloatPair{}) : function(double{});
+}
+
 /// The hardware type in which magnitudes of `Real` are compared.
 template <class Real>
 using Scalar = std::conditional_t<std::is_same_v<Real, double>, double, float>;

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "render/scene/big_float.h"
+#include "render/scene/errors.h"
 
 namespace escapade {
 

@@ -1,8 +1,7 @@
-// The kinds of failure that callers tell apart. Each carries a sentence for the user.
+// The failure that is the input's fault. It carries a sentence for the user.
 #pragma once
 
 #include <stdexcept>
-#include <stop_token>
 
 namespace escapade {
 
@@ -10,18 +9,5 @@ namespace escapade {
 struct InputError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
-
-/// A backend cannot start or has failed. Work can go on with another one.
-struct DeviceError : std::runtime_error {
-  using std::runtime_error::runtime_error;
-};
-
-struct Cancelled : std::runtime_error {
-  Cancelled() : std::runtime_error("cancelled") {}
-};
-
-inline void throw_if_cancelled(const std::stop_token& stop) {
-  if (stop.stop_requested()) throw Cancelled();
-}
 
 }  // namespace escapade

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "render/math/shade.h"
+#include "render/math/colour_map.h"
 
 namespace escapade {
 

@@ -2,8 +2,8 @@
 
 #include <atomic>
 
-#include "render/cpu/thread_pool.h"
 #include "render/engine/layer_store.h"
+#include "render/platform/thread_pool.h"
 #include "tests/bench/baselines.h"
 
 #ifdef __x86_64__

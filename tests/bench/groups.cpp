@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "app/cli/film_renderer.h"
+#include "app/export/film_renderer.h"
 #include "tests/bench/cpu_baselines.h"
 #include "tests/support/oracle.h"
 #include "tests/support/scenes.h"

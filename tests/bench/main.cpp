@@ -6,7 +6,7 @@
 
 #include "cuda/gpu.h"
 #include "render/cpu/cpu_backend.h"
-#include "render/io/atomic_file.h"
+#include "render/platform/atomic_file.h"
 #include "tests/bench/groups.h"
 
 namespace escapade::bench {

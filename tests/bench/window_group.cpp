@@ -4,6 +4,7 @@
 #include <sys/resource.h>
 
 #include "app/explorer/explorer.h"
+#include "app/window_command.h"
 #include "tests/bench/groups.h"
 #include "tests/support/memory.h"
 #include "tests/support/scenes.h"
@@ -36,7 +37,8 @@ double processor_seconds() {
 class Pilot {
  public:
   Pilot(const std::string& backend, const std::string& size, Report& report)
-      : explorer_(parse_arguments({"--fresh", "--backend", backend, "--size", size}), {}), report_(report) {
+      : explorer_(launch_from(parse_arguments({"--fresh", "--backend", backend, "--size", size})), {}),
+        report_(report) {
     frame();
     title_ = fmt::format("{} {}", space().canvas.route_name(), size);
   }

@@ -2,8 +2,8 @@
 
 #include <sstream>
 
-#include "app/cli/film_renderer.h"
-#include "app/cli/forecast.h"
+#include "app/export/film_renderer.h"
+#include "app/export/forecast.h"
 #include "render/io/open.h"
 #include "render/io/text.h"
 #include "tests/support/fixtures.h"

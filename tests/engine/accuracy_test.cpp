@@ -4,8 +4,8 @@
 #include <random>
 #include <set>
 
+#include "render/reference/minibrot.h"
 #include "render/scene/flight.h"
-#include "render/scene/minibrot.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/oracle.h"
 

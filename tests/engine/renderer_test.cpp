@@ -2,7 +2,7 @@
 
 #include "render/engine/live_renderer.h"
 #include "render/io/names.h"
-#include "render/scene/minibrot.h"
+#include "render/reference/minibrot.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/oracle.h"
 #include "tests/support/spy_backend.h"
@@ -291,14 +291,14 @@ TEST_P(Still, AntiAliasingAveragesInLinearLight) {
   EXPECT_NEAR(render_image(backend(), scene, {{1, 1}, 256}, options()).at(0, 0).red, 188, 4);
 }
 
-TEST(Shading, CountsThatCrowdAtTheTopStillGetTheirOwnColours) {
+TEST(ColourMapper, CountsThatCrowdAtTheTopStillGetTheirOwnColours) {
   const std::unique_ptr<Backend> cpu = make_cpu_backend();
-  Shading shading(*cpu);
+  ColourMapper mapper(*cpu);
   Levels levels{};
   for (std::size_t i = 0; i < levels.size(); ++i) levels[i] = static_cast<double>(i < 6 ? 1000 * i : 6000 + i);
-  const Shader shader = shading.shader(default_scene(), 10000, levels);
-  const Light median = shader.shade(Sample::escaped(6008, 1e6F), nullptr);
-  const Light high = shader.shade(Sample::escaped(6014, 1e6F), nullptr);
+  const ColourMap colours = mapper.map_for(default_scene(), 10000, levels);
+  const Light median = colours.shade(Sample::escaped(6008, 1e6F), nullptr);
+  const Light high = colours.shade(Sample::escaped(6014, 1e6F), nullptr);
   EXPECT_GT(std::abs(median.green - high.green) + std::abs(median.blue - high.blue), 0.2);
 }
 

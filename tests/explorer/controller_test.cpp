@@ -5,8 +5,8 @@
 #include "app/explorer/services/bookmarks.h"
 #include "app/explorer/services/state_store.h"
 #include "render/engine/picture_map.h"
-#include "render/io/atomic_file.h"
 #include "render/io/text.h"
+#include "render/platform/atomic_file.h"
 #include "tests/support/fixtures.h"
 
 namespace escapade::testing {

@@ -1,9 +1,9 @@
 #include <random>
 
-#include "render/io/atomic_file.h"
 #include "render/io/open.h"
 #include "render/io/peers/peers.h"
 #include "render/io/text.h"
+#include "render/platform/atomic_file.h"
 #include "tests/support/fixtures.h"
 
 namespace escapade::testing {

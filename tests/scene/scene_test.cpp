@@ -1,11 +1,11 @@
 #include <numeric>
 #include <random>
 
-#include "render/scene/fixed_complex.h"
+#include "render/reference/fixed_complex.h"
+#include "render/reference/follow.h"
+#include "render/reference/minibrot.h"
+#include "render/reference/point_orbit.h"
 #include "render/scene/flight.h"
-#include "render/scene/follow.h"
-#include "render/scene/minibrot.h"
-#include "render/scene/point_orbit.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/oracle.h"
 

@@ -4,7 +4,7 @@
 #include <atomic>
 #include <random>
 
-#include "render/cpu/thread_pool.h"
+#include "render/platform/thread_pool.h"
 
 namespace escapade::testing {
 namespace {

@@ -3,8 +3,8 @@
 
 #include <thread>
 
-#include "render/io/process.h"
-#include "render/scene/watcher.h"
+#include "render/platform/process.h"
+#include "render/platform/watcher.h"
 
 namespace escapade::testing {
 

@@ -1,6 +1,7 @@
 // The real frame loop, in this process, where failures can be injected and the framebuffer read.
 #include "app/explorer/explorer.h"
 
+#include "app/window_command.h"
 #include "render/io/open.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/memory.h"
@@ -38,7 +39,7 @@ class InProcess : public ::testing::Test {
   void start(std::vector<std::string> words = {}) {
     words.insert(words.begin(), {"--size", "200x120", "--samples", "2", "--no-ui"});
     explorer.reset();
-    explorer = std::make_unique<Explorer>(parse_arguments(words), surroundings);
+    explorer = std::make_unique<Explorer>(launch_from(parse_arguments(words)), surroundings);
   }
 
   void pretend_cuda() {
@@ -241,7 +242,7 @@ TEST(RealFault, DropsToTheCpuAndKeepsTheView) {
   GTEST_FLAG_SET(death_test_style, "threadsafe");
   const auto survives = [] {
     const VirtualDisplay display;
-    Explorer explorer(parse_arguments({"--fresh", "--size", "800x500", "--preset", "seahorse"}), {});
+    Explorer explorer(launch_from(parse_arguments({"--fresh", "--size", "800x500", "--preset", "seahorse"})), {});
     Workspace& space = explorer.workspace();
     explorer.draw({});
     const bool was_on_gpu = space.canvas.route() != Route::cpu;

@@ -28,7 +28,7 @@ Point Controller::julia_c_on_offer() const {
 }
 
 Scene Controller::inset_scene() const {
-  Scene inset{opposite(scene().set), place_.other, {}, std::nullopt, 256, {.palette = scene().look.palette}};
+  Scene inset{.set = opposite(scene().set), .view = place_.other, .c = {}, .look = {.palette = scene().look.palette}};
   if (inset.set == SetKind::mandelbrot) return inset;
   inset.c = julia_c_on_offer();
   if (inset.view.log2_zoom() < 8) inset.iterations = preview_iterations;

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "app/explorer/control/surface.h"
-#include "render/scene/watcher.h"
+#include "render/platform/watcher.h"
 
 namespace escapade {
 

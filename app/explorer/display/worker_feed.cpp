@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "app/explorer/display/feed.h"
-#include "render/cpu/thread_pool.h"
+#include "render/platform/thread_pool.h"
 
 namespace escapade {
 namespace {

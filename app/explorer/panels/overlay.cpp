@@ -56,7 +56,8 @@ void Overlay::draw(Workspace& space) {
     orbit_.drop();
     return;
   }
-  const Scene formula{scene.set, scene.view, scene.c, space.status().limit, scene.bailout, {}};
+  const Scene formula{
+      .set = scene.set, .view = scene.view, .c = scene.c, .iterations = space.status().limit, .bailout = scene.bailout};
   const PointOrbit* const orbit = orbit_.ask({formula, *point}, [formula, start = *point](const Watcher& watcher) {
     return trace_point(formula, start, std::max<std::int64_t>(formula.iterations.value_or(0), 20'000), watcher);
   });

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/explorer/workspace.h"
-#include "render/scene/point_orbit.h"
+#include "render/reference/point_orbit.h"
 
 namespace escapade::ui {
 

@@ -4,9 +4,9 @@
 
 #include <ctime>
 
-#include "render/io/atomic_file.h"
 #include "render/io/open.h"
 #include "render/io/scene_file.h"
+#include "render/platform/atomic_file.h"
 
 namespace escapade {
 

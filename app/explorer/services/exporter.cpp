@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "app/cli/film_export.h"
 #include "app/explorer/services/bookmarks.h"
+#include "app/export/film_export.h"
 #include "render/io/open.h"
 #include "render/io/text.h"
 

@@ -1,10 +1,10 @@
 // Starts the jobs that write files from the window. None of them overwrites anything.
 #pragma once
 
-#include "app/cli/film.h"
-#include "app/cli/picture_export.h"
 #include "app/explorer/display/canvas.h"
 #include "app/explorer/services/jobs.h"
+#include "app/export/film.h"
+#include "app/export/picture_export.h"
 
 namespace escapade {
 

@@ -1,7 +1,7 @@
 // Asks for a file through the desktop's own dialog, without blocking the window.
 #pragma once
 
-#include "render/io/process.h"
+#include "render/platform/process.h"
 
 namespace escapade {
 

@@ -3,9 +3,9 @@
 
 #include <list>
 
-#include "app/cli/forecast.h"
 #include "app/explorer/services/notices.h"
-#include "render/scene/task.h"
+#include "app/export/forecast.h"
+#include "render/platform/task.h"
 
 namespace escapade {
 

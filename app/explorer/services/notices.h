@@ -5,7 +5,7 @@
 #include <deque>
 #include <string>
 
-#include "render/scene/watcher.h"
+#include "render/platform/watcher.h"
 
 namespace escapade {
 

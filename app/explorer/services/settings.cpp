@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <cstdlib>
-
 #include "render/io/names.h"
 #include "render/io/toml_tree.h"
 #include "render/scene/errors.h"
@@ -13,11 +11,6 @@ namespace escapade {
 namespace {
 
 constexpr std::array<const char*, 2> path_names{"circle", "cardioid"};
-
-std::filesystem::path from_environment(const char* name, const std::filesystem::path& otherwise) {
-  const char* const value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): nothing sets the environment.
-  return value != nullptr && value[0] == '/' ? value : otherwise;
-}
 
 }  // namespace
 
@@ -53,17 +46,6 @@ std::string write_settings(const Settings& settings) {
       settings.window.width, settings.window.height, settings.samples, settings.ui_scale, settings.reference_mebibytes,
       settings.follow_c, settings.show_inset, settings.fly, name_of(path_names, settings.path), settings.path_seconds,
       settings.cycle_seconds, settings.minibrot_share);
-}
-
-Folders Folders::of_user() {
-  std::error_code ignored;
-  const std::filesystem::path here = std::filesystem::current_path(ignored);
-  const std::filesystem::path home = from_environment("HOME", here);
-  const std::filesystem::path pictures = from_environment("XDG_PICTURES_DIR", home / "Pictures");
-  return {from_environment("XDG_CONFIG_HOME", home / ".config") / "escapade",
-          from_environment("XDG_STATE_HOME", home / ".local/state") / "escapade",
-          from_environment("XDG_DATA_HOME", home / ".local/share") / "escapade",
-          std::filesystem::is_directory(pictures, ignored) ? pictures / "Escapade" : here};
 }
 
 }  // namespace escapade

@@ -1,7 +1,5 @@
-// The preferences that are no part of a scene, and where the program keeps things.
+// The preferences that are no part of a scene.
 #pragma once
-
-#include <filesystem>
 
 #include "render/scene/flight.h"
 
@@ -26,15 +24,5 @@ struct Settings {
 /// Throws InputError.
 Settings read_settings(std::string_view text);
 std::string write_settings(const Settings& settings);
-
-struct Folders {
-  std::filesystem::path config;
-  std::filesystem::path state;
-  std::filesystem::path data;
-  std::filesystem::path pictures;
-
-  /// By the XDG base directory rules.
-  static Folders of_user();
-};
 
 }  // namespace escapade

@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "render/io/atomic_file.h"
 #include "render/io/library.h"
 #include "render/io/text.h"
+#include "render/platform/atomic_file.h"
 
 namespace escapade {
 namespace {
@@ -50,7 +50,8 @@ void StateStore::start_writing(const StoredState& state) {
     if (!old || old->place.scene != state.place.scene)
       write_file(folders.state / scene_name, write_scene(state.place.scene));
     if (!old || old->place.other != state.place.other || old->place.scene.set != state.place.scene.set) {
-      write_file(folders.state / other_name, write_scene(Scene{opposite(state.place.scene.set), state.place.other}));
+      write_file(folders.state / other_name,
+                 write_scene(Scene{.set = opposite(state.place.scene.set), .view = state.place.other}));
     }
     if (old && old->settings == state.settings) return;
     make_folder(folders.config);

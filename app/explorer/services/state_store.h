@@ -4,6 +4,7 @@
 #include "app/explorer/control/controller.h"
 #include "app/explorer/services/notices.h"
 #include "app/explorer/services/settings.h"
+#include "render/platform/folders.h"
 
 namespace escapade {
 

@@ -1,0 +1,43 @@
+#include "app/export/backends.h"
+
+#include <fmt/format.h>
+
+#include "cuda/gpu.h"
+#include "render/cpu/cpu_backend.h"
+#include "render/platform/system.h"
+
+namespace escapade {
+
+void with_backend(BackendChoice choice, const BackendFactory& make_cuda, const Notifier& notify,
+                  const std::function<void(Backend&)>& work) {
+  if (choice != BackendChoice::cpu) {
+    try {
+      work(*make_cuda());
+      return;
+    } catch (const DeviceError& error) {
+      if (choice == BackendChoice::cuda) throw DeviceError("the CUDA backend cannot run: " + explain_no_cuda(error));
+      notify("using the CPU: " + explain_no_cuda(error));
+    }
+  }
+  work(*make_cpu_backend());
+}
+
+std::string explain_no_cuda(const DeviceError& error) {
+  const std::string reason = error.what();
+  const bool has_card = has_nvidia_driver() && reason.starts_with("this build");
+  return has_card ? reason + "; there is an NVIDIA card, so install the toolkit and build again" : reason;
+}
+
+std::string describe_devices() {
+  std::string text;
+  try {
+    const BackendInfo info = make_cuda_backend()->info();
+    text = fmt::format("cuda: {} ({})\n", info.device,
+                       info.fast_double ? "fast double" : "slow double, so float-only arithmetic is used");
+  } catch (const DeviceError& error) {
+    text = fmt::format("cuda: unavailable: {}\n", explain_no_cuda(error));
+  }
+  return text + fmt::format("cpu: {}\n", make_cpu_backend()->info().device);
+}
+
+}  // namespace escapade

@@ -1,0 +1,20 @@
+// Puts a job's progress into words, with the time left.
+#pragma once
+
+#include <string>
+
+#include "render/platform/watcher.h"
+
+namespace escapade {
+
+/// A job reports 0 while it prepares. A deep reference can take minutes, and says nothing about the rest.
+class Forecast {
+ public:
+  /// Such as "40%  1 min 20 s left". The time is left out while it is too early to say.
+  std::string describe(double done, Seconds elapsed);
+
+ private:
+  Seconds prepared_{};
+};
+
+}  // namespace escapade

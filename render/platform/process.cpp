@@ -1,0 +1,85 @@
+#include "render/platform/process.h"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <spawn.h>
+#include <sys/mman.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <csignal>
+
+#include "render/platform/system.h"
+
+namespace escapade {
+
+Process::Process(const std::vector<std::string>& arguments, Keep keep) : kept_(memfd_create("output", MFD_CLOEXEC)) {
+  // A socket, because unlike a pipe it can be written without risking SIGPIPE.
+  std::array<int, 2> ends{-1, -1};
+  if (!kept_.is_open() || socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
+    throw std::runtime_error(fmt::format("cannot start {}: {}", arguments[0], system_message(errno)));
+  }
+  input_ = Descriptor(ends[0]);
+  const Descriptor child_input(ends[1]);
+  std::vector<char*> list;
+  list.reserve(arguments.size() + 1);
+  for (const std::string& argument : arguments) list.push_back(const_cast<char*>(argument.c_str()));
+  list.push_back(nullptr);
+
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_adddup2(&actions, child_input.get(), STDIN_FILENO);
+  posix_spawn_file_actions_adddup2(&actions, kept_.get(), keep == Keep::output ? STDOUT_FILENO : STDERR_FILENO);
+  posix_spawn_file_actions_addopen(&actions, keep == Keep::output ? STDERR_FILENO : STDOUT_FILENO, "/dev/null",
+                                   O_WRONLY, 0);
+  const int error = posix_spawnp(&pid_, list[0], &actions, nullptr, list.data(), environ);
+  posix_spawn_file_actions_destroy(&actions);
+  if (error == ENOENT) throw MissingProgram(fmt::format("{} is not installed", arguments[0]));
+  if (error != 0) throw std::runtime_error(fmt::format("cannot start {}: {}", arguments[0], system_message(error)));
+}
+
+Process::~Process() {
+  if (status_) return;
+  kill(pid_, SIGKILL);
+  reap(0);
+}
+
+bool Process::send(std::span<const std::uint8_t> bytes) {
+  while (!bytes.empty()) {
+    const ssize_t sent = ::send(input_.get(), bytes.data(), bytes.size(), MSG_NOSIGNAL);
+    if (sent < 0 && errno != EINTR) return false;
+    if (sent > 0) bytes = bytes.subspan(static_cast<std::size_t>(sent));
+  }
+  return true;
+}
+
+std::optional<int> Process::reap(int options) {
+  while (!status_) {
+    int status = 0;
+    const int result = waitpid(pid_, &status, options);
+    if (result == 0) break;
+    if (result > 0) status_ = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+    if (result < 0 && errno != EINTR) status_ = 1;
+  }
+  return status_;
+}
+
+int Process::wait() {
+  input_ = Descriptor();
+  return reap(0).value_or(1);
+}
+
+std::optional<int> Process::poll() { return reap(WNOHANG); }
+
+std::string Process::kept_text() const {
+  constexpr off_t most = 4096;
+  std::string text(most, '\0');
+  const ssize_t count =
+      pread(kept_.get(), text.data(), most, std::max<off_t>(0, lseek(kept_.get(), 0, SEEK_END) - most));
+  text.resize(static_cast<std::size_t>(std::max<ssize_t>(count, 0)));
+  return text;
+}
+
+}  // namespace escapade

@@ -1,0 +1,46 @@
+// Runs another program, from an argument list and never through a shell.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "render/platform/atomic_file.h"
+
+namespace escapade {
+
+/// The program is not installed.
+struct MissingProgram : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+/// Killed if it is still running when this is destroyed.
+class Process {
+ public:
+  enum class Keep : std::uint8_t { output, errors };
+
+  /// The program is looked for on the PATH. One of its two output streams is kept, and the other dropped.
+  Process(const std::vector<std::string>& arguments, Keep keep);
+  Process(const Process&) = delete;
+  Process& operator=(const Process&) = delete;
+  ~Process();
+
+  /// To its standard input. False if it has stopped reading.
+  bool send(std::span<const std::uint8_t> bytes);
+  /// Closes its input and waits. Gives the exit status, or 128 plus the signal that ended it.
+  int wait();
+  /// The exit status, if it has ended.
+  std::optional<int> poll();
+  /// The end of what it has written.
+  [[nodiscard]] std::string kept_text() const;
+
+ private:
+  std::optional<int> reap(int options);
+
+  int pid_ = 0;
+  std::optional<int> status_;
+  Descriptor input_;
+  Descriptor kept_;
+};
+
+}  // namespace escapade

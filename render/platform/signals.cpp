@@ -1,0 +1,40 @@
+#include "render/platform/signals.h"
+
+#include <unistd.h>
+
+#include <csignal>
+#include <thread>
+
+namespace escapade {
+
+struct InterruptListener::Listening {
+  sigset_t signals{};
+  sigset_t earlier_mask{};
+  std::jthread thread;
+};
+
+InterruptListener::InterruptListener() : listening_(std::make_unique<Listening>()) {
+  sigset_t& signals = listening_->signals;
+  sigemptyset(&signals);
+  sigaddset(&signals, SIGINT);
+  sigaddset(&signals, SIGTERM);
+  pthread_sigmask(SIG_BLOCK, &signals, &listening_->earlier_mask);
+  listening_->thread = std::jthread([this, &signals](const std::stop_token& stop) {
+    int signal = 0;
+    while (sigwait(&signals, &signal) == 0 && !stop.stop_requested()) {
+      const bool is_first = interrupted_.request_stop();
+      if (!is_first) _exit(1);
+    }
+  });
+}
+
+InterruptListener::~InterruptListener() {
+  listening_->thread.request_stop();
+  pthread_kill(listening_->thread.native_handle(), SIGINT);
+  listening_->thread.join();
+  pthread_sigmask(SIG_SETMASK, &listening_->earlier_mask, nullptr);
+}
+
+void survive_oversized_files() { std::signal(SIGXFSZ, SIG_IGN); }
+
+}  // namespace escapade

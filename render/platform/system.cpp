@@ -1,0 +1,33 @@
+#include "render/platform/system.h"
+
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <cstdlib>
+#include <filesystem>
+
+namespace escapade {
+
+std::string system_message(int error) { return std::generic_category().message(error); }
+
+bool errors_go_to_terminal() { return isatty(STDERR_FILENO) != 0; }
+
+bool has_nvidia_driver() {
+  std::error_code ignored;
+  return std::filesystem::exists("/proc/driver/nvidia", ignored);
+}
+
+void* allocate_aligned(std::size_t bytes) {
+  constexpr std::size_t cache_line = 64;
+  constexpr std::size_t huge_page = std::size_t{2} << 20;
+  const std::size_t alignment = bytes < 2 * huge_page ? cache_line : huge_page;
+  void* const address = std::aligned_alloc(alignment, (bytes / alignment + 1) * alignment);
+  if (address == nullptr) throw std::bad_alloc();
+  // Only a hint: faulting a picture in by small pages takes a tenth of the time of a shallow render.
+  if (alignment == huge_page) madvise(address, bytes, MADV_HUGEPAGE);
+  return address;
+}
+
+void free_aligned(void* address) { std::free(address); }
+
+}  // namespace escapade

@@ -1,0 +1,110 @@
+#include "render/reference/follow.h"
+
+#include <algorithm>
+
+namespace escapade {
+namespace {
+
+/// The view is followed until its image is this high, as a power of two.
+constexpr double log2_grown_height = -2;
+/// The centre alone is followed this much further, which keeps it on the set as c travels far.
+constexpr std::size_t extra_steps = 48;
+constexpr std::size_t most_steps = 200'000;
+/// Longer moves of c are made in parts, so that the nearer root is the right one.
+constexpr double longest_move = 0.01;
+constexpr int most_parts = 64;
+
+bool shows_zero(const View& view) { return norm(view.locate({})) < 1; }
+
+struct ForwardOrbit {
+  std::vector<Wide<double>> points;
+  std::size_t grown = 0;  ///< The index at which the view is no longer small.
+  BigComplex last;
+  std::int32_t least_exponent = 0;  ///< Of the derivative.
+};
+
+ForwardOrbit iterate_centre(const Scene& scene, long bits, const Watcher& watcher) {
+  const BigComplex c = scene.c.to_big(bits);
+  const double log2_height = log2_abs(scene.view.height());
+  ForwardOrbit orbit{{}, 0, scene.view.centre.to_big(bits)};
+  Wide<double> derivative = wide(1);
+  bool growing = true;
+  while (orbit.points.size() < std::min(most_steps, orbit.grown + extra_steps)) {
+    const Wide<double> z = orbit.last.to_wide();
+    const double log2_image = log2_height + log2_abs(derivative);
+    // The two roots meet at 0, so nothing past it can be pulled back. Nor is there anything to follow in the basin.
+    if (z.exponent >= 2 || (growing ? log2_abs(z) < log2_image : z.exponent < -5)) break;
+    if (derivative.exponent < log2_height - 64) break;
+    growing = growing && log2_image < log2_grown_height;
+    orbit.points.push_back(z);
+    if (growing) {
+      orbit.grown = orbit.points.size();
+      derivative = twice(z * derivative);
+      orbit.least_exponent = std::min(orbit.least_exponent, derivative.exponent);
+    }
+    orbit.last.step(c);
+    throw_if_cancelled(watcher.stop);
+  }
+  return orbit;
+}
+
+Scene follow_once(const Scene& scene, const Point& c, const Watcher& watcher) {
+  auto bits = static_cast<long>(scene.view.log2_zoom()) + 128;
+  ForwardOrbit orbit = iterate_centre(scene, bits, watcher);
+  if (orbit.least_exponent < -32) {
+    bits -= orbit.least_exponent;
+    orbit = iterate_centre(scene, bits, watcher);
+  }
+  const BigComplex new_c = c.to_big(bits);
+  BigComplex& z = orbit.last;
+  Wide<double> growth = wide(1);
+  for (std::size_t k = orbit.points.size(); k-- > 0;) {
+    z -= new_c;
+    z.take_root();
+    Wide<double> ratio = z.to_wide() / orbit.points[k];
+    if (ratio.mantissa.re < 0) {
+      z.negate();
+      ratio.mantissa = -ratio.mantissa;
+    }
+    if (k < orbit.grown) growth = growth * ratio;
+    throw_if_cancelled(watcher.stop);
+  }
+  Scene result = scene;
+  result.c = c;
+  if (growth.exponent == zero_exponent) return result;
+  result.view.zoom = zoom_from(scene.view.zoom.to_wide() *
+                               normalised(Complex<double>{std::sqrt(norm(growth.mantissa)), 0}, growth.exponent));
+  result.view.rotate =
+      std::remainder(scene.view.rotate - degrees(std::atan2(growth.mantissa.im, growth.mantissa.re)), 360);
+  result.view.centre = Point::rounded(z, result.view.places());
+  return result;
+}
+
+}  // namespace
+
+bool can_follow(const Scene& scene) {
+  return scene.set == SetKind::julia && log2_abs(scene.view.height()) < log2_grown_height && !shows_zero(scene.view);
+}
+
+Scene follow_c(const Scene& scene, const Point& c, const Watcher& watcher) {
+  const Complex<double> move = narrowed(c.offset_from(scene.c));
+  const int parts = static_cast<int>(std::min<double>(std::sqrt(norm(move)) / longest_move + 1, most_parts));
+  Scene result = scene;
+  for (int part = 1; part <= parts && can_follow(result); ++part) {
+    result = follow_once(result, part == parts ? c : scene.c.moved(normalised(move) * wide(1.0 * part / parts), 12),
+                         watcher);
+    watcher.report(1.0 * part / parts);
+  }
+  result.c = c;
+  return result;
+}
+
+Wide<double> c_drag_scale(const Scene& scene, Following following) {
+  const double log2_height = log2_abs(scene.view.height()) - log2_grown_height;
+  if (scene.set == SetKind::mandelbrot || log2_height >= 0) return wide(0.4);
+  // Near 0 the structure answers to c at the square of its own scale.
+  if (shows_zero(scene.view)) return wide(0.4) * wide_exp2(2 * log2_height);
+  return following == Following::on ? wide(0.1) : wide(0.4) * wide_exp2(log2_height);
+}
+
+}  // namespace escapade

@@ -1,0 +1,20 @@
+// Moves a zoomed Julia view along with its structure as c changes. docs/deep-zoom.md has the method.
+#pragma once
+
+#include "render/platform/watcher.h"
+#include "render/scene/scene.h"
+
+namespace escapade {
+
+/// Whether a change of c moves this scene's view. Shallow views, and views of 0, stay where they are.
+bool can_follow(const Scene& scene);
+
+/// The scene with a new c, showing the same structure at the same place, size and angle.
+Scene follow_c(const Scene& scene, const Point& c, const Watcher& watcher = {});
+
+enum class Following : std::uint8_t { off, on };
+
+/// How far c can move, in the plane, for a clear but not total change of the picture.
+Wide<double> c_drag_scale(const Scene& scene, Following following);
+
+}  // namespace escapade

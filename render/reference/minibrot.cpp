@@ -1,0 +1,156 @@
+#include "render/reference/minibrot.h"
+
+#include <algorithm>
+
+#include "render/math/tracker.h"
+#include "render/reference/fixed_complex.h"
+#include "render/scene/limits.h"
+
+namespace escapade {
+namespace {
+
+constexpr int most_candidates = 24;
+constexpr int most_newton_steps = 64;
+constexpr std::int64_t longest_period = 100'000'000;
+
+/// What one period of the critical orbit tells about a point near a nucleus.
+struct PeriodTrace {
+  BigComplex newton_step;
+  Wide<double> size;
+  bool is_cardioid = false;
+  bool has_shorter_period = false;
+};
+
+std::optional<PeriodTrace> trace_period(const BigComplex& c, std::int64_t period, const Watcher& watcher) {
+  const long bits = c.re().bits();
+  BigComplex z = c;
+  BigComplex slope(wide(1), bits);
+  // The derivatives of z by c and by z1, and the second derivatives that tell a cardioid from a disc.
+  Wide<double> dc = wide(1);
+  Wide<double> dz = wide(1);
+  Wide<double> dcdc;
+  Wide<double> dcdz;
+  double nearest_divisor = 0;
+  for (std::int64_t n = 1; n < period; ++n) {
+    const Wide<double> point = z.to_wide();
+    if (point.exponent > 8) return std::nullopt;
+    if (period % n == 0) nearest_divisor = std::min(nearest_divisor, log2_abs(point) - log2_abs(dc));
+    dcdc = twice(point * dcdc + dc * dc);
+    dcdz = twice(point * dcdz + dc * dz);
+    dz = twice(point * dz);
+    slope *= z;
+    slope.double_and_add(1);
+    dc = slope.to_wide();
+    z.step(c);
+    if (n % 64 == 0) watcher.report(static_cast<double>(n) / static_cast<double>(period));
+  }
+  if (dc.exponent == zero_exponent || dz.exponent == zero_exponent) return std::nullopt;
+  z /= slope;
+  const Wide<double> size = wide(1) / (dc * dz);
+  // Dolotin and Morozov's shape estimate is near 0 for a cardioid and near 1 for a disc.
+  const Wide<double> shape = (dcdc / twice(dc) + dcdz / dz) * size;
+  return PeriodTrace{z, size, log2_abs(shape) < -1, period > 1 && nearest_divisor < log2_abs(z.to_wide()) + 4};
+}
+
+/// Newton's method from `start`. Gives up on a root that is not a minibrot of this period, or strays `log2_radius`
+/// away.
+std::optional<Minibrot> refine(const Point& start, std::int64_t period, double log2_radius, const Watcher& watcher) {
+  auto bits = static_cast<long>(128 - 2 * std::min(log2_radius, 0.0));
+  BigComplex c = start.to_big(bits);
+  Wide<double> moved;
+  for (int step = 0; step < most_newton_steps; ++step) {
+    const auto done = [](int steps) { return 1 - std::exp2(-0.3 * steps); };
+    const std::optional<PeriodTrace> found = trace_period(c, period, watcher.part(done(step), done(step + 1)));
+    if (!found) return std::nullopt;
+    c -= found->newton_step;
+    moved = moved + found->newton_step.to_wide();
+    if (log2_abs(moved) > log2_radius + 2) return std::nullopt;
+    const double log2_step = log2_abs(found->newton_step.to_wide());
+    const double log2_size = std::min(log2_abs(found->size), 0.0);
+    const auto places = static_cast<long>(20 - 0.302 * log2_size);
+    if (static_cast<double>(bits) < 96 - log2_size) {
+      c = Point::rounded(c, bits).to_big(static_cast<long>(128 - log2_size));
+      bits = c.re().bits();
+    } else if (log2_step < log2_size - 40) {
+      if (found->has_shorter_period || !found->is_cardioid) return std::nullopt;
+      return Minibrot{Point::rounded(c, places), period, found->size};
+    }
+  }
+  return std::nullopt;
+}
+
+class Search {
+ public:
+  Search(const View& view, Size size) : view_(view), half_width_(0.5 * size.width / size.height) {}
+
+  /// Tries, shortest first, each period at which the disc's image surrounds 0.
+  void search_disc(ScreenOffset centre, double radius, const Watcher& watcher) {
+    const Point start = view_.point_at(centre);
+    const double log2_radius = log2_abs(view_.height()) + std::log2(radius);
+    const FixedComplex c(start, FixedComplex::limbs_for(96 - log2_radius));
+    FixedComplex z = c;
+    Wide<double> slope = wide(1);
+    Gain gain;
+    int tried = 0;
+    for (std::int64_t period = 1; period < (best_ ? best_->period : longest_period) && tried < most_candidates;
+         ++period) {
+      const Wide<double> point = z.to_wide();
+      gain.multiply(norm(point.mantissa), 2 * point.exponent + 2);
+      if (log2_abs(point) < log2_radius + log2_abs(slope)) {
+        ++tried;
+        std::optional<Minibrot> found = refine(start, period, log2_radius, watcher);
+        if (found && is_in_view(found->nucleus)) best_ = std::move(found);
+      }
+      if (point.exponent > 4 || has_contracted(gain, interior_floor, period)) break;
+      slope = term(twice(point), slope) + wide(1);
+      z.step(c, z.limbs());
+      if (period % 64 == 0) throw_if_cancelled(watcher.stop);
+    }
+  }
+
+  /// Finer grids serve when the view's own disc leads only to bulbs or out of the view.
+  void search_grid(int cells, const Watcher& watcher) {
+    for (int row = 0; row < cells; ++row) {
+      for (int column = 0; column < cells; ++column) {
+        search_disc({half_width_ * ((2.0 * column + 1) / cells - 1), 0.5 * ((2.0 * row + 1) / cells - 1)},
+                    std::hypot(half_width_, 0.5) / cells, watcher);
+      }
+    }
+  }
+
+  [[nodiscard]] const std::optional<Minibrot>& best() const { return best_; }
+
+ private:
+  [[nodiscard]] bool is_in_view(const Point& point) const {
+    const ScreenOffset place = view_.locate(point);
+    return std::abs(place.re) <= half_width_ && std::abs(place.im) <= 0.5;
+  }
+
+  const View& view_;
+  double half_width_;
+  std::optional<Minibrot> best_;
+};
+
+}  // namespace
+
+Minibrot find_minibrot(const Scene& scene, Size size, const Watcher& watcher) {
+  if (scene.set != SetKind::mandelbrot)
+    throw InputError("minibrots are found in the Mandelbrot set, and this scene shows a Julia set");
+  Search search(scene.view, size);
+  for (const int cells : {1, 3, 7}) {
+    search.search_grid(cells, watcher);
+    if (const std::optional<Minibrot>& best = search.best()) return *best;
+  }
+  throw std::runtime_error("no minibrot was found in this view; move to where the boundary has detail");
+}
+
+Scene framing(const Scene& scene, const Minibrot& minibrot, double share) {
+  Scene result = scene;
+  result.view.centre = minibrot.nucleus;
+  result.view.zoom = zoom_from(wide_exp2(std::lerp(scene.view.log2_zoom(), -log2_abs(minibrot.size) - 0.15, share)));
+  if (result.iterations) result.iterations = std::clamp(500 * minibrot.period, *result.iterations, limits::iterations);
+  result.look.levels.reset();
+  return result;
+}
+
+}  // namespace escapade

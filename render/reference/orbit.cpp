@@ -1,0 +1,81 @@
+#include "render/reference/orbit.h"
+
+#include <algorithm>
+
+namespace escapade {
+namespace {
+
+/// Errors add up over the steps, and pixels reuse the orbit with other derivatives than its own.
+constexpr double guard_bits = 48;
+/// The reference is held to a stricter test than the pixels, so that those beside it are decided before it ends.
+constexpr std::int32_t attraction_margin = 16;
+
+int limbs_for(const OrbitSpec& spec) { return FixedComplex::limbs_for(guard_bits - spec.log2_resolution); }
+
+}  // namespace
+
+Orbit::Orbit(OrbitSpec spec)
+    : spec_(std::move(spec)), c_(spec_.c, limbs_for(spec_)), z_(spec_.start, limbs_for(spec_)), derivative_(wide(1)) {
+  if (spec_.kind != OrbitKind::centre) {
+    points_.emplace_back();
+    z_ = c_;
+  }
+  record();
+}
+
+void Orbit::record() {
+  const Wide<double> z = z_.to_wide();
+  points_.push_back(z);
+  gain_.multiply(norm(z.mantissa), 2 * z.exponent + 2);
+  if (spec_.kind == OrbitKind::centre) gain_.exponent = std::min(gain_.exponent, 0);
+  peak_gain_ = std::max(peak_gain_, gain_.exponent);
+  if (norm(narrowed(z)) > spec_.bailout * spec_.bailout) {
+    fate_ = Fate::escaped;
+  } else if (has_contracted(gain_, spec_.gain_floor - attraction_margin, std::ssize(points_))) {
+    fate_ = Fate::attracted;
+  }
+}
+
+bool Orbit::has_run_out(std::int64_t iterations) const {
+  // One point past the limit, so that a pixel paused at the limit has not been sent back to 0.
+  return fate_ != Fate::open || std::ssize(points_) > iterations + 1;
+}
+
+double Orbit::log2_end_distance(std::int64_t iterations) const {
+  if (has_run_out(iterations)) return zero_exponent;
+  // A contracting critical orbit goes on until it proves the attracting cycle, which the interior test needs.
+  if (spec_.kind == OrbitKind::critical && gain_.exponent < 0) return -zero_exponent;
+  return log2_abs(points_.back()) - log2_abs(derivative_);
+}
+
+bool Orbit::meets(const OrbitGoal& goal) const { return log2_end_distance(goal.iterations) < goal.log2_reach; }
+
+void Orbit::extend(const OrbitGoal& goal, const Watcher& watcher) {
+  const Wide<double> constant = spec_.kind == OrbitKind::mandelbrot ? wide(1) : Wide<double>{};
+  const auto near_enough = static_cast<std::int32_t>(goal.log2_reach) + 3;
+  const auto report_mask = static_cast<std::size_t>(z_.limbs() > 200 ? 3 : 255);
+  std::int32_t growth = 0;
+  while (!has_run_out(goal.iterations) &&
+         (points_.back().exponent - derivative_.exponent > near_enough || !meets(goal))) {
+    if (points_.size() >= goal.most_points) throw BudgetError("the reference orbit is too long");
+    derivative_ = term(twice(points_.back()), derivative_) + constant;
+    // An error in z is worth a move smaller by the derivative, so precision can fall as that grows.
+    z_.step(c_, std::min(z_.limbs(), FixedComplex::limbs_for(guard_bits - spec_.log2_resolution -
+                                                             std::max(derivative_.exponent, 0))));
+    record();
+    growth = std::max(growth, derivative_.exponent);
+    if ((points_.size() & report_mask) == 0) {
+      const double by_count = static_cast<double>(points_.size()) / static_cast<double>(goal.iterations + 2);
+      const double by_growth = std::min(1.0, growth / std::max(1.0, -goal.log2_reach));
+      watcher.report(std::max(by_count, by_growth * by_growth * by_growth));
+    }
+  }
+}
+
+std::int32_t Orbit::julia_gain_floor() const {
+  // An escaping pixel can pass 0 no closer than the basin's edge, and what it loses there is at most what the
+  // critical orbit gains on its way round.
+  return is_attracted() ? interior_floor - peak_gain_ : no_interior;
+}
+
+}  // namespace escapade

@@ -1,0 +1,73 @@
+// A reference orbit: iterated in high precision, stored rounded, and able to go on from where it stopped.
+#pragma once
+
+#include "render/math/tracker.h"
+#include "render/platform/watcher.h"
+#include "render/reference/fixed_complex.h"
+
+namespace escapade {
+
+enum class OrbitKind : std::uint8_t {
+  mandelbrot,  ///< Of 0, for pixels that differ in c.
+  critical,    ///< Of 0, for Julia pixels that have passed near it.
+  centre,      ///< Of a point in a Julia view.
+};
+
+struct OrbitSpec {
+  OrbitKind kind;
+  Point start;
+  Point c;
+  double bailout;
+  /// Errors stay far below a move of this size in the varied quantity: c, z1 or z0, by kind.
+  double log2_resolution;
+  /// The Gain floor at which the orbit counts as attracted.
+  std::int32_t gain_floor = interior_floor;
+};
+
+/// How far an orbit has to go.
+struct OrbitGoal {
+  std::int64_t iterations;
+  /// It may end at a point that a move of this size could bring to 0. Pixels then lose nothing by starting over from
+  /// 0 there, so one period serves for any number of iterations.
+  double log2_reach;
+  std::size_t most_points;
+};
+
+/// The reference memory budget does not allow the orbit that a view needs.
+struct BudgetError : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+class Orbit {
+ public:
+  explicit Orbit(OrbitSpec spec);
+
+  /// Iterates until the goal is met. Throws BudgetError or Cancelled.
+  void extend(const OrbitGoal& goal, const Watcher& watcher);
+  [[nodiscard]] bool meets(const OrbitGoal& goal) const;
+
+  [[nodiscard]] const OrbitSpec& spec() const { return spec_; }
+  [[nodiscard]] const std::vector<Wide<double>>& points() const { return points_; }
+  [[nodiscard]] bool is_attracted() const { return fate_ == Fate::attracted; }
+  /// log2 of the move that would bring the last point to 0, if the orbit was ended for that reason.
+  [[nodiscard]] double log2_end_distance(std::int64_t iterations) const;
+  /// For the critical orbit: the Gain floor that proves a Julia pixel interior, or no_interior.
+  [[nodiscard]] std::int32_t julia_gain_floor() const;
+
+ private:
+  enum class Fate : std::uint8_t { open, escaped, attracted };
+
+  [[nodiscard]] bool has_run_out(std::int64_t iterations) const;
+  void record();
+
+  OrbitSpec spec_;
+  FixedComplex c_;
+  FixedComplex z_;
+  std::vector<Wide<double>> points_;
+  Wide<double> derivative_;  ///< Of the last point, by the varied quantity.
+  Gain gain_;
+  std::int32_t peak_gain_ = 0;
+  Fate fate_ = Fate::open;
+};
+
+}  // namespace escapade

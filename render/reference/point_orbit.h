@@ -1,0 +1,23 @@
+// The fate of one point, for the orbit overlay and for the note on c.
+#pragma once
+
+#include "render/platform/watcher.h"
+#include "render/scene/scene.h"
+
+namespace escapade {
+
+struct PointOrbit {
+  enum class Fate : std::uint8_t { escapes, cycles, undecided };
+
+  Fate fate = Fate::undecided;
+  std::int64_t number = 0;  ///< The count, the period, or the iterations tried.
+  std::vector<Complex<double>> first_points;
+};
+
+/// Iterates `point` of the scene's set, as precisely as the scene's zoom asks.
+PointOrbit trace_point(const Scene& scene, const Point& point, std::int64_t limit, const Watcher& watcher = {});
+
+/// The orbit of 0 under c, as precisely as c is given. The Julia set is connected unless it escapes.
+PointOrbit trace_critical(const Point& c, std::int64_t limit, const Watcher& watcher = {});
+
+}  // namespace escapade

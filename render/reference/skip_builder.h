@@ -1,0 +1,50 @@
+// Builds the SkipTable of one or two orbits, in host memory.
+#pragma once
+
+#include <memory>
+
+#include "render/math/skip_table.h"
+#include "render/reference/orbit.h"
+
+namespace escapade {
+
+/// A SkipTable in one block, to be copied to a backend as it is.
+class PackedTable {
+ public:
+  /// `centre` is null for the Mandelbrot set.
+  PackedTable(Precision precision, const Orbit& critical, const Orbit* centre, const Watcher& watcher);
+
+  /// Host memory for each orbit point: the orbit with room to grow, and the table.
+  static constexpr std::size_t bytes_per_point = 3 * sizeof(Wide<double>) + 48;
+
+  [[nodiscard]] Precision precision() const { return precision_; }
+  [[nodiscard]] const void* data() const { return block_.get(); }
+  [[nodiscard]] std::size_t bytes() const { return bytes_; }
+
+  /// The table as it lies in a copy of the block at `base`.
+  template <class Real>
+  [[nodiscard]] SkipTable<Real> view(const std::byte* base) const {
+    return {reinterpret_cast<const Complex<Real>*>(base + points_at_),
+            reinterpret_cast<const std::int32_t*>(base + exponents_at_),
+            reinterpret_cast<const SkipBound*>(base + bounds_at_),
+            reinterpret_cast<const Skip<Real>*>(base),
+            critical_last_,
+            critical_last_ + 1,
+            last_};
+  }
+
+ private:
+  template <class Real>
+  void build(const Orbit& critical, const Orbit* centre, const Watcher& watcher);
+
+  Precision precision_;
+  std::unique_ptr<std::byte[]> block_;  // NOLINT(*-avoid-c-arrays): a vector would clear it first.
+  std::size_t bytes_ = 0;
+  std::size_t points_at_ = 0;
+  std::size_t bounds_at_ = 0;
+  std::size_t exponents_at_ = 0;
+  std::uint32_t critical_last_;
+  std::uint32_t last_;
+};
+
+}  // namespace escapade
