@@ -1,8 +1,10 @@
 #include "cuda/cuda_backend.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
+#include <numeric>
 
 #include "cuda/gpu.h"
 
@@ -11,6 +13,7 @@ namespace {
 
 /// Far under any display watchdog, and within the 32 bits of a multiprocessor's clock.
 constexpr Seconds longest_launch{0.1};
+constexpr int lanes_per_multiprocessor = 1024;
 
 int attribute(cudaDeviceAttr which, int device) {
   int value = 0;
@@ -21,20 +24,21 @@ int attribute(cudaDeviceAttr which, int device) {
 int count_devices() {
   int driver = 0;
   cudaDriverGetVersion(&driver);
-  if (driver == 0) throw DeviceError("no NVIDIA driver is installed");
+  if (driver == 0) throw NoDevice("no NVIDIA driver is installed");
   int count = 0;
   const cudaError_t error = cudaGetDeviceCount(&count);
   if (error == cudaErrorInsufficientDriver) {
     throw DeviceError(fmt::format("the NVIDIA driver supports CUDA {}, but this build needs {}; update the driver",
                                   driver / 1000, CUDART_VERSION / 1000));
   }
+  if (error == cudaErrorNoDevice) throw NoDevice("the NVIDIA driver finds no card");
   check(error, "find a device");
   return count;
 }
 
 }  // namespace
 
-CudaBackend::CudaBackend(int device) : device_(device) {
+CudaBackend::CudaBackend(int device, std::vector<std::string> passed_over) : device_(device) {
   check(cudaSetDevice(device), "start the device");
   cudaDeviceProp properties{};
   check(cudaGetDeviceProperties(&properties, device), "query the device");
@@ -42,8 +46,12 @@ CudaBackend::CudaBackend(int device) : device_(device) {
   check(load_pixel_kernels(), "load its kernels");
   multiprocessors_ = properties.multiProcessorCount;
   cycles_per_second_ = 1e3 * attribute(cudaDevAttrClockRate, device);
-  // A float pair takes about ten float instructions for each double one.
-  info_ = {"cuda", properties.name, attribute(cudaDevAttrSingleToDoublePrecisionPerfRatio, device) <= 8};
+  info_ = {.kind = BackendKind::cuda,
+           .device = properties.name,
+           // A float pair takes about ten float instructions for each double one.
+           .fast_double = attribute(cudaDevAttrSingleToDoublePrecisionPerfRatio, device) <= 8,
+           .lanes = multiprocessors_ * lanes_per_multiprocessor,
+           .passed_over = std::move(passed_over)};
   stream_ = make_stream();
   started_ = make_event();
   ended_ = make_event();
@@ -90,24 +98,37 @@ Sweep CudaBackend::iterate(const AnyWalker& walker, const Pass& pass, Sweep swee
   float milliseconds = 0;
   check(cudaEventElapsedTime(&milliseconds, started_.get(), ended_.get()), "time a kernel");
   const QueueState queue = *host_queue_.as<QueueState>();
-  return {std::min(shape.tiles, sweep.next_tile + shape.warps + queue.drawn), shape.tiles,
-          sweep.left_work || queue.left_work != 0, Seconds(milliseconds / 1e3)};
+  const Seconds busy(milliseconds / 1e3);
+  std::uint32_t taken = std::min(shape.tiles - sweep.next_tile, shape.warps + queue.drawn);
+  const auto opened = pass.contents == Contents::valid
+                          ? queue.opened
+                          : static_cast<std::uint32_t>(1.0 * pass.rows() * pass.columns() * taken / shape.tiles);
+  // The tiles under way when the time ran out are half done. Left for the next sweep, they would show as rings.
+  if (pass.blocks.corners != nullptr && sweep.next_tile + taken < shape.tiles)
+    taken -= std::min(2 * shape.warps, taken / 2);
+  return {sweep.next_tile + taken, shape.tiles, sweep.left_work || queue.left_work != 0, busy, opened};
 }
 
 void CudaBackend::run(const AnyPixelJob& job) { check(launch_pixel_job(job, enter()), "launch a kernel"); }
 
 void CudaBackend::finish() { check(cudaStreamSynchronize(enter()), "finish its work"); }
 
-std::unique_ptr<Backend> make_cuda_backend() {
-  const int count = count_devices();
-  for (int device = 0; device + 1 < count; ++device) {
+std::unique_ptr<Backend> start_first_usable(int preferred) {
+  std::vector<int> order(static_cast<std::size_t>(count_devices()));
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_partition(order, [preferred](int device) { return device == preferred; });
+  std::vector<std::string> passed_over;
+  for (const int device : order) {
     try {
-      return std::make_unique<CudaBackend>(device);
-    } catch (const DeviceError&) {
-      continue;  // The last device's reason is the one reported.
+      return std::make_unique<CudaBackend>(device, passed_over);
+    } catch (const DeviceError& error) {
+      if (order.size() == 1) throw;
+      passed_over.push_back(fmt::format("device {} is passed over: {}", device, error.what()));
     }
   }
-  return std::make_unique<CudaBackend>(count - 1);
+  throw DeviceError(fmt::format("{}", fmt::join(passed_over, "; ")));
 }
+
+std::unique_ptr<Backend> make_cuda_backend() { return start_first_usable(0); }
 
 }  // namespace escapade

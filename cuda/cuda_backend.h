@@ -9,7 +9,7 @@ namespace escapade {
 
 class CudaBackend final : public Backend {
  public:
-  explicit CudaBackend(int device);
+  CudaBackend(int device, std::vector<std::string> passed_over);
 
   [[nodiscard]] BackendInfo info() const override { return info_; }
   Memory allocate(std::size_t bytes) override;
@@ -34,5 +34,8 @@ class CudaBackend final : public Backend {
   Memory queue_;
   Memory host_queue_;
 };
+
+/// Tries `preferred`, and then the other devices in their order. Throws DeviceError with the reason for each.
+std::unique_ptr<Backend> start_first_usable(int preferred);
 
 }  // namespace escapade

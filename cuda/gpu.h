@@ -5,6 +5,11 @@
 
 namespace escapade {
 
+/// There is no card, no driver, or no CUDA in this build, as opposed to one that fails.
+struct NoDevice : DeviceError {
+  using DeviceError::DeviceError;
+};
+
 /// Starts the first usable device. Throws DeviceError with the reason if there is none.
 std::unique_ptr<Backend> make_cuda_backend();
 

@@ -49,7 +49,7 @@ std::unique_ptr<Backend> make_cuda_backend_for_display() {
   int device = 0;
   // The query can fail, or find nothing, where sharing still works. Only registration decides that.
   if (cudaGLGetDevices(&count, &device, 1, cudaGLDeviceListAll) == cudaSuccess && count > 0)
-    return std::make_unique<CudaBackend>(device);
+    return start_first_usable(device);
   cudaGetLastError();
   return make_cuda_backend();
 }

@@ -13,6 +13,7 @@ namespace escapade {
 struct QueueState {
   std::uint32_t drawn;      ///< Tiles drawn from the queue.
   std::uint32_t left_work;  ///< Nonzero if a pixel needs another pass.
+  std::uint32_t opened;     ///< Pixels that needed work. Not counted in garbage, where all do.
 };
 
 struct WalkLaunch {

@@ -5,7 +5,7 @@ namespace escapade {
 namespace {
 
 [[noreturn]] void refuse() {
-  throw DeviceError("this build has no CUDA support (it needs the CUDA Toolkit 12 or newer when it is built)");
+  throw NoDevice("this build has no CUDA support (it needs the CUDA Toolkit 12 or newer when it is built)");
 }
 
 }  // namespace

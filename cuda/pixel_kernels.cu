@@ -1,4 +1,4 @@
-// One thread a pixel, for the jobs of render/math/pixel_jobs.h.
+// One thread a pixel, for the jobs of AnyPixelJob.
 #include "cuda/kernels.h"
 
 namespace escapade {

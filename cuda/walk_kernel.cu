@@ -15,6 +15,7 @@ constexpr int warp_size = 32;
 constexpr unsigned whole_warp = 0xffffffffU;
 constexpr int patch_width = 8;
 constexpr int patch_height = 4;
+constexpr std::uint32_t patches_per_block = block_side * block_side / warp_size;
 /// The warp looks at the clock, the quotas and the queue at least this often.
 constexpr std::uint32_t most_runs = 32;
 
@@ -97,11 +98,26 @@ class PatchFeed {
 
  private:
   __device__ void enter(std::uint32_t tile) {
+    if (params_.pass.blocks.corners != nullptr) {
+      enter_listed(tile);
+      return;
+    }
     const std::uint32_t order = tile / params_.tiles_across;
     patches_left_ = tile < params_.tiles ? tuning<Walker>.tile_patches : -1;
     column_ = static_cast<int>(tile - order * params_.tiles_across) * patch_width + lane_ % patch_width;
     row_ = band_from_middle(static_cast<int>(order), params_.bands, params_.pass.symmetry) * patch_height +
            lane_ / patch_width;
+  }
+
+  /// In a list of blocks, a tile is one patch.
+  __device__ void enter_listed(std::uint32_t tile) {
+    constexpr int across = block_side / patch_width;
+    patches_left_ = tile < params_.tiles ? 1 : -1;
+    if (has_ended()) return;
+    const PixelAddress corner = params_.pass.blocks.corners[tile / patches_per_block];
+    const auto patch = static_cast<int>(tile % patches_per_block);
+    column_ = corner.x + patch % across * patch_width + lane_ % patch_width;
+    row_ = corner.y + patch / across * patch_height + lane_ / patch_width;
   }
 
   const WalkParams<Walker>& params_;
@@ -133,6 +149,7 @@ class Worker {
         parked_count += __popc(running);
         lane_.runs = 0;
         status_ = feed.take(lane_.at) ? params_.pass.open(params_.walker, lane_.at, lane_.pixel) : Status::idle;
+        if (params_.pass.contents == Contents::valid) count_opened();
       } else {
         __syncwarp();
         const int place = parked_count - 1 - __popc(~running & lanes_below);
@@ -179,6 +196,11 @@ class Worker {
   /// Asked only after some iterating, so that even the shortest launch gets somewhere.
   [[nodiscard]] __device__ bool is_overtime() const {
     return static_cast<std::uint32_t>(clock()) - start_ > params_.cycles;
+  }
+
+  __device__ void count_opened() const {
+    const unsigned opened = __popc(__ballot_sync(whole_warp, status_ != Status::idle));
+    if (opened != 0 && threadIdx.x % warp_size == 0) atomicAdd(&params_.queue->opened, opened);
   }
 
   __device__ void take(const Lane<Walker>& lane) {
@@ -244,7 +266,8 @@ void launch(const Walker& walker, const Pass& pass, const WalkLaunch& launch, Wa
   constexpr int tile_width = patch_width * tuned.tile_patches;
   const auto across = static_cast<std::uint32_t>((pass.columns() + tile_width - 1) / tile_width);
   const int bands = (pass.rows() + patch_height - 1) / patch_height;
-  shape.tiles = across * static_cast<std::uint32_t>(bands);
+  shape.tiles = pass.blocks.corners != nullptr ? pass.blocks.count * patches_per_block
+                                               : across * static_cast<std::uint32_t>(bands);
   const auto blocks = lesser<std::uint32_t>(launch.blocks, shape.tiles - launch.first_tile);
   shape.warps = blocks * tuned.warps;
   walk_kernel<<<blocks, tuned.warps * warp_size, 0, launch.stream>>>(

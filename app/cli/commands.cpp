@@ -125,8 +125,8 @@ class Invocation {
         R"({{"backend": "{}", "device": "{}", "arithmetic": "{}", "width": {}, "height": {}, "iterations": {}, )"
         R"("reference_ms": {:.3f}, "pixel_ms": {:.3f}, "total_ms": {:.3f}}})"
         "\n",
-        info.name, info.device, stats.arithmetic.name(), size_.width, size_.height, stats.calibration.limit, reference,
-        pixels, reference + pixels);
+        info.name(), info.device, stats.arithmetic.name(), size_.width, size_.height, stats.calibration.limit,
+        reference, pixels, reference + pixels);
   }
 
   const Arguments& arguments_;
@@ -158,7 +158,7 @@ int run_command_line(const std::vector<std::string>& words, const Console& conso
     run(parse_arguments(words), console);
     return 0;
   } catch (const std::exception& error) {
-    console.errors << "escapade: " << error.what() << '\n';
+    console.errors << "escapade: " << explain(error) << '\n';
     return dynamic_cast<const InputError*>(&error) != nullptr ? 2 : 1;
   }
 }

@@ -128,7 +128,7 @@ EngineOptions engine_options_from(const Arguments& arguments) {
                                       arguments.value("arithmetic").value_or("auto"), "--arithmetic");
   if (arguments.has("no-skipping")) options.skipping = Skipping::off;
   if (const auto mebibytes = reference_mebibytes_from(arguments))
-    options.reference_bytes = static_cast<std::size_t>(*mebibytes) << 20;
+    options.references->budget().set_limit(static_cast<std::size_t>(*mebibytes) << 20);
   return options;
 }
 

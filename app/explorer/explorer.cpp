@@ -30,7 +30,7 @@ std::array<float, 6> placement(const Request& wanted, const Request& shown) {
   const Frame from{wanted.scene.view, wanted.size};
   const Frame to{shown.scene.same_formula(wanted.scene) ? shown.scene.view : wanted.scene.view, shown.size};
   if (from == to) return {1, 0, 0, 1, 0, 0};
-  const PictureMap map = picture_map(from, to);
+  const PictureMap<float> map = picture_map(from, to).in_floats();
   const auto width = static_cast<float>(to.size.width);
   const auto height = static_cast<float>(to.size.height);
   const Complex<float> across = scaled(map.column, static_cast<float>(from.size.width));
@@ -44,14 +44,12 @@ std::array<float, 6> placement(const Request& wanted, const Request& shown) {
 
 Explorer::Start Explorer::prepare(const Launch& launch, const Surroundings& surroundings) {
   const StoredState stored = store_ ? store_->load() : StoredState{Place(default_scene()), {}};
-  Start start{
-      .state = stored, .stored_settings = stored.settings, .options = launch.options, .folders = surroundings.folders};
+  Start start{.state = stored, .stored_settings = stored.settings, .folders = surroundings.folders};
   Settings& settings = start.state.settings;
   settings.window = launch.size.value_or(settings.window);
   settings.samples = launch.samples.value_or(settings.samples);
   settings.reference_mebibytes = launch.reference_mebibytes.value_or(settings.reference_mebibytes);
   settings.ui_scale = launch.ui_scale.value_or(settings.ui_scale);
-  start.options.reference_bytes = static_cast<std::size_t>(settings.reference_mebibytes) << 20;
   start.folders.pictures = launch.screenshot_folder.value_or(start.folders.pictures);
 
   // A place on the command line means the same as it does to `render`, whatever was open last.
@@ -74,17 +72,18 @@ Explorer::Explorer(const Launch& launch, const Surroundings& surroundings)
       start_(prepare(launch, surroundings)),
       window_(start_.state.settings.window.empty() ? std::nullopt : std::optional(start_.state.settings.window)),
       gui_(window_),
-      canvas_(launch.backend, start_.options, surroundings.gpu, Window::wake),
-      inset_canvas_(canvas_.route() == Route::cpu ? BackendChoice::cpu : BackendChoice::automatic, start_.options,
+      canvas_(launch.backend, launch.options, surroundings.gpu, Window::wake),
+      inset_canvas_(canvas_.route() == Route::cpu ? BackendChoice::cpu : BackendChoice::automatic, launch.options,
                     surroundings.gpu, Window::wake),
       space_(window_, notices_, canvas_, start_.state, start_.folders) {
-  space_.options = start_.options;
+  space_.options = launch.options;
   space_.shows_panels = launch.shows_panels;
   space_.controller.set_surface(window_.surface());
   if (start_.undecided_file) space_.open_path(*start_.undecided_file);
   // The status line goes on saying so, and a machine without a card need not be warned at every start.
-  reported_fallback_ = canvas_.fallback_reason();
-  if (!reported_fallback_.empty()) surroundings.say("using the CPU: " + reported_fallback_);
+  reported_.fallback = canvas_.fallback_reason();
+  if (!reported_.fallback.empty()) surroundings.say("using the CPU: " + reported_.fallback);
+  for (const std::string& reason : canvas_.backend().passed_over) notices_.post(Severity::warning, reason);
 }
 
 StoredState Explorer::state_to_store() const {
@@ -106,9 +105,15 @@ void Explorer::apply_settings() {
   space_.controller.set_following(settings.follow_c ? Following::on : Following::off);
   space_.controller.set_cycling(space_.cycles_palette ? 1 / settings.cycle_seconds : 0);
   if (Gui::is_dragging()) return;
-  space_.options.reference_bytes = static_cast<std::size_t>(settings.reference_mebibytes) << 20;
-  canvas_.set_options(space_.options);
-  inset_canvas_.set_options(space_.options);
+  MemoryBudget& budget = space_.options.references->budget();
+  const std::size_t limit = static_cast<std::size_t>(settings.reference_mebibytes) << 20;
+  const std::size_t jobs = space_.jobs.running().size();
+  // A picture that lacked memory may have it now.
+  if (std::exchange(jobs_running_, jobs) > jobs || limit > budget.limit()) {
+    canvas_.retry();
+    inset_canvas_.retry();
+  }
+  budget.set_limit(limit);
 }
 
 void Explorer::draw_panels() {
@@ -120,7 +125,7 @@ void Explorer::draw_panels() {
   const Size inset_size = ui::Inset::size(space_);
   shows_inset_ = !inset_size.empty();
   if (shows_inset_) {
-    inset_canvas_.refresh({space_.controller.inset_scene(), inset_size, inset_samples}, inset_budget);
+    inset_canvas_.refresh({space_.controller.inset_scene(), inset_size, inset_samples}, {}, inset_budget);
     inset_.draw(space_, inset_canvas_);
   } else {
     inset_.hide();
@@ -148,15 +153,21 @@ void Explorer::draw_picture(const Request& request) {
 }
 
 void Explorer::report_trouble() {
-  const std::string& reason = canvas_.fallback_reason();
-  if (std::exchange(reported_fallback_, reason) != reason) {
-    notices_.post(Severity::warning, canvas_.route() == Route::copy
-                                         ? fmt::format("copying frames through the host: {}; {}", reason, hybrid_hint)
-                                         : "carrying on with the CPU: " + reason);
-  }
-  const std::string& failure = space_.status().failure;
-  if (std::exchange(reported_failure_, failure) != failure && !failure.empty())
-    notices_.post(Severity::failure, failure);
+  const auto is_news = [](std::string& reported, const std::string& text) {
+    return std::exchange(reported, text) != text && !text.empty();
+  };
+  const auto fallback_text = [](const Canvas& canvas) {
+    return canvas.route() == Route::copy
+               ? fmt::format("copying frames through the host: {}; {}", canvas.fallback_reason(), hybrid_hint)
+               : "carrying on with the CPU: " + canvas.fallback_reason();
+  };
+  if (is_news(reported_.fallback, canvas_.fallback_reason())) notices_.post(Severity::warning, fallback_text(canvas_));
+  if (is_news(reported_.failure, space_.status().failure)) notices_.post(Severity::failure, reported_.failure);
+  // What has made both pictures fall back is said once.
+  if (is_news(reported_.inset_fallback, inset_canvas_.fallback_reason()) && inset_canvas_.route() != canvas_.route())
+    notices_.post(Severity::warning, "the inset is " + fallback_text(inset_canvas_));
+  if (is_news(reported_.inset_failure, inset_canvas_.picture().status.failure))
+    notices_.post(Severity::failure, "in the inset, " + reported_.inset_failure);
 }
 
 void Explorer::draw(const std::vector<InputEvent>& events) {
@@ -167,16 +178,18 @@ void Explorer::draw(const std::vector<InputEvent>& events) {
   const Surface surface = window_.surface();
   space_.controller.set_surface(surface);
   if (!events.empty()) since_input_ = {};
-  for (const InputEvent& event : events) route(event, space_);
+  notices_.guard([&] {
+    for (const InputEvent& event : events) route(event, space_);
+  });
   if (const auto path = space_.chooser.poll()) space_.open_path(*path);
   space_.jobs.collect();
   space_.thumbnails.collect(notices_);
   notices_.expire();
   apply_settings();
-  space_.controller.tick(elapsed);
+  notices_.guard([&] { space_.controller.tick(elapsed); });
   if (!surface.empty()) {
     const Request request = space_.request();
-    canvas_.refresh(request, picture_budget);
+    canvas_.refresh(request, space_.controller.focus(), picture_budget);
     draw_picture(request);
     report_trouble();
     gui_.begin_frame(space_.settings.ui_scale >= 0.5 ? space_.settings.ui_scale : window_.content_scale(), surface,
@@ -197,7 +210,8 @@ std::optional<Seconds> Explorer::patience() {
   const auto wants = [visible](const Canvas& canvas, bool resting) {
     return visible && canvas.needs_frames() && (canvas.picture().status.stage == Stage::resting) == resting;
   };
-  if (wants(canvas_, false) || (shows_inset_ && wants(inset_canvas_, false))) return Seconds{};
+  if ((visible && gui_.has_input_left()) || wants(canvas_, false) || (shows_inset_ && wants(inset_canvas_, false)))
+    return Seconds{};
   if (space_.controller.is_animating() || wants(canvas_, true) || (shows_inset_ && wants(inset_canvas_, true))) {
     // Where the swap does not wait for the monitor, this keeps the loop from starving the renderer.
     return Seconds(canvas_.route() == Route::cpu ? 0.012 : 0.004) - since_frame_.elapsed();

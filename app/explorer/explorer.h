@@ -33,9 +33,16 @@ class Explorer {
   struct Start {
     StoredState state;
     Settings stored_settings;
-    EngineOptions options;
     Folders folders;
     std::optional<std::filesystem::path> undecided_file;  ///< It has several entries.
+  };
+
+  /// What the user has been told, so that nothing is said twice.
+  struct Reported {
+    std::string fallback;
+    std::string failure;
+    std::string inset_fallback;
+    std::string inset_failure;
   };
 
   Start prepare(const Launch& launch, const Surroundings& surroundings);
@@ -62,8 +69,8 @@ class Explorer {
   bool was_animating_ = false;
   bool shows_inset_ = false;
   bool must_store_ = false;
-  std::string reported_fallback_;
-  std::string reported_failure_;
+  std::size_t jobs_running_ = 0;
+  Reported reported_;
 };
 
 /// Sends an event to the controller or the actions, unless it is meant for a panel.

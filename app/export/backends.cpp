@@ -12,7 +12,10 @@ void with_backend(BackendChoice choice, const BackendFactory& make_cuda, const N
                   const std::function<void(Backend&)>& work) {
   if (choice != BackendChoice::cpu) {
     try {
-      work(*make_cuda());
+      const std::unique_ptr<Backend> cuda = make_cuda();
+      const BackendInfo info = cuda->info();
+      for (const std::string& reason : info.passed_over) notify(reason);
+      work(*cuda);
       return;
     } catch (const DeviceError& error) {
       if (choice == BackendChoice::cuda) throw DeviceError("the CUDA backend cannot run: " + explain_no_cuda(error));
@@ -34,6 +37,7 @@ std::string describe_devices() {
     const BackendInfo info = make_cuda_backend()->info();
     text = fmt::format("cuda: {} ({})\n", info.device,
                        info.fast_double ? "fast double" : "slow double, so float-only arithmetic is used");
+    for (const std::string& reason : info.passed_over) text += fmt::format("cuda: {}\n", reason);
   } catch (const DeviceError& error) {
     text = fmt::format("cuda: unavailable: {}\n", explain_no_cuda(error));
   }

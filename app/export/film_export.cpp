@@ -58,8 +58,8 @@ std::optional<fs::path> frame_path(const fs::path& output, int frame) {
   return fs::path(output).replace_filename(stem + output.extension().string());
 }
 
-int export_film(Backend& backend, EngineOptions options, const Film& film, FrameRange range, const fs::path& output,
-                const Watcher& watcher) {
+int export_film(Backend& backend, const EngineOptions& options, const Film& film, FrameRange range,
+                const fs::path& output, const Watcher& watcher) {
   const FilmSpec& spec = film.spec();
   std::unique_ptr<VideoWriter> video;
   if (const auto first = frame_path(output, 0)) {

@@ -22,7 +22,7 @@ FrameRange parse_frame_range(std::string_view text, int frames);
 std::optional<std::filesystem::path> frame_path(const std::filesystem::path& output, int frame);
 
 /// PNGs that an earlier run of the same film left are kept. Gives the number of frames rendered.
-int export_film(Backend& backend, EngineOptions options, const Film& film, FrameRange range,
+int export_film(Backend& backend, const EngineOptions& options, const Film& film, FrameRange range,
                 const std::filesystem::path& output, const Watcher& watcher);
 
 }  // namespace escapade

@@ -27,10 +27,10 @@ bool covers(const Scene& outer, const Scene& inner, Size size) {
 
 }  // namespace
 
-FilmRenderer::FilmRenderer(Backend& backend, EngineOptions options, const Film& film)
+FilmRenderer::FilmRenderer(Backend& backend, const EngineOptions& options, const Film& film)
     : film_(film),
-      frames_(backend, options),
-      probes_(backend, options),
+      frames_(backend, options, Reuse::own),
+      probes_(backend, options, Reuse::own),
       key_spacing_(std::max(
           1, static_cast<int>(std::min(film.frames() / std::max(film.length(), 1.0), film.frames() / 60.0 + 6)))) {}
 

@@ -11,7 +11,7 @@ namespace escapade {
 
 class FilmRenderer {
  public:
-  FilmRenderer(Backend& backend, EngineOptions options, const Film& film);
+  FilmRenderer(Backend& backend, const EngineOptions& options, const Film& film);
 
   /// Hands the frame's rows of packed 8-bit RGB to `sink`. Quickest in rising order.
   void render(int frame, const std::function<void(std::span<const std::uint8_t>)>& sink, const Watcher& watcher);

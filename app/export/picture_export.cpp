@@ -12,7 +12,8 @@ Scene calibrated(Scene scene, const Calibration& calibration) {
   return scene;
 }
 
-PictureResult export_picture(Backend& backend, EngineOptions options, const PictureJob& job, const Watcher& watcher) {
+PictureResult export_picture(Backend& backend, const EngineOptions& options, const PictureJob& job,
+                             const Watcher& watcher) {
   std::unique_ptr<AtomicFile> png_file;
   std::unique_ptr<PngWriter> png;
   std::unique_ptr<AtomicFile> counts;

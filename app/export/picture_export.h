@@ -19,7 +19,8 @@ struct PictureResult {
   std::filesystem::path png;
 };
 
-PictureResult export_picture(Backend& backend, EngineOptions options, const PictureJob& job, const Watcher& watcher);
+PictureResult export_picture(Backend& backend, const EngineOptions& options, const PictureJob& job,
+                             const Watcher& watcher);
 
 /// Saves packed 8-bit RGB that is already rendered, with its scene inside. Gives the name that it got.
 std::filesystem::path save_picture(const std::filesystem::path& path, IfExists if_exists, const Scene& scene, Size size,

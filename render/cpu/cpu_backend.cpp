@@ -8,12 +8,16 @@
 namespace escapade {
 namespace {
 
+constexpr int lanes_per_thread = 64;
+
 class CpuBackend final : public Backend {
  public:
   explicit CpuBackend(Priority priority) : pool_(ThreadPool::available_cores(), priority) {}
 
   [[nodiscard]] BackendInfo info() const override {
-    return {"cpu", fmt::format("{} thread{}, {}", pool_.size(), pool_.size() == 1 ? "" : "s", instruction_set())};
+    return {.kind = BackendKind::cpu,
+            .device = fmt::format("{} thread{}, {}", pool_.size(), pool_.size() == 1 ? "" : "s", instruction_set()),
+            .lanes = lanes_per_thread * static_cast<int>(pool_.size())};
   }
 
   Memory allocate(std::size_t bytes) override { return {allocate_aligned(bytes), bytes, free_aligned}; }
@@ -26,7 +30,7 @@ class CpuBackend final : public Backend {
     if (pass.contents == Contents::garbage) run(ForgetJob{{pass.layer}});
     const bool direct =
         std::holds_alternative<DirectWalker<float>>(walker) || std::holds_alternative<DirectWalker<double>>(walker);
-    TileQueue queue(pass, direct ? 64 : 16, sweep, budget);
+    TileQueue queue(pass, limit_of(walker), direct ? 64 : 16, sweep, budget);
     pool_.run([&] { walk_tiles(walker, pass, queue); });
     return queue.sweep();
   }

@@ -167,7 +167,8 @@ class DirectLanes {
   HWY_INLINE bool next_address(PixelAddress& at) {
     if (++column_ >= tile_.right) {
       if (++row_ >= tile_.bottom) {
-        if (drained_ || !queue_.take(tile_)) return !(drained_ = true);
+        drained_ = drained_ || !queue_.take(tile_);
+        if (drained_) return false;
         row_ = tile_.top;
       }
       column_ = tile_.left;

@@ -47,6 +47,8 @@ class Packet {
   /// Advances the pixels, and returns the mask of those that used up the quota.
   std::uint32_t run(std::uint32_t quota) {
     for (; quota > 0 && std::popcount(live_) > 1 && count_ < walker_.limit; --quota) {
+      // The scalar walker knows how to test for escape there.
+      if (walker_.table.graze_at(index_) != nullptr) break;
       if (const Skip<double>* skip = walker_.find_skip(index_, exponent_, walker_.limit - count_)) {
         apply(*skip);
       } else {
@@ -178,7 +180,7 @@ class Packet {
     int steps = 0;
     for (; steps < most; ++steps) {
       Complex<double> point = walker_.table.points[index_];
-      if (norm(point) < Walker::least_norm) break;
+      if (!(norm(point) >= Walker::least_norm)) break;
       auto trouble = hn::FirstN(Tag(), walker_.table.is_end(index_) ? 1 : 0);
       for (std::size_t at = 0; at < lanes; at += width) {
         const Pair small = times(w(at), all(scale));
@@ -206,7 +208,7 @@ class Packet {
 
   /// One step where the reference is near 0, in units of the larger of it and delta.
   void step_wide() {
-    const Wide<double> reference = normalised(walker_.table.points[index_], walker_.table.exponents[index_]);
+    const Wide<double> reference = walker_.table.point_at(index_);
     const std::int32_t unit = greater(reference.exponent, exponent_);
     Complex<double> point = scaled(reference.mantissa, power(reference.exponent - unit));
     double scale = power(exponent_ - unit);

@@ -1,6 +1,10 @@
 #include "render/engine/arithmetic.h"
 
 #include <algorithm>
+#include <cassert>
+
+#include "render/engine/frame.h"
+#include "render/math/formula.h"
 
 namespace escapade {
 namespace {
@@ -9,6 +13,8 @@ constexpr double float_bits = 24;
 constexpr double pair_bits = 46;
 constexpr double double_bits = 53;
 constexpr int probe_steps = 4096;
+constexpr int probe_pixels = 48;
+constexpr double probe_spare_bits = 2;
 
 /// A rounding error late in an orbit is worth a move of the pixel, smaller by the derivative. That move must stay
 /// under 1/64 pixel: six bits, and more for errors that add up and derivatives that dip.
@@ -24,7 +30,7 @@ double contraction_bits(const Scene& scene, double log2_radius) {
   double least = start;
   for (int n = 0; n < probe_steps && radius < 0.25 && norm(z) < 16; ++n) {
     radius *= 2 * std::sqrt(norm(z)) + radius;
-    z = formula_step(z, c);
+    z = Quadratic::step(z, c);
     // Shrinking without end is the interior, where rounding does no harm.
     if (radius < start * start * 0x1p-20) return 0;
     least = std::min(least, radius);
@@ -32,21 +38,43 @@ double contraction_bits(const Scene& scene, double log2_radius) {
   return std::log2(start / least);
 }
 
-/// Where the orbit of 0 creeps through a gate before it escapes, so do most pixels, and their counts hang on the
-/// last digits of c. Gives log2 of the change in count for a change in c.
-double log2_sensitivity_to_c(const Scene& scene) {
-  const Complex<double> c = scene.c.to_complex();
-  Complex<double> z = c;
-  double gain = 1;
-  double sum = 1;
-  for (int n = 1; n < 8 * probe_steps; ++n) {
-    if (norm(z) > 16) return std::log2(sum * n);
-    gain *= 2 * std::sqrt(norm(z));
-    if (gain < 1e-14 || gain > 1e14) return 0;
-    sum += 1 / gain;
-    z = formula_step(z, c);
+/// The bits that one pixel's orbit needs, or none if it does not escape soon. Rounding z or c by e at step n is worth a
+/// move of the pixel by e / |D|, where D is the derivative there. The sum of those moves does no harm while it is far
+/// under 1/64 pixel, or so far under the width of the pixel's band that it hardly ever changes a count.
+std::optional<double> bits_for_orbit(Complex<double> z, Complex<double> c, double pixel) {
+  double derivative = 1;
+  double moves = 1;
+  for (int n = 0; n < probe_steps && derivative > 1e-9; ++n) {
+    const double size = std::sqrt(norm(z));
+    if (size > 100) {
+      const double band_width = size * std::log(size) / derivative;
+      return std::log2(moves / std::max(pixel / 64, band_width / 256));
+    }
+    derivative *= 2 * size;
+    moves += 1 / derivative;
+    z = Quadratic::step(z, c);
   }
-  return double_bits / 2 + 10;
+  return std::nullopt;
+}
+
+/// Near a minibrot, the orbits of a Julia set pass 0 again and again, each time losing derivative, though the view as a
+/// whole does not shrink. Only trying some of its pixels shows that.
+double bits_for_pixels(const Scene& scene, Size size, const Scale& scale) {
+  const Complex<double> c = scene.c.to_complex();
+  const Complex<double> centre = scene.view.centre.to_complex();
+  const Complex<double> right = narrowed(scene.view.plane_offset({1.0 * size.width / size.height, 0}));
+  const Complex<double> up = narrowed(scene.view.plane_offset({0, 1}));
+  std::vector<double> needs;
+  for (int i = 1; i <= probe_pixels; ++i) {
+    const Complex<double> place = evenly_spread(i);
+    const Complex<double> z = centre + scaled(right, place.re - 0.5) + scaled(up, place.im - 0.5);
+    if (const auto bits = bits_for_orbit(z, c, std::exp2(scale.log2_pixel))) needs.push_back(*bits);
+  }
+  if (needs.empty()) return 0;
+  // The very neediest pixel would make the choice jump about as the view moves.
+  const auto typical = needs.begin() + std::ssize(needs) / 12;
+  std::ranges::nth_element(needs, typical, std::greater());
+  return *typical + probe_spare_bits;
 }
 
 }  // namespace
@@ -58,19 +86,20 @@ std::string Arithmetic::name() const {
   return std::string(method == Method::perturbed ? "perturbed " : "") + type;
 }
 
-Arithmetic choose_arithmetic(const Scene& scene, Size size, Family family) {
+Arithmetic choose_arithmetic(const Scene& scene, Size size, Family family, const CriticalProbe& critical) {
+  assert(family != Family::automatic);
   const Scale scale(scene.view, size);
   const bool julia = scene.set == SetKind::julia;
   const double spare = julia ? julia_spare_bits : mandelbrot_spare_bits;
   const double reach = std::max(0.0, log2_abs(scene.view.centre.to_wide()) - 1);
   double bits = reach + spare - scale.log2_pixel;
-  double bits_for_c = 0;
-  if (julia) {
-    if (bits < double_bits) bits += contraction_bits(scene, scale.log2_radius);
-    bits_for_c = log2_sensitivity_to_c(scene) + 6;
-  }
+  const double bits_for_c = julia ? critical.bits_for_c : 0;
+  if (julia && bits < double_bits)
+    bits =
+        std::max({bits + contraction_bits(scene, scale.log2_radius), bits_for_pixels(scene, size, scale), bits_for_c});
+
   const Method shallow = scene.look.traces_orbits() ? Method::perturbed : Method::direct;
-  if (std::max(bits, bits_for_c) <= float_bits) return {shallow, Precision::float32};
+  if (bits <= float_bits) return {shallow, Precision::float32};
   if (family == Family::with_double) return {bits <= double_bits ? shallow : Method::perturbed, Precision::float64};
   if (bits <= pair_bits && shallow == Method::direct) return {Method::direct, Precision::float_pair};
   // Perturbed, only a pixel's offset from the centre needs the mantissa.

@@ -1,7 +1,7 @@
 // Picks the cheapest arithmetic that meets the accuracy rule.
 #pragma once
 
-#include "render/scene/scene.h"
+#include "render/engine/critical_probe.h"
 
 namespace escapade {
 
@@ -19,7 +19,7 @@ struct Arithmetic {
   bool operator==(const Arithmetic&) const = default;
 };
 
-/// `family` must not be automatic.
-Arithmetic choose_arithmetic(const Scene& scene, Size size, Family family);
+/// `family` must not be automatic. `critical` is the probe of the scene.
+Arithmetic choose_arithmetic(const Scene& scene, Size size, Family family, const CriticalProbe& critical);
 
 }  // namespace escapade

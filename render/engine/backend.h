@@ -5,6 +5,7 @@
 #include <memory>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "render/math/jobs.h"
 #include "render/platform/watcher.h"
@@ -20,7 +21,8 @@ struct DeviceError : std::runtime_error {
 class Memory {
  public:
   Memory() = default;
-  Memory(void* address, std::size_t bytes, void (*release)(void*)) : address_(address, release), bytes_(bytes) {}
+  Memory(void* address, std::size_t bytes, std::function<void(void*)> release)
+      : address_(address, std::move(release)), bytes_(bytes) {}
 
   template <class T>
   [[nodiscard]] T* as() const {
@@ -29,7 +31,7 @@ class Memory {
   [[nodiscard]] std::size_t bytes() const { return address_ ? bytes_ : 0; }
 
  private:
-  std::unique_ptr<void, void (*)(void*)> address_{nullptr, nullptr};
+  std::unique_ptr<void, std::function<void(void*)>> address_;
   std::size_t bytes_ = 0;
 };
 
@@ -37,19 +39,28 @@ class Memory {
 struct Sweep {
   std::uint32_t next_tile = 0;
   std::uint32_t tiles = 0;
-  bool left_work = false;  ///< Some pixel so far needs another pass.
-  Seconds busy{};          ///< In the latest call alone, by the device's own clock.
+  bool left_work = false;    ///< Some pixel so far needs another pass.
+  Seconds busy{};            ///< In the latest call alone, by the device's own clock.
+  std::uint32_t opened = 0;  ///< The pixels that needed work, in the latest call alone.
 
   [[nodiscard]] bool is_over() const { return tiles != 0 && next_tile >= tiles; }
+  [[nodiscard]] double progress() const { return tiles == 0 ? 0 : 1.0 * next_tile / tiles; }
 };
+
+enum class BackendKind : std::uint8_t { cpu, cuda };
 
 struct BackendInfo {
-  std::string name;    ///< "cuda" or "cpu".
+  BackendKind kind = BackendKind::cpu;
   std::string device;  ///< For people.
   bool fast_double = true;
+  int lanes = 1;  ///< How many pixels it iterates at once. Fewer than that take about as long.
+  /// For each device that would have been preferred, a sentence on why it is not used.
+  std::vector<std::string> passed_over;
+
+  [[nodiscard]] const char* name() const { return kind == BackendKind::cpu ? "cpu" : "cuda"; }
 };
 
-/// Any call may throw DeviceError. One thread at a time uses a backend; jobs run in the order given.
+/// Any call may throw DeviceError or std::bad_alloc. One thread at a time uses a backend; jobs run in the order given.
 class Backend {
  public:
   Backend() = default;

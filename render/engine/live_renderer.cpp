@@ -1,7 +1,10 @@
 #include "render/engine/live_renderer.h"
 
 #include <algorithm>
+#include <cassert>
 #include <utility>
+
+#include "render/engine/painter.h"
 
 namespace escapade {
 namespace {
@@ -10,10 +13,8 @@ constexpr double surplus_octaves = 8;
 /// Anti-aliasing waits this long, so that a pause in a gesture does not make the picture shimmer.
 constexpr Seconds rest{0.09};
 /// A new c waits at most this long for the picture of the last one, which would else never appear during a drag.
-constexpr Seconds longest_deferral{0.25};
-constexpr Seconds easing_time{0.07};
-constexpr Seconds shortest_slice{0.0005};
-constexpr int most_coarse_repeats = 16;
+constexpr Seconds longest_wait{0.25};
+constexpr Seconds shortest_budget{0.0005};
 
 bool same_samples(const Scene& a, const Scene& b) {
   return a.same_formula(b) && a.look.detail() == b.look.detail() && a.look.traces_orbits() == b.look.traces_orbits();
@@ -21,231 +22,242 @@ bool same_samples(const Scene& a, const Scene& b) {
 
 }  // namespace
 
-LiveRenderer::LiveRenderer(Backend& backend, EngineOptions options)
-    : backend_(backend),
+LiveRenderer::LiveRenderer(Backend& backend, const EngineOptions& options, std::function<Seconds()> clock)
+    : now_(std::move(clock)),
+      right_of_way_(options.right_of_way),
+      pool_(backend),
       planner_(backend, options, surplus_octaves),
-      centres_(backend),
-      supersampler_(backend),
+      sheets_(pool_),
+      supersampler_(pool_),
       survey_(backend),
-      colours_(backend),
-      history_(backend) {}
+      mapper_(backend),
+      pace_(backend.info().lanes) {}
+
+// Taking in a request.
 
 void LiveRenderer::show(const Request& request) {
-  deferred_.reset();
+  assert(!request.size.empty());
+  waiting_.reset();
   if (request == request_) return;
-  const bool awaits_reference =
-      contents_ == Contents::garbage && planner_.progress() && since_change_.elapsed() < longest_deferral;
-  if (awaits_reference && request.size == request_.size && !request.scene.same_formula(request_.scene)) {
-    deferred_ = request;
+  if (must_wait(request)) {
+    waiting_ = request;
   } else {
     adopt(request);
   }
 }
 
+/// A view that follows c needs a new reference for each c, and cannot be drawn from the last.
+bool LiveRenderer::must_wait(const Request& request) const {
+  const bool awaits_reference = !plan_ && planner_.progress() && sheets_.best_cover() == nullptr;
+  return awaits_reference && now_() - changed_at_ < longest_wait && request.size == request_.size &&
+         !request.scene.same_formula(request_.scene);
+}
+
 void LiveRenderer::adopt(const Request& request) {
   const Request old = std::exchange(request_, request);
-  const Scene& scene = request_.scene;
-  const Frame old_frame{old.scene.view, old.size};
-  since_change_ = {};
+  changed_at_ = now_();
   needs_paint_ = true;
   supersampler_.stop();
+  const bool samples_change =
+      old.size.empty() || !same_samples(old.scene, request.scene) || Frame{old.scene.view, old.size} != frame();
+  if (!samples_change && old.scene.iterations == request.scene.iterations) return;
 
-  if (!same_samples(old.scene, scene) || old_frame != frame()) {
-    history_.retire();
-    if (!old.scene.same_formula(scene)) history_.distrust();
-    const bool keeps = same_samples(old.scene, scene) && contents_ == Contents::valid;
-    if (const auto shift = keeps ? whole_pixel_shift(old_frame, frame()) : std::nullopt) {
-      centres_.shift(shift->right, shift->down);
-      is_shifted_ = true;
-      resample();
-    } else {
-      restart();
-    }
-  }
-  if (scene.iterations) {
-    set_limit(*scene.iterations);
-  } else if (old.scene.iterations) {
-    set_limit(first_automatic_limit);
-    resample();
-  }
-}
-
-/// Forgets every sample.
-void LiveRenderer::restart() {
-  centres_.reshape(request_.size, request_.scene.look.detail());
-  contents_ = Contents::garbage;
-  is_rough_ = false;
-  is_shifted_ = false;
-  resample();
-}
-
-/// Goes over the picture again, computing whatever is missing.
-void LiveRenderer::resample() {
-  stride_ = std::exchange(was_quick_, false) ? 1 : coarsest_stride;
-  coarse_repeats_ = 0;
-  sweep_ = {};
-  share_final_ = 0;
-  spent_ = {};
-  plan_.reset();
   failure_.clear();
-  supersampler_.stop();
+  plan_.reset();
+  needs_review_ = true;
+  if (samples_change) move_sheets(old);
+  const std::int64_t before = limit_.value();
+  limit_.follow(request.scene);
+  limit_changed(before);
 }
 
-void LiveRenderer::set_limit(std::int64_t limit) {
-  if (limit == limit_) return;
-  const bool raised = limit > std::exchange(limit_, limit);
+void LiveRenderer::move_sheets(const Request& old) {
+  const Scene& scene = request_.scene;
+  const Frame old_frame{old.scene.view, old.size.empty() ? request_.size : old.size};
+  if (old.size.empty() || !same_samples(old.scene, scene)) {
+    sheets_.go_stale(scene.look.detail());
+    motion_.replaced();
+    // With another c, the same structure is at about the same place on screen, wherever it is in the plane.
+    const bool stays = !old.scene.same_formula(scene);
+    restart_pixels(picture_map(old_frame, {stays ? old_frame.view : scene.view, request_.size}));
+  } else if (const std::optional<PixelShift> shift = whole_pixel_shift(old_frame, frame())) {
+    const bool keeps_any = sheets_.pixels().filling().state() != Fill::blank;
+    if (keeps_any && provenance_ == Provenance::exact) provenance_ = Provenance::shifted;
+    sheets_.shift(*shift);
+    motion_.panned(*shift);
+  } else {
+    const PictureMap<double> move = picture_map(old_frame, frame());
+    restart_pixels(move);
+    motion_.view_moved(picture_map(frame(), old_frame), request_.size, changed_at_);
+  }
+  prune();
+  if (old.size != request_.size) pool_.trim();
+}
+
+void LiveRenderer::restart_pixels(const PictureMap<double>& move) {
+  supersampler_.stop();
+  sheets_.move(move, request_.size);
+  provenance_ = Provenance::exact;
+}
+
+void LiveRenderer::limit_changed(std::int64_t before) {
+  if (limit_.value() == before) return;
+  if (limit_.value() > before) sheets_.reopen();
   plan_.reset();
   needs_paint_ = true;
-  if (raised || !failure_.empty()) {
-    was_quick_ = was_quick_ || (stride_ == 1 && contents_ == Contents::garbage);
-    resample();
-  }
 }
 
-bool LiveRenderer::secure_plan(Seconds patience) {
-  if (plan_ && plan_->fit == Fit::exact) return true;
-  // With a rough plan there is work to do meanwhile, unless that is done too.
-  plan_ = planner_.try_plan(request_.scene, request_.size, limit_, plan_ && stride_ != 0 ? Seconds{} : patience / 2);
-  if (!plan_) return false;
-  const Plan plan = *plan_;
-  if (plan.fit == Fit::exact && is_rough_) {
-    history_.retire();
-    restart();
-  } else if (plan.epoch != epoch_ && contents_ == Contents::valid) {
-    centres_.drop_states();
-  }
-  plan_ = plan;
-  epoch_ = plan.epoch;
-  arithmetic_ = plan.arithmetic;
-  centres_.hold_states(plan.walker);
-  return true;
-}
-
-void LiveRenderer::sample(const Plan& plan, Seconds budget) {
-  if (contents_ == Contents::garbage && stride_ > 1) {
-    centres_.clear();
-    contents_ = Contents::valid;
-  }
-  const Symmetry symmetry = stride_ == 1 ? exact_symmetry(request_.scene, plan.arithmetic) : Symmetry::none;
-  const Stopwatch clock;
-  sweep_ = backend_.iterate(
-      plan.walker, {centres_.layer(), corner_offset(request_.size, 0, 0), stride_, symmetry, contents_, run_quota},
-      sweep_, budget);
-  spent_ += clock.elapsed();
-  contents_ = Contents::valid;
-  is_rough_ = is_rough_ || plan.fit != Fit::exact;
-  needs_paint_ = true;
-  if (!sweep_.is_over()) return;
-
-  const bool left_work = std::exchange(sweep_, {}).left_work;
-  const int stride = stride_;
-  if (!left_work || (stride > 1 && (stride < coarsest_stride || ++coarse_repeats_ >= most_coarse_repeats)))
-    stride_ /= 2;
-  if (stride == 1 || (stride <= Survey::stride_for(request_.size) && share_final_ < 1)) review();
-}
-
-/// Brings the automatic limit and the levels up to date with the samples.
-void LiveRenderer::review() {
-  survey_.take(centres_.layer());
-  share_final_ = survey_.share_final(limit_);
-  if (!request_.scene.iterations && share_final_ == 1) {
-    const Seconds spent = spent_;
-    const bool complete = stride_ == 0;
-    const std::int64_t wanted = survey_.automatic_limit(request_.scene, limit_);
-    const bool raised = wanted > limit_;
-    set_limit(wanted);
-    if (raised) stride_ = complete ? 1 : Survey::stride_for(request_.size);
-    spent_ = spent;
-  }
-  if (const auto levels = survey_.levels(request_.scene, limit_)) target_levels_ = *levels;
-}
-
-void LiveRenderer::ease_levels() {
-  const Seconds elapsed = std::min(std::exchange(since_easing_, {}).elapsed(), easing_time / 2);
-  if (levels_ == target_levels_) return;
-  const double unit = std::min(spread(levels_), spread(target_levels_));
-  const double gap =
-      (std::abs(levels_[0] - target_levels_[0]) + std::abs(spread(levels_) - spread(target_levels_))) / unit;
-  // However fast the view changes, the levels never fall further behind than their own spread.
-  levels_ = gap < 0.02 ? target_levels_
-                       : blend(levels_, target_levels_, std::max(1 - std::exp(-elapsed / easing_time), 1 - 1 / gap));
-  if (request_.scene.look.levels) return;
-  supersampler_.stop();
-  needs_paint_ = true;
-}
-
-bool LiveRenderer::is_resting() const { return levels_are_moving() || since_change_.elapsed() < rest; }
-
-/// Improves a complete picture. False if there is nothing left to do.
-bool LiveRenderer::refine(const Plan& plan, Seconds budget) {
-  if (is_shifted_ && plan.arithmetic.method == Method::direct) {
-    // Kept samples were rounded about another centre. At rest, the picture must not depend on the way there.
-    history_.retire();
-    restart();
-    return true;
-  }
-  if (request_.samples > 1 && !supersampler_.is_started()) {
-    supersampler_.start(centres_.layer(), colours(), request_.size, 0, request_.samples);
-  }
-  if (supersampler_.is_done()) return false;
-  if (supersampler_.work(plan.walker, colours(), request_.scene.look.detail(), budget)) needs_paint_ = true;
-  return true;
-}
-
-void LiveRenderer::step_until(Seconds budget) {
-  const Stopwatch clock;
-  const auto left = [&] { return std::max(budget - clock.elapsed(), shortest_slice); };
-  do {
-    if (!secure_plan(left()) || !plan_) return;
-    const Plan plan = *plan_;
-    if (stride_ != 0) {
-      sample(plan, left());
-      was_quick_ = stride_ == 0 && spent_ < budget;
-    } else if (plan.fit != Fit::exact || is_resting() || !refine(plan, left())) {
-      return;
-    }
-  } while (clock.elapsed() < budget);
-  // A coarse pass too slow for one slice still has something to say about the levels.
-  if (stride_ != 0 && share_final_ < 1 && contents_ == Contents::valid) review();
-}
+// A frame's work.
 
 void LiveRenderer::work(Seconds budget) {
-  if (deferred_) show(Request(*deferred_));
-  if (!failure_.empty()) return;
+  if (waiting_) show(Request(*waiting_));
+  if (!status().is_busy()) return;
+  right_of_way_->claim(steady_time());
+  pace_.begin_frame();
+  budget = std::max(budget, shortest_budget);
   try {
-    step_until(budget);
+    advance({budget, now_() + budget});
   } catch (const BudgetError& error) {
     failure_ = error.what();
   }
-  ease_levels();
+  motion_.end_frame();
+  if (levels_.are_moving() && !request_.scene.look.levels) {
+    supersampler_.stop();
+    needs_paint_ = true;
+  }
+  levels_.ease(now_());
+  if (!status().is_busy()) pool_.trim();
 }
 
+void LiveRenderer::advance(Deadline deadline) {
+  // A rough plan lasts for one frame, after which there may be a better one.
+  if (plan_ && plan_->fit != Fit::exact) plan_.reset();
+  for (bool has_more = true; has_more;) {
+    const Seconds patience = std::max(deadline.end - now_(), Seconds{}) / 2;
+    if (!plan_ && !secure_plan(patience)) break;
+    if (must_redo_pixels()) {
+      restart_pixels({});
+      prune();
+    }
+    const Plan plan = plan_.value();
+    has_more = sample(plan, deadline) || smooth(plan, deadline.end - now_());
+  }
+  if (needs_review_) review();
+}
+
+/// Waits for a reference only if there is nothing to do without it, or if it will be there in a moment.
+bool LiveRenderer::secure_plan(Seconds patience) {
+  const bool is_worth_waiting = planner_.build_time() < patience || sheets_.pixels().hides(request_.size);
+  plan_ = planner_.try_plan(request_.scene, request_.size, limit_.value(),
+                            {.with_none = patience, .with_rough = is_worth_waiting ? patience : Seconds{}},
+                            motion_.heading());
+  if (plan_) arithmetic_ = plan_->arithmetic;
+  return plan_.has_value();
+}
+
+/// At rest, the picture must not depend on the way there.
+bool LiveRenderer::must_redo_pixels() const {
+  if (!plan_ || plan_->fit != Fit::exact) return false;
+  if (provenance_ == Provenance::rough) return motion_.motion() == Motion::resting;
+  return provenance_ == Provenance::shifted && plan_->arithmetic.method == Method::direct && keeps_still();
+}
+
+/// Takes one step towards a sample for every pixel. False if none is left to take in this frame.
+bool LiveRenderer::sample(const Plan& plan, Deadline deadline) {
+  const Size size = request_.size;
+  const Outlook outlook = motion_.outlook(size);
+  const std::vector<DraftFacts> drafts = sheets_.drafts(outlook.soon);
+  const Step step = next_step({.motion = motion_.motion(),
+                               .screen = size,
+                               .pixels = sheets_.pixels().filling(),
+                               .missing_pixels = sheets_.pixels().missing(),
+                               .drafts = drafts,
+                               .budget = deadline.budget,
+                               .left = deadline.end - now_()},
+                              pace_);
+  if (step.kind == Step::Kind::none) return false;
+
+  Sheet& sheet = sheets_.at(step.kind == Step::Kind::new_draft ? sheets_.add_draft(step.spacing, outlook) : step.index);
+  const bool is_pixels = sheet.role() == Sheet::Role::pixels;
+  std::optional<Complex<double>> focus;
+  if (step.kind != Step::Kind::all_pixels) focus = middle(size) + scaled(conjugate(focus_), 1.0 * size.height);
+  const int sweeps = sheet.filling().sweeps();
+  pace_.record(sheet.fill(plan, size, is_pixels ? exact_symmetry(request_.scene, plan.arithmetic) : Symmetry::none,
+                          focus, step.time));
+  if (is_pixels && plan.fit != Fit::exact) provenance_ = Provenance::rough;
+  needs_paint_ = true;
+
+  const bool has_swept = sheet.filling().sweeps() != sweeps;
+  prune();
+  if (has_swept) review();
+  // A launch that ran out of time is the frame's last, unless it leaves the screen to a first draft.
+  return has_swept || (is_pixels && sheets_.best_cover() == nullptr);
+}
+
+/// Brings the automatic limit and the levels up to date with the best samples.
+void LiveRenderer::review() {
+  const Sheet* const sheet = sheets_.best_cover();
+  if (sheet == nullptr) return;
+  needs_review_ = false;
+  const Scene& scene = request_.scene;
+  survey_.take(sheet->layer(), sheet->place().view(request_.size));
+  if (!scene.iterations) {
+    const std::int64_t before = limit_.value();
+    const Evidence evidence = sheet->role() == Sheet::Role::pixels ? Evidence::picture : Evidence::draft;
+    limit_.review(survey_.samples(), evidence, scene.view, planner_.prospects(scene));
+    limit_changed(before);
+  }
+  if (const auto levels = survey_.levels(scene, limit_.value())) levels_.aim(*levels);
+}
+
+bool LiveRenderer::keeps_still() const {
+  return (request_.scene.look.levels || !levels_.are_moving()) && now_() - changed_at_ >= rest;
+}
+
+/// Takes one step of anti-aliasing. False if none is left to take in this frame.
+bool LiveRenderer::smooth(const Plan& plan, Seconds budget) {
+  const Stage present = stage();
+  const bool may_start = present == Stage::resting && keeps_still() && request_.samples > 1;
+  if (needs_review_ || budget <= Seconds{} || !(may_start || present == Stage::smoothing)) return false;
+  if (may_start) supersampler_.start(sheets_.pixels().layer(), colours(), request_.size, 0, request_.samples);
+  if (supersampler_.work(plan, colours(), request_.scene.look.detail(), budget)) needs_paint_ = true;
+  return true;
+}
+
+// What there is to see.
+
 void LiveRenderer::paint(ScreenPixel* screen) {
-  // Without a plan, nothing has been written yet. The samples stay garbage in name, which keeps `show` deferring.
-  if (contents_ == Contents::garbage) centres_.clear();
-  const Backdrop backdrop = history_.backdrop(frame());
-  backend_.run(
-      PaintJob{{centres_.layer()}, colours(), supersampler_.sums(), backdrop, screen, history_.record(frame())});
+  paint_sheets(pool_, sheets_, colours(), supersampler_.sums(), screen);
   needs_paint_ = false;
 }
 
+Stage LiveRenderer::stage() const {
+  if (!failure_.empty()) return Stage::failed;
+  if (request_.size.empty()) return Stage::settled;
+  if (planner_.progress()) return Stage::reference;
+  if (waiting_ || needs_review_ || provenance_ == Provenance::rough || !sheets_.pixels().hides(request_.size))
+    return Stage::sampling;
+  if (supersampler_.is_started()) return supersampler_.is_done() ? Stage::settled : Stage::smoothing;
+  const bool will_be_redone = provenance_ == Provenance::shifted && arithmetic_.method == Method::direct;
+  const bool colours_move = levels_.are_moving() && !request_.scene.look.levels;
+  return will_be_redone || colours_move || request_.samples > 1 ? Stage::resting : Stage::settled;
+}
+
 RenderStatus LiveRenderer::status() const {
-  RenderStatus status{Stage::settled, 1, limit_, request_.scene.look.levels.value_or(levels_), arithmetic_, failure_};
-  if (!failure_.empty()) {
-    status.stage = Stage::failed;
-  } else if (const std::optional<double> progress = planner_.progress()) {
-    status.stage = Stage::reference;
-    status.progress = *progress;
-  } else if (stride_ != 0 || deferred_ || is_rough_) {
-    const double swept = sweep_.tiles == 0 ? 0 : 1.0 * sweep_.next_tile / sweep_.tiles;
-    status.stage = Stage::sampling;
-    status.progress = share_final_ * (0.25 + 0.75 * swept) / std::max(stride_ * stride_, 1);
-  } else if (request_.samples > 1 && supersampler_.is_started() && !supersampler_.is_done()) {
-    status.stage = Stage::smoothing;
-    status.progress = supersampler_.progress();
-  } else if (levels_are_moving() || (request_.samples > 1 && !supersampler_.is_started()) ||
-             (is_shifted_ && arithmetic_.method == Method::direct)) {
-    status.stage = Stage::resting;
+  RenderStatus status{.stage = stage(),
+                      .progress = 1,
+                      .limit = limit_.value(),
+                      .levels = request_.scene.look.levels.value_or(levels_.value()),
+                      .arithmetic = arithmetic_,
+                      .failure = failure_};
+  if (const Sheet* const cover = sheets_.best_cover()) status.spacing = cover->place().spacing();
+  if (status.stage == Stage::reference) status.progress = planner_.progress().value_or(0);
+  if (status.stage == Stage::smoothing) status.progress = supersampler_.progress();
+  if (status.stage == Stage::sampling) {
+    // Each sweep is taken to leave a tenth of its work to the next.
+    const Filling& filling = sheets_.pixels().filling();
+    status.progress = 1 - std::pow(0.1, filling.sweeps()) * (1 - 0.9 * filling.sweep().progress());
+    status.progress = std::min(status.progress, 0.99);
   }
   return status;
 }

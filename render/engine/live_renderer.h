@@ -1,9 +1,9 @@
-// Renders a changing scene in slices of time: coarse at once, then in full, then anti-aliased, then not at all.
+// Renders a changing scene in slices of time: soft at once, then in full, then anti-aliased, then not at all.
+// docs/architecture.md follows one frame through it.
 #pragma once
 
-#include "render/engine/colour_mapper.h"
-#include "render/engine/history.h"
-#include "render/engine/planner.h"
+#include "render/engine/eased_levels.h"
+#include "render/engine/sheet_stack.h"
 #include "render/engine/supersampler.h"
 #include "render/engine/survey.h"
 
@@ -18,7 +18,15 @@ struct Request {
   bool operator==(const Request&) const = default;
 };
 
-enum class Stage : std::uint8_t { reference, sampling, resting, smoothing, settled, failed };
+/// A picture goes down this list, and any change sends it back up.
+enum class Stage : std::uint8_t {
+  reference,  ///< It waits for an exact reference, and makes do with a rough one if there is any.
+  sampling,   ///< Some pixels have no sample of their own.
+  resting,    ///< All have. Anti-aliasing waits for the view and the colours to keep still.
+  smoothing,  ///< Further samples are being added.
+  settled,
+  failed,  ///< The last picture stays until the request changes.
+};
 
 struct RenderStatus {
   Stage stage = Stage::sampling;
@@ -26,73 +34,93 @@ struct RenderStatus {
   std::int64_t limit = first_automatic_limit;
   Levels levels{};
   Arithmetic arithmetic;
+  /// Samples of the present scene are at most this many pixels apart. None if some of the screen has none.
+  std::optional<double> spacing;
   std::string failure;
 
   [[nodiscard]] bool is_busy() const { return stage != Stage::settled && stage != Stage::failed; }
+  [[nodiscard]] bool has_every_sample() const {
+    return stage == Stage::resting || stage == Stage::smoothing || stage == Stage::settled;
+  }
 };
 
 class LiveRenderer {
  public:
-  LiveRenderer(Backend& backend, EngineOptions options);
+  /// Tests give it a clock that counts work.
+  LiveRenderer(Backend& backend, const EngineOptions& options, std::function<Seconds()> clock = steady_time);
 
   /// Cheap. The size must not be empty.
   void show(const Request& request);
-  /// Works for about `budget`.
+  /// Where the user is looking. A picture that takes several frames is sharpened from there outwards.
+  void look_at(ScreenOffset focus) { focus_ = focus; }
+  /// Tries a failed picture again.
+  void retry() { failure_.clear(); }
+  /// One frame's work, which takes about `budget`.
   void work(Seconds budget);
   [[nodiscard]] bool needs_paint() const { return needs_paint_; }
   /// Writes every pixel of a picture of the requested size, in backend memory, top row first.
   void paint(ScreenPixel* screen);
+
   [[nodiscard]] RenderStatus status() const;
   /// What `paint` draws. While c is dragged it can be a little behind the latest request.
   [[nodiscard]] const Request& shown() const { return request_; }
-  [[nodiscard]] const Layer& layer() const { return centres_.layer(); }
+  [[nodiscard]] const Sheet& pixels() const { return sheets_.pixels(); }
 
  private:
-  [[nodiscard]] Frame frame() const { return {request_.scene.view, request_.size}; }
-  [[nodiscard]] ColourMap colours() { return colours_.map_for(request_.scene, limit_, levels_); }
-  [[nodiscard]] bool is_resting() const;
-  [[nodiscard]] bool levels_are_moving() const { return !request_.scene.look.levels && levels_ != target_levels_; }
-  void adopt(const Request& request);
-  void restart();
-  void resample();
-  void set_limit(std::int64_t limit);
-  bool secure_plan(Seconds patience);
-  void sample(const Plan& plan, Seconds budget);
-  bool refine(const Plan& plan, Seconds budget);
-  void review();
-  void ease_levels();
-  void step_until(Seconds budget);
+  /// The worst that can be said of the samples in the pixels' sheet.
+  enum class Provenance : std::uint8_t {
+    exact,    ///< An export would have the same.
+    shifted,  ///< Kept over a pan, and so rounded about another centre.
+    rough,    ///< From a reference that only looks right.
+  };
 
-  Backend& backend_;
+  struct Deadline {
+    Seconds budget;
+    Seconds end;
+  };
+
+  [[nodiscard]] Frame frame() const { return {request_.scene.view, request_.size}; }
+  [[nodiscard]] ColourMap colours() { return mapper_.map_for(request_.scene, limit_.value(), levels_.value()); }
+  [[nodiscard]] Stage stage() const;
+  [[nodiscard]] bool must_wait(const Request& request) const;
+  [[nodiscard]] bool keeps_still() const;
+  [[nodiscard]] bool must_redo_pixels() const;
+
+  void adopt(const Request& request);
+  void move_sheets(const Request& old);
+  void restart_pixels(const PictureMap<double>& move);
+  void prune() { sheets_.prune(motion_.outlook(request_.size).soon); }
+  void limit_changed(std::int64_t before);
+
+  void advance(Deadline deadline);
+  bool secure_plan(Seconds patience);
+  bool sample(const Plan& plan, Deadline deadline);
+  void review();
+  bool smooth(const Plan& plan, Seconds budget);
+
+  std::function<Seconds()> now_;
+  std::shared_ptr<RightOfWay> right_of_way_;
+  MemoryPool pool_;
   Planner planner_;
-  LayerStore centres_;
+  SheetStack sheets_;
   Supersampler supersampler_;
   Survey survey_;
-  ColourMapper colours_;
-  History history_;
+  ColourMapper mapper_;
 
   Request request_;
-  std::optional<Request> deferred_;
+  std::optional<Request> waiting_;
+  Seconds changed_at_{};
+  ScreenOffset focus_{};
+  MotionTracker motion_;
+  Pace pace_;
+  IterationLimit limit_;
+  EasedLevels levels_;
   std::optional<Plan> plan_;
-  Arithmetic arithmetic_;
-  std::uint64_t epoch_ = 0;
+  Arithmetic arithmetic_;  ///< Of the last plan that there was.
+  Provenance provenance_ = Provenance::exact;
   std::string failure_;
-  std::int64_t limit_ = first_automatic_limit;
-  Levels levels_{};
-  Levels target_levels_{};
-
-  Contents contents_ = Contents::garbage;
-  int stride_ = coarsest_stride;  ///< Of the pass under way; 0 once every pixel has its sample.
-  int coarse_repeats_ = 0;
-  Sweep sweep_;
-  double share_final_ = 0;
-  bool is_rough_ = false;    ///< Some samples came from a rough reference.
-  bool is_shifted_ = false;  ///< Some samples were kept over a pan.
-  bool was_quick_ = false;   ///< The last picture fitted one slice, so the next needs no coarse passes.
+  bool needs_review_ = false;
   bool needs_paint_ = false;
-  Seconds spent_{};
-  Stopwatch since_change_;
-  Stopwatch since_easing_;
 };
 
 }  // namespace escapade

@@ -1,7 +1,6 @@
 #include "render/engine/still_renderer.h"
 
 #include <algorithm>
-#include <utility>
 
 namespace escapade {
 namespace {
@@ -18,58 +17,126 @@ Size probe_size(Size size) {
   return {std::max(1, static_cast<int>(std::lround(1.0 * size.width * height / size.height))), height};
 }
 
+std::size_t rgb_bytes(Size size, BitDepth depth) { return size.area() * 3 * static_cast<std::size_t>(depth) / 8; }
+
 }  // namespace
 
-StillRenderer::StillRenderer(Backend& backend, EngineOptions options)
+StillRenderer::StillRenderer(Backend& backend, const EngineOptions& options, Reuse reuse)
     : backend_(backend),
       slice_(options.slice),
-      planner_(backend, options, 0),
-      centres_(backend),
-      supersampler_(backend),
+      right_of_way_(options.right_of_way),
+      pool_(backend),
+      planner_(backend, options, 0, reuse),
+      centres_(pool_),
+      supersampler_(pool_),
       survey_(backend),
-      colours_(backend) {}
+      mapper_(backend) {}
+
+StillStats StillRenderer::render(const Scene& scene, const StillSpec& spec, const StillSinks& sinks,
+                                 const Watcher& watcher) {
+  stats_ = {};
+  const Size size = spec.size;
+  const int band_rows = rows_per_band(spec);
+  const bool is_one_band = band_rows == size.height;
+  const double centres_share = sinks.rgb ? 1.0 / spec.samples : 1;
+  if (sinks.rgb) backend_.fit(rgb_, rgb_bytes({size.width, band_rows}, spec.depth));
+  calibrate_for(scene, size, band_rows, watcher.part(0, 0));
+  const std::int64_t limit = stats_.calibration.limit;
+
+  for (int row = 0; row < size.height; row += band_rows) {
+    const Band band{row, {size.width, std::min(band_rows, size.height - row)}};
+    const Watcher band_watcher = watcher.part(1.0 * row / size.height, 1.0 * (row + band.size.height) / size.height);
+    if (!is_one_band) centres_.reshape(band.size, scene.look.detail());
+    const Plan current = plan(scene, size, limit, band_watcher.part(0, 0));
+    const Symmetry symmetry = is_one_band ? exact_symmetry(scene, current.arithmetic) : Symmetry::none;
+    complete(current, {.corner = corner_offset(size, row, 0), .symmetry = symmetry},
+             band_watcher.part(0, centres_share));
+    if (sinks.rgb) {
+      develop(scene, current, spec, band, band_watcher);
+      sinks.rgb(fetch(rgb_.as<void>(), rgb_bytes(band.size, spec.depth)));
+    }
+    if (sinks.samples) {
+      fetch(centres_.layer().samples, band.size.area() * sizeof(Sample));
+      sinks.samples({host_.as<Sample>(), band.size.area()}, limit);
+    }
+    band_watcher.report(1);
+  }
+  return stats_;
+}
+
+int StillRenderer::rows_per_band(const StillSpec& spec) const {
+  const std::size_t usual = backend_.info().kind == BackendKind::cpu ? cpu_band_pixels : device_band_pixels;
+  const std::size_t rows =
+      (spec.band_pixels != 0 ? spec.band_pixels : usual) / static_cast<std::size_t>(spec.size.width);
+  return std::clamp(static_cast<int>(rows), 1, spec.size.height);
+}
+
+/// Settles the limit. A picture of one band is left in `centres_`, with whatever samples that took.
+void StillRenderer::calibrate_for(const Scene& scene, Size size, int band_rows, const Watcher& watcher) {
+  if (band_rows < size.height) {
+    stats_.calibration = calibrate(scene, size, watcher);
+    return;
+  }
+  centres_.reshape(size, scene.look.detail());
+  stats_.calibration = scene.iterations ? Calibration{*scene.iterations} : calibrate_in_place(scene, size, watcher);
+}
+
+/// Computes the surveyed samples of `centres_`, which holds the whole picture, and leaves the others pending.
+Calibration StillRenderer::calibrate_in_place(const Scene& scene, Size size, const Watcher& watcher) {
+  IterationLimit limit;
+  limit.follow(scene);
+  do {
+    complete(plan(scene, size, limit.value(), watcher),
+             {.corner = corner_offset(size, 0, 0), .stride = Survey::stride_for(size)}, watcher);
+    centres_.filling().open_gaps();
+    survey_.take(centres_.layer(), centres_.layer().box());
+    limit.review(survey_.samples(), Evidence::picture, scene.view, planner_.prospects(scene));
+  } while (limit.state() == IterationLimit::State::searching);
+  return {limit.value(), survey_.levels(scene, limit.value())};
+}
 
 Plan StillRenderer::plan(const Scene& scene, Size size, std::int64_t limit, const Watcher& watcher) {
   const Stopwatch clock;
   const Plan plan = planner_.plan(scene, size, limit, watcher);
   stats_.reference += clock.elapsed();
   stats_.arithmetic = plan.arithmetic;
-  centres_.hold_states(plan.walker);
+  centres_.prepare_for(plan);
   return plan;
 }
 
 void StillRenderer::complete(const Plan& plan, Pass pass, const Watcher& watcher) {
   const Stopwatch clock;
-  pass.layer = centres_.layer();
   pass.run_quota = 16 * run_quota;
-  Sweep sweep;
   double done = 0;
-  for (;;) {
-    sweep = backend_.iterate(plan.walker, pass, sweep, slice_);
+  while (!centres_.is_complete()) {
+    const Sweep sweep = centres_.advance(plan, pass, next_slice());
     stats_.kernels += sweep.busy;
-    pass.contents = Contents::valid;
-    if (sweep.is_over() && !sweep.left_work) break;
-    done = std::max(done, 0.98 * std::min(1.0, 1.0 * sweep.next_tile / sweep.tiles));
+    done = std::max(done, 0.98 * sweep.progress());
     watcher.report(done);
-    if (sweep.is_over()) sweep = {};
   }
   stats_.pixels += clock.elapsed();
 }
 
-/// Computes the surveyed samples of `centres_`, which holds the whole picture, and leaves the others pending.
-Calibration StillRenderer::calibrate_in_place(const Scene& scene, Size size, const Watcher& watcher) {
-  centres_.clear();
-  std::int64_t limit = scene.iterations.value_or(first_automatic_limit);
-  std::optional<std::uint64_t> epoch;
-  for (;;) {
-    const Plan current = plan(scene, size, limit, watcher);
-    if (std::exchange(epoch, current.epoch).value_or(current.epoch) != current.epoch) centres_.drop_states();
-    complete(current, {{}, corner_offset(size, 0, 0), Survey::stride_for(size)}, watcher);
-    survey_.take(centres_.layer());
-    const std::int64_t wanted = scene.iterations ? limit : survey_.automatic_limit(scene, limit);
-    if (wanted <= limit) return {wanted, survey_.levels(scene, wanted)};
-    limit = wanted;
+/// Colours the band in `centres_` into `rgb_`, with its further samples.
+void StillRenderer::develop(const Scene& scene, const Plan& plan, const StillSpec& spec, Band band,
+                            const Watcher& watcher) {
+  const Stopwatch clock;
+  Calibration& calibration = stats_.calibration;
+  if (band.size == spec.size && !calibration.levels && !scene.look.levels) {
+    survey_.take(centres_.layer(), centres_.layer().box());
+    calibration.levels = survey_.levels(scene, calibration.limit);
   }
+  const ColourMap colours = mapper_.map_for(scene, calibration.limit, calibration.levels.value_or(Levels{}));
+  supersampler_.stop();
+  if (spec.samples > 1) supersampler_.start(centres_.layer(), colours, spec.size, band.first_row, spec.samples);
+  while (!supersampler_.is_done()) {
+    supersampler_.work(plan, colours, scene.look.detail(), next_slice());
+    watcher.report(supersampler_.progress());
+  }
+  const RgbTarget target{rgb_.as<std::uint8_t>(), band.size.width, band.first_row, spec.depth};
+  backend_.run(DevelopJob{{centres_.layer()}, colours, supersampler_.sums(), target});
+  backend_.finish();
+  stats_.pixels += clock.elapsed();
 }
 
 Calibration StillRenderer::calibrate(const Scene& scene, Size size, const Watcher& watcher) {
@@ -88,79 +155,18 @@ std::span<const std::uint8_t> StillRenderer::fetch(const void* source, std::size
   return {host_.as<std::uint8_t>(), bytes};
 }
 
-StillStats StillRenderer::render(const Scene& scene, const StillSpec& spec, const StillSinks& sinks,
-                                 const Watcher& watcher) {
-  stats_ = {};
-  const Size size = spec.size;
-  const std::size_t usual_band = backend_.info().name == "cpu" ? cpu_band_pixels : device_band_pixels;
-  const int band_rows = std::clamp(
-      static_cast<int>((spec.band_pixels != 0 ? spec.band_pixels : usual_band) / static_cast<std::size_t>(size.width)),
-      1, size.height);
-  const bool whole = band_rows == size.height;
-  const int samples = sinks.rgb ? spec.samples : 1;
-  const std::size_t pixel_bytes = 3 * static_cast<std::size_t>(spec.depth) / 8;
-  if (sinks.rgb) backend_.fit(rgb_, Size{size.width, band_rows}.area() * pixel_bytes);
-
-  Calibration& calibration = stats_.calibration;
-  Contents contents = Contents::garbage;
-  if (!whole) {
-    calibration = calibrate(scene, size, watcher.part(0, 0));
-  } else if (centres_.reshape(size, scene.look.detail()); scene.iterations) {
-    calibration.limit = *scene.iterations;
-  } else {
-    calibration = calibrate_in_place(scene, size, watcher.part(0, 0));
-    contents = Contents::valid;
-  }
-
-  for (int row = 0; row < size.height; row += band_rows) {
-    const Size band{size.width, std::min(band_rows, size.height - row)};
-    const auto share = [&](int rows) { return 1.0 * rows / size.height; };
-    const Watcher band_watcher = watcher.part(share(row), share(row + band.height));
-    if (!whole) centres_.reshape(band, scene.look.detail());
-    const Plan current = plan(scene, size, calibration.limit, band_watcher.part(0, 0));
-    const Symmetry symmetry = whole ? exact_symmetry(scene, current.arithmetic) : Symmetry::none;
-    complete(current, {{}, corner_offset(size, row, 0), 1, symmetry, contents}, band_watcher.part(0, 1.0 / samples));
-
-    if (sinks.rgb) {
-      const Stopwatch clock;
-      if (whole && !calibration.levels && !scene.look.levels) {
-        survey_.take(centres_.layer());
-        calibration.levels = survey_.levels(scene, calibration.limit);
-      }
-      const ColourMap colours = colours_.map_for(scene, calibration.limit, calibration.levels.value_or(Levels{}));
-      supersampler_.stop();
-      if (samples > 1) supersampler_.start(centres_.layer(), colours, size, row, samples);
-      while (!supersampler_.is_done()) {
-        supersampler_.work(current.walker, colours, scene.look.detail(), slice_);
-        band_watcher.report(supersampler_.progress());
-      }
-      backend_.run(DevelopJob{
-          {centres_.layer()}, colours, supersampler_.sums(), {rgb_.as<std::uint8_t>(), size.width, row, spec.depth}});
-      backend_.finish();
-      stats_.pixels += clock.elapsed();
-      sinks.rgb(fetch(rgb_.as<void>(), band.area() * pixel_bytes));
-    }
-    if (sinks.samples) {
-      fetch(centres_.layer().samples, band.area() * sizeof(Sample));
-      sinks.samples({host_.as<Sample>(), band.area()}, calibration.limit);
-    }
-    band_watcher.report(1);
-  }
-  return stats_;
-}
-
 void StillRenderer::hold(const Scene& scene, Size size, const Watcher& watcher) {
   centres_.reshape(size, scene.look.detail());
   const Plan current = plan(scene, size, scene.iterations.value_or(first_automatic_limit), watcher);
-  complete(current, {{}, corner_offset(size, 0, 0), 1, exact_symmetry(scene, current.arithmetic), Contents::garbage},
+  complete(current, {.corner = corner_offset(size, 0, 0), .symmetry = exact_symmetry(scene, current.arithmetic)},
            watcher);
   held_ = {scene.view, size};
 }
 
 std::span<const std::uint8_t> StillRenderer::resample(const Scene& scene, Size size) {
   backend_.fit(rgb_, 3 * size.area());
-  const PictureMap map = picture_map({scene.view, size}, held_);
-  const ColourMap colours = colours_.map_for(scene, scene.iterations.value_or(first_automatic_limit), {});
+  const PictureMap<float> map = picture_map({scene.view, size}, held_).in_floats();
+  const ColourMap colours = mapper_.map_for(scene, scene.iterations.value_or(first_automatic_limit), {});
   backend_.run(ResampleJob{centres_.layer(),
                            colours,
                            map,

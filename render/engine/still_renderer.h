@@ -2,8 +2,6 @@
 #pragma once
 
 #include "render/engine/colour_mapper.h"
-#include "render/engine/picture_map.h"
-#include "render/engine/planner.h"
 #include "render/engine/supersampler.h"
 #include "render/engine/survey.h"
 
@@ -39,7 +37,7 @@ struct StillStats {
 
 class StillRenderer {
  public:
-  StillRenderer(Backend& backend, EngineOptions options);
+  StillRenderer(Backend& backend, const EngineOptions& options, Reuse reuse = Reuse::any);
 
   StillStats render(const Scene& scene, const StillSpec& spec, const StillSinks& sinks, const Watcher& watcher = {});
   /// The limit and levels of a picture of this size, without rendering it.
@@ -54,18 +52,30 @@ class StillRenderer {
   Planner& planner() { return planner_; }
 
  private:
+  /// Whole rows of a picture.
+  struct Band {
+    int first_row;
+    Size size;
+  };
+
+  [[nodiscard]] int rows_per_band(const StillSpec& spec) const;
+  void calibrate_for(const Scene& scene, Size size, int band_rows, const Watcher& watcher);
+  Calibration calibrate_in_place(const Scene& scene, Size size, const Watcher& watcher);
   Plan plan(const Scene& scene, Size size, std::int64_t limit, const Watcher& watcher);
   void complete(const Plan& plan, Pass pass, const Watcher& watcher);
-  Calibration calibrate_in_place(const Scene& scene, Size size, const Watcher& watcher);
+  void develop(const Scene& scene, const Plan& plan, const StillSpec& spec, Band band, const Watcher& watcher);
   std::span<const std::uint8_t> fetch(const void* source, std::size_t bytes);
+  [[nodiscard]] Seconds next_slice() const { return right_of_way_->wait_for_turn(slice_); }
 
   Backend& backend_;
   Seconds slice_;
+  std::shared_ptr<RightOfWay> right_of_way_;
+  MemoryPool pool_;
   Planner planner_;
-  LayerStore centres_;
+  SampleLayer centres_;
   Supersampler supersampler_;
   Survey survey_;
-  ColourMapper colours_;
+  ColourMapper mapper_;
   Memory rgb_;
   Memory host_;
   Frame held_;

@@ -1,7 +1,7 @@
 #include "render/engine/supersampler.h"
 
 #include <algorithm>
-#include <utility>
+#include <cassert>
 
 namespace escapade {
 namespace {
@@ -9,34 +9,36 @@ constexpr int band_pixels = 2'100'000;
 }
 
 void Supersampler::start(const Layer& centres, const ColourMap& colours, Size picture, int first_row, int samples) {
-  backend_.fit(sums_, centres.area() * sizeof(Light));
-  backend_.run(AccumulateJob{{centres}, colours, sums_.as<Light>(), Summing::start});
+  pool_.fit(sums_, centres.area() * sizeof(Light));
+  pool_.backend().run(AccumulateJob{{centres}, colours, sums_.as<Light>(), Summing::start});
   picture_ = picture;
   first_row_ = first_row;
   rows_ = centres.height;
   samples_ = samples;
   sample_ = 1;
   row_ = 0;
-  contents_ = Contents::garbage;
-  sweep_ = {};
+  band_.reset();
 }
 
-bool Supersampler::work(const AnyWalker& walker, const ColourMap& colours, DetailKind detail, Seconds budget) {
-  if (contents_ == Contents::garbage) {
-    const int bands = static_cast<int>(Size{picture_.width, rows_}.area() / band_pixels) + 1;
-    band_.reshape({picture_.width, std::min((rows_ + bands - 1) / bands, rows_ - row_)}, detail);
-    band_.hold_states(walker);
-  }
-  const Pass pass{band_.layer(), corner_offset(picture_, first_row_ + row_, sample_), 1, Symmetry::none, contents_,
-                  run_quota};
-  sweep_ = backend_.iterate(walker, pass, sweep_, budget);
-  contents_ = Contents::valid;
-  if (!sweep_.is_over() || std::exchange(sweep_, {}).left_work) return false;
+void Supersampler::stop() {
+  samples_ = 0;
+  band_.reset();
+  sums_ = {};
+}
 
-  backend_.run(
-      AccumulateJob{{pass.layer}, colours, sums_.as<Light>() + Size{picture_.width, row_}.area(), Summing::add});
-  contents_ = Contents::garbage;
-  row_ += pass.layer.height;
+bool Supersampler::work(const Plan& plan, const ColourMap& colours, DetailKind detail, Seconds budget) {
+  assert(is_started() && !is_done());
+  if (!band_) {
+    const int bands = static_cast<int>(Size{picture_.width, rows_}.area() / band_pixels) + 1;
+    band_.emplace(pool_).reshape({picture_.width, std::min((rows_ + bands - 1) / bands, rows_ - row_)}, detail);
+  }
+  band_->advance(plan, {.corner = corner_offset(picture_, first_row_ + row_, sample_), .run_quota = run_quota}, budget);
+  if (!band_->is_complete()) return false;
+
+  pool_.backend().run(
+      AccumulateJob{{band_->layer()}, colours, sums_.as<Light>() + Size{picture_.width, row_}.area(), Summing::add});
+  row_ += band_->layer().height;
+  band_.reset();
   if (row_ == rows_) {
     row_ = 0;
     ++sample_;

@@ -1,5 +1,4 @@
-// Statistics of a view, from a few thousand of its samples: the automatic iteration limit, and the levels of its
-// colours.
+// A few thousand samples of a view, fetched for its statistics: the automatic limit, and the levels of its colours.
 #pragma once
 
 #include <span>
@@ -9,8 +8,6 @@
 
 namespace escapade {
 
-constexpr std::int64_t first_automatic_limit = 1024;
-
 class Survey {
  public:
   explicit Survey(Backend& backend) : backend_(backend) {}
@@ -18,12 +15,8 @@ class Survey {
   /// A pass of this stride, or any finer one, computes all the samples that a survey reads.
   static int stride_for(Size size);
 
-  void take(const Layer& layer);
-  /// The share of the samples that need no more work at this limit.
-  [[nodiscard]] double share_final(std::int64_t limit) const;
-  /// The lowest limit that leaves no false black, if that is at most `limit`; else the next one to try. It depends
-  /// only on the picture, not on the limits tried before. All samples must be final.
-  [[nodiscard]] std::int64_t automatic_limit(const Scene& scene, std::int64_t limit) const;
+  void take(const Layer& layer, PixelBox box);
+  [[nodiscard]] std::span<const Sample> samples() const { return samples_; }
   /// None if nothing has escaped.
   [[nodiscard]] std::optional<Levels> levels(const Scene& scene, std::int64_t limit) const;
 

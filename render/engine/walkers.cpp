@@ -5,9 +5,8 @@
 namespace escapade {
 namespace {
 
-/// A skip errs by less than 2^-this of a pixel, and by less than 2^-least_tolerance_bits of delta.
+/// A skip errs by less than 2^-this of a pixel.
 constexpr double pixel_tolerance_bits = 13;
-constexpr int least_tolerance_bits = 22;
 
 /// Rounds `centre` and the pixel steps after dividing them by 2^exponent.
 template <class Real>
@@ -23,9 +22,10 @@ template <class Real, class TrackerType>
 AnyWalker perturbed(const Scene& scene, Size size, const ReferenceNeed& need, const Reference& reference,
                     const std::byte* table, Skipping skipping) {
   const double log2_reach = reference.log2_reach(need);
-  const Wide<double> offset = scene.view.centre.offset_from(reference.anchor());
+  const Wide<double> offset = scene.view.centre.offset_from(reference.orbits().anchor);
   const auto exponent = std::max(offset.exponent, static_cast<std::int32_t>(std::floor(need.scale.log2_radius)));
-  const std::int32_t offset_exponent = scene.set == SetKind::julia ? zero_exponent : exponent;
+  const Wide<double> c_offset = reference.c_offset(need);
+  const std::int32_t offset_exponent = scene.set == SetKind::julia ? c_offset.exponent : exponent;
   const std::int32_t tolerance =
       skipping == Skipping::off
           ? -4 * zero_exponent
@@ -33,6 +33,7 @@ AnyWalker perturbed(const Scene& scene, Size size, const ReferenceNeed& need, co
   return PerturbWalker<Real, TrackerType>{
       .table = reference.table().view<Real>(table),
       .plane = plane_map<Real>(scene.view, size, offset, exponent),
+      .julia_offset = complex_from<Real>(c_offset.mantissa),
       .plane_exponent = exponent,
       .offset_exponent = offset_exponent,
       .tolerance_bits = tolerance,
@@ -52,15 +53,16 @@ AnyWalker perturbed(const Scene& scene, Size size, const ReferenceNeed& need, co
 AnyWalker direct_walker(const Scene& scene, Size size, std::int64_t limit, Precision precision) {
   return with_real(precision, [&]<class Real>(Real) -> AnyWalker {
     const Complex<double> c = scene.c.to_complex();
-    const auto bailout_norm = static_cast<Scalar<Real>>(scene.bailout * scene.bailout);
+    const double bailout_norm = scene.bailout * scene.bailout;
     // Past R an orbit only grows, unless |c| > R^2 - R. A Mandelbrot pixel with such a c has escaped at its first step.
     const bool may_return = scene.set == SetKind::julia && std::sqrt(norm(c)) > scene.bailout * (scene.bailout - 1);
-    return DirectWalker<Real>{plane_map<Real>(scene.view, size, scene.view.centre.to_wide(), 0),
-                              complex_from<Real>(c),
-                              limit,
-                              bailout_norm,
-                              may_return ? -1 : bailout_norm,
-                              scene.set};
+    const double run_norm = may_return ? -1 : bailout_norm * (1 - DirectWalker<Real>::doubtful_share);
+    return DirectWalker<Real>{.plane = plane_map<Real>(scene.view, size, scene.view.centre.to_wide(), 0),
+                              .julia_c = complex_from<Real>(c),
+                              .limit = limit,
+                              .bailout_norm = real_from<Real>(bailout_norm),
+                              .run_norm = static_cast<Scalar<Real>>(run_norm),
+                              .set = scene.set};
   });
 }
 
@@ -72,6 +74,23 @@ AnyWalker perturbed_walker(const Scene& scene, Size size, const ReferenceNeed& n
                ? perturbed<Real, NoTracker>(scene, size, need, reference, table, skipping)
                : perturbed<Real, Tracker>(scene, size, need, reference, table, skipping);
   });
+}
+
+AnyWalker walker_for_sheet(AnyWalker any, Size screen, Size sheet, const PictureMap<double>& to_screen) {
+  const Complex<double> sheet_middle = to_screen(middle(sheet).re, middle(sheet).im) - middle(screen);
+  std::visit(
+      [&]<class Walker>(Walker& walker) {
+        using Real = typename Walker::Real;
+        const PlaneMap<Real> plane = walker.plane;
+        // A move on screen, right and down, as one in the plane.
+        const auto in_plane = [&plane](Complex<double> move) {
+          const auto part = [](double share) { return Complex<Real>{real_from<Real>(share), {}}; };
+          return plane.right * part(move.re) - plane.up * part(move.im);
+        };
+        walker.plane = {plane.centre + in_plane(sheet_middle), in_plane(to_screen.column), -in_plane(to_screen.row)};
+      },
+      any);
+  return any;
 }
 
 std::size_t state_bytes(const AnyWalker& walker) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "render/engine/arithmetic.h"
+#include "render/engine/frame.h"
 #include "render/math/jobs.h"
 #include "render/reference/reference.h"
 
@@ -14,6 +15,9 @@ AnyWalker direct_walker(const Scene& scene, Size size, std::int64_t limit, Preci
 /// `table` is the backend's copy of the reference's table.
 AnyWalker perturbed_walker(const Scene& scene, Size size, const ReferenceNeed& need, const Reference& reference,
                            const std::byte* table, Skipping skipping);
+
+/// The walker of a screen, made to sample a sheet that lies over it.
+AnyWalker walker_for_sheet(AnyWalker walker, Size screen, Size sheet, const PictureMap<double>& to_screen);
 
 std::size_t state_bytes(const AnyWalker& walker);
 

@@ -1,4 +1,4 @@
-// The complex type shared by host and device, and the formula's step.
+// The complex type shared by host and device.
 #pragma once
 
 #include "render/math/real.h"
@@ -56,14 +56,6 @@ ESCAPADE_HD Scalar<Real> norm(Complex<Real> z) {
 template <class To, class From>
 ESCAPADE_HD Complex<To> complex_from(Complex<From> z) {
   return {real_from<To>(leading(z.re)), real_from<To>(leading(z.im))};
-}
-
-/// One step of the formula, z^2 + c.
-template <class Real>
-ESCAPADE_HD Complex<Real> formula_step(Complex<Real> z, Complex<Real> c) {
-  const Real re = mul_add(z.re, z.re, mul_add(-z.im, z.im, c.re));
-  // Doubling last rounds the same, and lets the GPU do it in place.
-  return {re, twice(mul_add(z.re, z.im, scaled(c.im, Scalar<Real>(0.5))))};
 }
 
 /// A position in pixels from the centre of the picture.

@@ -4,23 +4,12 @@
 // run, and `conclude` deals with whatever stopped it. Schedulers keep `advance` in a tight loop over many pixels.
 #pragma once
 
-#include "render/math/complex.h"
+#include "render/math/formula.h"
 #include "render/math/sample.h"
 
 namespace escapade {
 
-/// In the main cardioid or the period-2 disc, by more than rounding could account for.
-template <class Real>
-ESCAPADE_HD bool in_main_bulbs(Complex<Real> c) {
-  constexpr float margin = 1e-6F;
-  const Complex<float> point = complex_from<float>(c);
-  const float y2 = point.im * point.im;
-  const float x = point.re - 0.25F;
-  const float q = mul_add(x, x, y2);
-  return q * (q + x) < mul_add(0.25F, y2, -margin) || mul_add(point.re + 1, point.re + 1, y2) < 0.0625F - margin;
-}
-
-template <class RealType>
+template <class RealType, class Formula = Quadratic>
 struct DirectWalker {
   using Real = RealType;
   static constexpr int run_length = 16;
@@ -42,16 +31,17 @@ struct DirectWalker {
   PlaneMap<Real> plane;
   Complex<Real> julia_c;
   std::int64_t limit;
-  Scalar<Real> bailout_norm;
+  Real bailout_norm;
   /// A run that ends within this |z|^2 never left the bailout. Negative where c is so large that orbits can return.
   Scalar<Real> run_norm;
   SetKind set;
+  Formula formula;
 
   ESCAPADE_HD Status begin(Pixel& pixel, PixelOffset offset) const {
     const Complex<Real> point = plane(offset);
     const Complex<Real> z = set == SetKind::julia ? point : Complex<Real>{};
     pixel = {{z, z}, set == SetKind::julia ? julia_c : point, 0};
-    if (set == SetKind::mandelbrot && in_main_bulbs(point)) return Status::interior;
+    if (set == SetKind::mandelbrot && formula.is_known_interior(point)) return Status::interior;
     // Most pixels of a shallow view escape at once, so there the first steps are tested one by one.
     return std::is_same_v<Real, float> ? Status::stopped : Status::running;
   }
@@ -68,9 +58,7 @@ struct DirectWalker {
     if (pixel.count > limit - advance_length) return Status::stopped;
     ESCAPADE_UNROLL
     for (int run = 0; run < runs_per_advance; ++run) {
-      Complex<Real> z = state.z;
-      ESCAPADE_UNROLL
-      for (int i = 0; i < run_length; ++i) z = formula_step(z, pixel.c);
+      const Complex<Real> z = formula.template run<run_length>(state.z, pixel.c);
       if (!(norm(z) <= run_norm)) {
         pixel.count += run * run_length;
         return Status::stopped;
@@ -79,7 +67,6 @@ struct DirectWalker {
     }
     const auto before = static_cast<std::uint32_t>(pixel.count);
     pixel.count += advance_length;
-    state.z.im = without_dust(state.z.im);
     if (same_bits(state.z.re, state.landmark.re) && same_bits(state.z.im, state.landmark.im)) return Status::interior;
     // Brent's method: the landmark moves whenever the count passes a power of two.
     if ((before ^ static_cast<std::uint32_t>(pixel.count)) > before) state.landmark = state.z;
@@ -94,8 +81,8 @@ struct DirectWalker {
     const auto step_while_inside = [&](int most) {
       ESCAPADE_UNROLL
       for (steps = 0; steps < most; ++steps) {
-        if (size > bailout_norm) return;
-        pixel.state.z = formula_step(pixel.state.z, pixel.c);
+        if (is_outside(pixel.state.z, size)) return;
+        pixel.state.z = formula.step(pixel.state.z, pixel.c);
         size = norm(pixel.state.z);
       }
     };
@@ -106,7 +93,21 @@ struct DirectWalker {
       step_while_inside(static_cast<int>(limit - pixel.count));
     }
     pixel.count += steps;
-    return size <= bailout_norm ? Sample::paused(pixel.count) : Sample::escaped(pixel.count, static_cast<float>(size));
+    return is_outside(pixel.state.z, size) ? Sample::escaped(pixel.count, static_cast<float>(size))
+                                           : Sample::paused(pixel.count);
+  }
+
+  /// `norm` has only a float's precision, so a pair within this share of the bailout needs a closer look.
+  static constexpr float doubtful_share = std::is_same_v<Real, FloatPair> ? 0x1p-20F : 0;
+
+ private:
+  /// `size` is norm(z).
+  [[nodiscard]] ESCAPADE_HD bool is_outside(Complex<Real> z, Scalar<Real> size) const {
+    if constexpr (std::is_same_v<Real, FloatPair>) {
+      if (size < bailout_norm.high * (1 - doubtful_share)) return false;
+      if (size < 2 * bailout_norm.high) return leading(mul_add(z.re, z.re, mul_add(z.im, z.im, -bailout_norm))) > 0;
+    }
+    return !(size <= leading(bailout_norm));
   }
 };
 

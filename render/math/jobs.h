@@ -5,7 +5,7 @@
 
 #include "render/math/direct.h"
 #include "render/math/perturb.h"
-#include "render/math/pixel_jobs.h"
+#include "render/math/screen_jobs.h"
 
 namespace escapade {
 
@@ -14,6 +14,11 @@ using AnyWalker =
                  PerturbWalker<FloatPair, NoTracker>, PerturbWalker<double, NoTracker>, PerturbWalker<float, Tracker>,
                  PerturbWalker<FloatPair, Tracker>, PerturbWalker<double, Tracker>>;
 
-using AnyPixelJob = std::variant<ForgetJob, SurveyJob, AccumulateJob, PaintJob, DevelopJob, ResampleJob>;
+inline std::int64_t limit_of(const AnyWalker& walker) {
+  return std::visit([](const auto& any) { return any.limit; }, walker);
+}
+
+using AnyPixelJob = std::variant<ForgetJob, SurveyJob, AccumulateJob, DevelopJob, ResampleJob, PaintJob, SeedJob,
+                                 FeatherJob, ColourJob, BackclothJob, ComposeJob>;
 
 }  // namespace escapade

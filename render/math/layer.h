@@ -1,7 +1,7 @@
 // A rectangle of samples in backend memory, and one pass of a walker over it.
 #pragma once
 
-#include "render/math/complex.h"
+#include "render/math/picture_map.h"
 #include "render/math/sample.h"
 
 namespace escapade {
@@ -15,6 +15,7 @@ struct Layer {
   int height = 0;
   std::uint32_t origin = 0;
 
+  [[nodiscard]] ESCAPADE_HD PixelBox box() const { return {0, 0, width, height}; }
   [[nodiscard]] ESCAPADE_HD std::uint32_t area() const { return static_cast<std::uint32_t>(width * height); }
 
   [[nodiscard]] ESCAPADE_HD std::uint32_t slot(std::uint32_t position) const {
@@ -40,6 +41,14 @@ struct PixelAddress {
   std::uint16_t y;
 };
 
+constexpr int block_side = 32;
+
+/// Squares of a pass's pixels, by their top left corners, in the order in which they are wanted.
+struct BlockList {
+  const PixelAddress* corners = nullptr;  ///< Null stands for all the rows, from the middle outwards.
+  std::uint32_t count = 0;
+};
+
 /// Visits every `stride`-th pixel of every `stride`-th row.
 struct Pass {
   Layer layer;
@@ -49,6 +58,7 @@ struct Pass {
   Contents contents = Contents::valid;
   /// A pixel pauses after about this many runs, so that slow ones cannot keep the rest of the picture waiting.
   std::uint32_t run_quota = 1U << 30;
+  BlockList blocks;  ///< A list needs valid contents.
 
   [[nodiscard]] ESCAPADE_HD int columns() const { return (layer.width + stride - 1) / stride; }
 

@@ -51,25 +51,9 @@ ESCAPADE_HD T scaled(T x, T power) {
   return x * power;
 }
 
-ESCAPADE_HD float twice(float x) { return x + x; }
-
-ESCAPADE_HD double twice(double x) {
-#ifdef __CUDA_ARCH__
-  // Raising the exponent takes an integer slot and leaves the double pipe free. Zero becomes 2^-1022, which
-  // `without_dust` undoes. Infinity becomes zero, but a step that overflows here has overflowed in its real part too.
-  return __hiloint2double(__double2hiint(x) + 0x100000, __double2loint(x));
-#else
+template <Hardware T>
+ESCAPADE_HD T twice(T x) {
   return x + x;
-#endif
-}
-
-/// Zero, for what `twice` made of a zero in the last 64 steps. Left to grow, it would push orbits off the real axis.
-template <class Real>
-ESCAPADE_HD Real without_dust(Real x) {
-#ifdef __CUDA_ARCH__
-  if constexpr (std::is_same_v<Real, double>) return (__double2hiint(x) & 0x70000000) == 0 ? 0 : x;
-#endif
-  return x;
 }
 
 ESCAPADE_HD bool same_bits(float a, float b) { return bits_as<std::uint32_t>(a) == bits_as<std::uint32_t>(b); }

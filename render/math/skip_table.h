@@ -40,11 +40,22 @@ ESCAPADE_HD std::uint32_t first_entry(std::uint32_t leaf) {
 template <class Real>
 constexpr int smallest_stored_exponent = std::is_same_v<Real, double> ? -600 : -80;
 
+/// A skip errs by less than 2^-this of delta, and by less still where the view needs that.
+constexpr int least_tolerance_bits = 22;
+
+/// A point of an orbit so near the bailout circle that rounded numbers cannot tell on which side a pixel lies.
+template <class Real>
+struct Graze {
+  Complex<Real> point;
+  Wide<Real> margin;  ///< |point|^2 less the bailout's square, taken before rounding.
+};
+
 /// The orbit of 0 comes first. For a Julia set, the orbit of the view's centre follows it.
 template <class Real>
 struct SkipTable {
-  const Complex<Real>* points;
-  const std::int32_t* exponents;
+  const Complex<Real>* points;    ///< NaN for a Graze, which ends any run of plain steps.
+  const std::int32_t* exponents;  ///< What the points leave out. A positive one is the number of a Graze, from 1.
+  const Graze<Real>* grazes;
   const SkipBound* bounds;
   const Skip<Real>* skips;
   std::uint32_t critical_last;
@@ -52,6 +63,15 @@ struct SkipTable {
   std::uint32_t last;
 
   [[nodiscard]] ESCAPADE_HD bool is_end(std::uint32_t index) const { return index == critical_last || index == last; }
+
+  [[nodiscard]] ESCAPADE_HD const Graze<Real>* graze_at(std::uint32_t index) const {
+    return exponents[index] > 0 ? grazes + (exponents[index] - 1) : nullptr;
+  }
+
+  [[nodiscard]] ESCAPADE_HD Wide<Real> point_at(std::uint32_t index) const {
+    const Graze<Real>* const graze = graze_at(index);
+    return graze != nullptr ? normalised(graze->point) : normalised(load_aligned(points + index), exponents[index]);
+  }
 
   /// The longest skip from `index` that holds for exponents up to `need` and is at most `room` steps, or null.
   [[nodiscard]] ESCAPADE_HD const Skip<Real>* find(std::uint32_t index, SkipBound need, std::int64_t room) const {

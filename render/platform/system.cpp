@@ -1,6 +1,7 @@
 #include "render/platform/system.h"
 
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <cstdlib>
@@ -9,6 +10,15 @@
 namespace escapade {
 
 std::string system_message(int error) { return std::generic_category().message(error); }
+
+std::string explain(const std::exception& error) {
+  return dynamic_cast<const std::bad_alloc*>(&error) != nullptr ? "the computer has run out of memory" : error.what();
+}
+
+void take_priority(Priority priority) {
+  // On Linux this acts on one thread. It fails only where the priority is lower already.
+  if (priority != Priority::normal) setpriority(PRIO_PROCESS, 0, priority == Priority::behind_window ? 5 : 19);
+}
 
 bool errors_go_to_terminal() { return isatty(STDERR_FILENO) != 0; }
 

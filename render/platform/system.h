@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <exception>
 #include <string>
 
 namespace escapade {
@@ -9,8 +11,20 @@ namespace escapade {
 /// The system's words for an errno value.
 std::string system_message(int error);
 
+/// What went wrong, in words for the user: running out of memory has none of its own.
+std::string explain(const std::exception& error);
+
 bool errors_go_to_terminal();
 bool has_nvidia_driver();
+
+enum class Priority : std::uint8_t {
+  normal,
+  behind_window,  ///< The live picture: it gives way to the thread that answers the user, and to the display server.
+  background,     ///< Exports and the like, which give way to the live picture too.
+};
+
+/// For the calling thread, and those that it starts. It cannot be raised again.
+void take_priority(Priority priority);
 
 /// Memory aligned for SIMD, in huge pages if it is large. Throws std::bad_alloc.
 void* allocate_aligned(std::size_t bytes);

@@ -8,6 +8,7 @@
 #include <memory>
 #include <thread>
 
+#include "render/platform/system.h"
 #include "render/platform/watcher.h"
 
 namespace escapade {
@@ -16,12 +17,14 @@ namespace escapade {
 template <class Result>
 class Task {
  public:
-  explicit Task(std::function<Result(const Watcher&)> work) {
+  explicit Task(std::function<Result(const Watcher&)> work, Priority priority = Priority::normal) {
     std::packaged_task<Result(const Watcher&)> packaged(std::move(work));
     result_ = packaged.get_future();
-    thread_ = std::jthread([packaged = std::move(packaged), progress = progress_](std::stop_token stop) mutable {
-      packaged(Watcher{std::move(stop), [progress](double done) { *progress = done; }});
-    });
+    thread_ =
+        std::jthread([packaged = std::move(packaged), progress = progress_, priority](std::stop_token stop) mutable {
+          take_priority(priority);
+          packaged(Watcher{std::move(stop), [progress](double done) { *progress = done; }});
+        });
   }
 
   /// Waits for at most `patience`.

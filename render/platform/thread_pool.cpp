@@ -1,14 +1,8 @@
 #include "render/platform/thread_pool.h"
 
 #include <sched.h>
-#include <sys/resource.h>
 
 namespace escapade {
-
-void take_priority(Priority priority) {
-  // On Linux this acts on one thread. It fails only where the priority is lower already.
-  if (priority == Priority::behind_window) setpriority(PRIO_PROCESS, 0, 10);
-}
 
 ThreadPool::ThreadPool(unsigned threads, Priority priority) {
   for (unsigned i = 1; i < threads; ++i) {

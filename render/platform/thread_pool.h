@@ -8,15 +8,9 @@
 #include <thread>
 #include <vector>
 
+#include "render/platform/system.h"
+
 namespace escapade {
-
-enum class Priority : std::uint8_t {
-  normal,
-  behind_window,  ///< Gives way to the thread that answers the user, and to the display server.
-};
-
-/// For the calling thread. It cannot be raised again.
-void take_priority(Priority priority);
 
 class ThreadPool {
  public:

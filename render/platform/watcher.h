@@ -18,6 +18,9 @@ inline void throw_if_cancelled(const std::stop_token& stop) {
 
 using Seconds = std::chrono::duration<double>;
 
+/// Since some fixed moment.
+inline Seconds steady_time() { return std::chrono::steady_clock::now().time_since_epoch(); }
+
 class Stopwatch {
  public:
   [[nodiscard]] Seconds elapsed() const { return std::chrono::steady_clock::now() - start_; }

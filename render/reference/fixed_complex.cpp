@@ -81,6 +81,19 @@ void FixedComplex::step(const FixedComplex& c, int active) {
   active_ = active;
 }
 
+Wide<double> FixedComplex::norm_less(double value) const {
+  const auto square = [](const Part& part) {
+    mpz_class whole;
+    mpz_import(whole.get_mpz_t(), part.limbs.size(), -1, sizeof(mp_limb_t), 0, 0, part.limbs.data());
+    return mpz_class(whole * whole);
+  };
+  const mpz_class sum = square(re_) + square(im_);
+  BigFloat result(2L * GMP_NUMB_BITS * limbs());
+  mpfr_set_z_2exp(result.get(), sum.get_mpz_t(), -2L * GMP_NUMB_BITS * (limbs() - 1), MPFR_RNDN);
+  mpfr_sub_d(result.get(), result.get(), value, MPFR_RNDN);
+  return result.to_wide();
+}
+
 Wide<double> FixedComplex::to_wide() const {
   auto top = static_cast<std::size_t>(limbs() - 1);
   while (top > 1 && (re_.limbs[top] | im_.limbs[top]) == 0) --top;

@@ -20,6 +20,8 @@ class FixedComplex {
   /// z <- z^2 + c in the top `active` limbs, for |z| below 2^31. Both numbers have the same length.
   void step(const FixedComplex& c, int active);
   [[nodiscard]] Wide<double> to_wide() const;
+  /// |z|^2 - `value`, rounded only at the end.
+  [[nodiscard]] Wide<double> norm_less(double value) const;
 
  private:
   struct Part {

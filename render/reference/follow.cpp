@@ -13,8 +13,25 @@ constexpr std::size_t most_steps = 200'000;
 /// Longer moves of c are made in parts, so that the nearer root is the right one.
 constexpr double longest_move = 0.01;
 constexpr int most_parts = 64;
+constexpr double log2_embedded_distance = -16;
+/// For a drag by the window's height, as a share of the view's image. An embedded pattern splits in two and can be
+/// gone by 0.1.
+constexpr double embedded_drag = 0.05;
+constexpr double usual_drag = 0.4;
 
 bool shows_zero(const View& view) { return norm(view.locate({})) < 1; }
+
+bool is_zoomed(const Scene& scene) {
+  return scene.set == SetKind::julia && log2_abs(scene.view.height()) < log2_grown_height;
+}
+
+/// Around 0, a Julia set shows the Mandelbrot set around c, at the square root of the scale. A view there is about the
+/// last digits of c, which a move large enough to need following would wipe out.
+bool is_in_embedded_set(const Scene& scene) {
+  const double log2_distance = log2_abs(scene.view.centre.to_wide());
+  const double bits_of_c = 3.32 * static_cast<double>(std::max(scene.c.re.places(), scene.c.im.places()));
+  return shows_zero(scene.view) || (log2_distance < log2_embedded_distance && bits_of_c > -2 * log2_distance);
+}
 
 struct ForwardOrbit {
   std::vector<Wide<double>> points;
@@ -82,9 +99,7 @@ Scene follow_once(const Scene& scene, const Point& c, const Watcher& watcher) {
 
 }  // namespace
 
-bool can_follow(const Scene& scene) {
-  return scene.set == SetKind::julia && log2_abs(scene.view.height()) < log2_grown_height && !shows_zero(scene.view);
-}
+bool can_follow(const Scene& scene) { return is_zoomed(scene) && !is_in_embedded_set(scene); }
 
 Scene follow_c(const Scene& scene, const Point& c, const Watcher& watcher) {
   const Complex<double> move = narrowed(c.offset_from(scene.c));
@@ -100,11 +115,20 @@ Scene follow_c(const Scene& scene, const Point& c, const Watcher& watcher) {
 }
 
 Wide<double> c_drag_scale(const Scene& scene, Following following) {
-  const double log2_height = log2_abs(scene.view.height()) - log2_grown_height;
-  if (scene.set == SetKind::mandelbrot || log2_height >= 0) return wide(0.4);
-  // Near 0 the structure answers to c at the square of its own scale.
-  if (shows_zero(scene.view)) return wide(0.4) * wide_exp2(2 * log2_height);
-  return following == Following::on ? wide(0.1) : wide(0.4) * wide_exp2(log2_height);
+  if (!is_zoomed(scene)) return wide(usual_drag);
+  const Wide<double> height = scene.view.height();
+  const double depth = log2_grown_height - log2_abs(height);
+  if (!is_in_embedded_set(scene)) return following == Following::on ? wide(0.1) : wide(usual_drag) * wide_exp2(-depth);
+  // c is added after the first squaring, so it moves the picture in proportion to the view's image under that.
+  const Wide<double> image = height * (height + wide_exp2(log2_abs(scene.view.centre.to_wide()) + 2));
+  // Over the first octaves, the rate eases from that of a shallow view.
+  const double shallow_drag = usual_drag * std::exp2(-2 * log2_grown_height);
+  return image * wide(embedded_drag * std::pow(shallow_drag / embedded_drag, std::max(0.0, 1 - depth / 5)));
+}
+
+CPath c_path_for(const Scene& scene, CPathKind kind, Following following) {
+  const bool keeps_up = !is_zoomed(scene) || (following == Following::on && can_follow(scene));
+  return keeps_up ? CPath(kind, scene.c) : CPath::loop(scene.c, wide(0.4) * c_drag_scale(scene, following));
 }
 
 }  // namespace escapade

@@ -2,11 +2,11 @@
 #pragma once
 
 #include "render/platform/watcher.h"
-#include "render/scene/scene.h"
+#include "render/scene/flight.h"
 
 namespace escapade {
 
-/// Whether a change of c moves this scene's view. Shallow views, and views of 0, stay where they are.
+/// Whether a change of c moves this scene's view. Shallow views, and those at or beside 0, stay where they are.
 bool can_follow(const Scene& scene);
 
 /// The scene with a new c, showing the same structure at the same place, size and angle.
@@ -16,5 +16,9 @@ enum class Following : std::uint8_t { off, on };
 
 /// How far c can move, in the plane, for a clear but not total change of the picture.
 Wide<double> c_drag_scale(const Scene& scene, Following following);
+
+/// The path on which to animate c: that of `kind`, unless the view could not keep up with it. Then it is a loop from
+/// the scene's own c, small enough to keep the picture.
+CPath c_path_for(const Scene& scene, CPathKind kind, Following following);
 
 }  // namespace escapade

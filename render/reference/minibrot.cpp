@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "render/math/formula.h"
 #include "render/math/tracker.h"
 #include "render/reference/fixed_complex.h"
 #include "render/scene/limits.h"
@@ -95,7 +96,7 @@ class Search {
     for (std::int64_t period = 1; period < (best_ ? best_->period : longest_period) && tried < most_candidates;
          ++period) {
       const Wide<double> point = z.to_wide();
-      gain.multiply(norm(point.mantissa), 2 * point.exponent + 2);
+      gain.multiply(Quadratic::derivative(point));
       if (log2_abs(point) < log2_radius + log2_abs(slope)) {
         ++tried;
         std::optional<Minibrot> found = refine(start, period, log2_radius, watcher);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "render/math/formula.h"
+
 namespace escapade {
 namespace {
 
@@ -10,26 +12,38 @@ constexpr double guard_bits = 48;
 /// The reference is held to a stricter test than the pixels, so that those beside it are decided before it ends.
 constexpr std::int32_t attraction_margin = 16;
 
+/// Within this share of the bailout's square, a float cannot be trusted with the test for escape.
+constexpr double near_share = 0x1p-12;
+/// A derivative that grows like the square of the step gains 4 bits when the steps are made four times as many.
+constexpr std::int32_t most_stalled_growth = 5;
+
 int limbs_for(const OrbitSpec& spec) { return FixedComplex::limbs_for(guard_bits - spec.log2_resolution); }
 
 }  // namespace
 
-Orbit::Orbit(OrbitSpec spec)
+Orbit::Orbit(OrbitSpec spec, MemoryBudget& budget)
     : spec_(std::move(spec)), c_(spec_.c, limbs_for(spec_)), z_(spec_.start, limbs_for(spec_)), derivative_(wide(1)) {
   if (spec_.kind != OrbitKind::centre) {
-    points_.emplace_back();
+    points_.push_back({}, budget);
     z_ = c_;
   }
-  record();
+  record(budget);
 }
 
-void Orbit::record() {
+void Orbit::record(MemoryBudget& budget) {
   const Wide<double> z = z_.to_wide();
-  points_.push_back(z);
-  gain_.multiply(norm(z.mantissa), 2 * z.exponent + 2);
+  points_.push_back(z, budget);
+  gain_.multiply(Quadratic::derivative(z));
   if (spec_.kind == OrbitKind::centre) gain_.exponent = std::min(gain_.exponent, 0);
   peak_gain_ = std::max(peak_gain_, gain_.exponent);
-  if (norm(narrowed(z)) > spec_.bailout * spec_.bailout) {
+  growth_ = std::max(growth_, derivative_.exponent);
+  if (points_.size() >> 2 * growth_by_power_of_4_.size() != 0) growth_by_power_of_4_.push_back(growth_);
+  const double bailout_norm = spec_.bailout * spec_.bailout;
+  const double margin = norm(narrowed(z)) - bailout_norm;
+  if (std::abs(margin) < near_share * bailout_norm) {
+    // Even if it is just outside, pixels beside it may not be, so the orbit goes on.
+    near_bailout_.push_back({points_.size() - 1, z_.norm_less(bailout_norm)});
+  } else if (margin > 0) {
     fate_ = Fate::escaped;
   } else if (has_contracted(gain_, spec_.gain_floor - attraction_margin, std::ssize(points_))) {
     fate_ = Fate::attracted;
@@ -48,25 +62,29 @@ double Orbit::log2_end_distance(std::int64_t iterations) const {
   return log2_abs(points_.back()) - log2_abs(derivative_);
 }
 
+bool Orbit::stalls_by(std::int64_t steps) const {
+  const auto power = static_cast<std::size_t>(bit_length(steps) / 2);
+  return power > 0 && power < growth_by_power_of_4_.size() &&
+         growth_by_power_of_4_[power] - growth_by_power_of_4_[power - 1] <= most_stalled_growth;
+}
+
 bool Orbit::meets(const OrbitGoal& goal) const { return log2_end_distance(goal.iterations) < goal.log2_reach; }
 
-void Orbit::extend(const OrbitGoal& goal, const Watcher& watcher) {
+void Orbit::extend(const OrbitGoal& goal, MemoryBudget& budget, const Watcher& watcher) {
   const Wide<double> constant = spec_.kind == OrbitKind::mandelbrot ? wide(1) : Wide<double>{};
   const auto near_enough = static_cast<std::int32_t>(goal.log2_reach) + 3;
   const auto report_mask = static_cast<std::size_t>(z_.limbs() > 200 ? 3 : 255);
-  std::int32_t growth = 0;
   while (!has_run_out(goal.iterations) &&
          (points_.back().exponent - derivative_.exponent > near_enough || !meets(goal))) {
     if (points_.size() >= goal.most_points) throw BudgetError("the reference orbit is too long");
-    derivative_ = term(twice(points_.back()), derivative_) + constant;
+    derivative_ = term(Quadratic::derivative(points_.back()), derivative_) + constant;
     // An error in z is worth a move smaller by the derivative, so precision can fall as that grows.
     z_.step(c_, std::min(z_.limbs(), FixedComplex::limbs_for(guard_bits - spec_.log2_resolution -
                                                              std::max(derivative_.exponent, 0))));
-    record();
-    growth = std::max(growth, derivative_.exponent);
+    record(budget);
     if ((points_.size() & report_mask) == 0) {
       const double by_count = static_cast<double>(points_.size()) / static_cast<double>(goal.iterations + 2);
-      const double by_growth = std::min(1.0, growth / std::max(1.0, -goal.log2_reach));
+      const double by_growth = std::min(1.0, growth_ / std::max(1.0, -goal.log2_reach));
       watcher.report(std::max(by_count, by_growth * by_growth * by_growth));
     }
   }
@@ -75,7 +93,7 @@ void Orbit::extend(const OrbitGoal& goal, const Watcher& watcher) {
 std::int32_t Orbit::julia_gain_floor() const {
   // An escaping pixel can pass 0 no closer than the basin's edge, and what it loses there is at most what the
   // critical orbit gains on its way round.
-  return is_attracted() ? interior_floor - peak_gain_ : no_interior;
+  return fate_ == Fate::attracted ? interior_floor - peak_gain_ : no_interior;
 }
 
 }  // namespace escapade

@@ -4,6 +4,7 @@
 #include "render/math/tracker.h"
 #include "render/platform/watcher.h"
 #include "render/reference/fixed_complex.h"
+#include "render/reference/orbit_points.h"
 
 namespace escapade {
 
@@ -33,22 +34,29 @@ struct OrbitGoal {
   std::size_t most_points;
 };
 
-/// The reference memory budget does not allow the orbit that a view needs.
-struct BudgetError : std::runtime_error {
-  using std::runtime_error::runtime_error;
+/// A point so near the bailout circle that the side is a matter of its last digits.
+struct NearBailout {
+  std::size_t index;
+  Wide<double> margin;  ///< |z|^2 less the bailout's square.
 };
 
+/// A copy shares the points, so carrying it on costs only the new ones.
 class Orbit {
  public:
-  explicit Orbit(OrbitSpec spec);
+  Orbit(OrbitSpec spec, MemoryBudget& budget);
 
   /// Iterates until the goal is met. Throws BudgetError or Cancelled.
-  void extend(const OrbitGoal& goal, const Watcher& watcher);
+  void extend(const OrbitGoal& goal, MemoryBudget& budget, const Watcher& watcher);
   [[nodiscard]] bool meets(const OrbitGoal& goal) const;
 
   [[nodiscard]] const OrbitSpec& spec() const { return spec_; }
-  [[nodiscard]] const std::vector<Wide<double>>& points() const { return points_; }
-  [[nodiscard]] bool is_attracted() const { return fate_ == Fate::attracted; }
+  [[nodiscard]] const OrbitPoints& points() const { return points_; }
+  /// In the order of the points.
+  [[nodiscard]] const std::vector<NearBailout>& near_bailout() const { return near_bailout_; }
+  [[nodiscard]] bool has_escaped() const { return fate_ == Fate::escaped; }
+  /// Whether the derivative grew only like a power of the step from `steps` / 4 to `steps`, as it does on the edge of
+  /// the interior and in a gate. `steps` is a power of 4.
+  [[nodiscard]] bool stalls_by(std::int64_t steps) const;
   /// log2 of the move that would bring the last point to 0, if the orbit was ended for that reason.
   [[nodiscard]] double log2_end_distance(std::int64_t iterations) const;
   /// For the critical orbit: the Gain floor that proves a Julia pixel interior, or no_interior.
@@ -58,13 +66,16 @@ class Orbit {
   enum class Fate : std::uint8_t { open, escaped, attracted };
 
   [[nodiscard]] bool has_run_out(std::int64_t iterations) const;
-  void record();
+  void record(MemoryBudget& budget);
 
   OrbitSpec spec_;
   FixedComplex c_;
   FixedComplex z_;
-  std::vector<Wide<double>> points_;
+  OrbitPoints points_;
+  std::vector<NearBailout> near_bailout_;
   Wide<double> derivative_;  ///< Of the last point, by the varied quantity.
+  std::int32_t growth_ = 0;  ///< The largest exponent that the derivative has had.
+  std::vector<std::int32_t> growth_by_power_of_4_;
   Gain gain_;
   std::int32_t peak_gain_ = 0;
   Fate fate_ = Fate::open;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "render/math/formula.h"
 #include "render/math/tracker.h"
 #include "render/reference/fixed_complex.h"
 
@@ -44,7 +45,7 @@ PointOrbit trace(const Point& start, const Point& constant, double bits, double 
     const Wide<double> point = z.to_wide();
     if (orbit.first_points.size() < kept_points) orbit.first_points.push_back(narrowed(point));
     if (norm(narrowed(point)) > bailout * bailout) return {PointOrbit::Fate::escapes, n, std::move(orbit.first_points)};
-    if (n > 0) gain.multiply(norm(point.mantissa), 2 * point.exponent + 2);
+    if (n > 0) gain.multiply(Quadratic::derivative(point));
     // Contraction only prompts a look; one close pass by 0 causes it too. The proof is the cycle itself.
     if (n >= next_look && orbit.first_points.size() == kept_points && has_contracted(gain, 2 * interior_floor, n)) {
       FixedComplex ahead = z;

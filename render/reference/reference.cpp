@@ -1,7 +1,5 @@
 #include "render/reference/reference.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 namespace escapade {
@@ -31,68 +29,80 @@ double log2_farthest_pixel(const Point& anchor, const ReferenceNeed& need) {
   return log2_sum(log2_abs(need.centre.offset_from(anchor)), need.scale.log2_radius);
 }
 
+/// Whether pixels can make up for a move of c by perturbation. The move is added to their offsets at every step, so it
+/// weighs most where the view's image is smallest: at first, or a step later if the view is near 0.
+bool can_absorb(Wide<double> c_offset, const ReferenceNeed& need) {
+  const double log2_radius = need.scale.log2_radius;
+  const double log2_shrinking = std::min(0.0, log2_sum(log2_abs(need.centre.to_wide()) + 1, log2_radius));
+  return log2_abs(c_offset) <= log2_radius + log2_shrinking + spare_bits(need.precision, Fit::rough) - 4;
+}
+
 std::shared_ptr<const Orbit> extended(std::shared_ptr<const Orbit> earlier, const OrbitSpec& spec,
-                                      const OrbitGoal& goal, const Watcher& watcher) {
+                                      const OrbitGoal& goal, MemoryBudget& budget, const Watcher& watcher) {
   if (earlier && earlier->meets(goal)) return earlier;
-  auto orbit = earlier ? std::make_shared<Orbit>(*earlier) : std::make_shared<Orbit>(spec);
-  orbit->extend(goal, watcher);
+  auto orbit = earlier ? std::make_shared<Orbit>(*earlier) : std::make_shared<Orbit>(spec, budget);
+  orbit->extend(goal, budget, watcher);
   return orbit;
 }
 
-}  // namespace
-
-Reference::Reference(const ReferenceNeed& need, Surplus surplus, const Reference* previous, std::size_t budget_bytes,
-                     const Watcher& watcher)
-    : orbits_(compute(need, surplus, previous, budget_bytes, watcher)),
-      table_(need.precision, *orbits_.critical, orbits_.centre.get(), watcher),
-      lineage_(previous != nullptr && previous->can_extend_to(need) ? previous->lineage_ : std::make_shared<int>()) {}
-
-Reference::Orbits Reference::compute(const ReferenceNeed& need, Surplus surplus, const Reference* previous,
-                                     std::size_t budget_bytes, const Watcher& watcher) try {
-  const bool julia = need.set == SetKind::julia;
-  Orbits orbits{need.centre, nullptr, nullptr};
-  if (previous != nullptr && previous->can_extend_to(need)) {
-    orbits = previous->orbits_;
-  } else if (julia && previous != nullptr && previous->has_formula_of(need) &&
-             previous->orbits_.critical->spec().log2_resolution <= log2_resolution(need.set, need.scale)) {
-    orbits.critical = previous->orbits_.critical;
-  }
-  const std::size_t room = std::min(budget_bytes / PackedTable::bytes_per_point, most_points);
+ReferenceOrbits completed(ReferenceOrbits orbits, const ReferenceNeed& need, Surplus surplus, MemoryBudget& budget,
+                          const Watcher& watcher) {
+  // An orbit that would leave no room for its table is given up early.
+  const std::size_t room = std::min(budget.limit() / PackedTable::bytes_per_point, most_points);
   // The surplus alone must never break the budget.
   const std::int64_t iterations =
-      std::max(need.iterations, std::min(surplus.iterations, static_cast<std::int64_t>(room / 4)));
-  const double resolution = log2_resolution(need.set, need.scale) - 8 * surplus.octaves;
+      std::max(need.iterations, std::min(surplus.iterations, static_cast<std::int64_t>(room / 8)));
+  // Digits cost less than length, so there are some to spare for extending the orbits later.
+  const double surplus_bits = std::min(8 * surplus.octaves, 2 * surplus.octaves + 48);
+  const double resolution = log2_resolution(need.set, need.scale) - surplus_bits;
   const double reach = need.scale.log2_radius - surplus.octaves;
-  if (!julia) {
+  if (need.set == SetKind::mandelbrot) {
     orbits.critical = extended(orbits.critical, {OrbitKind::mandelbrot, {}, orbits.anchor, need.bailout, resolution},
-                               {iterations, reach, room}, watcher);
+                               {iterations, reach, room}, budget, watcher);
     return orbits;
   }
   orbits.critical =
       extended(orbits.critical, {OrbitKind::critical, {}, need.c, need.bailout, resolution},
-               {iterations, log2_critical_reach(need.scale) - 2 * surplus.octaves, room}, watcher.part(0, 0.5));
+               {iterations, log2_critical_reach(need.scale) - 2 * surplus.octaves, room}, budget, watcher.part(0, 0.5));
   orbits.centre = extended(
       orbits.centre,
       {OrbitKind::centre, orbits.anchor, need.c, need.bailout, resolution, orbits.critical->julia_gain_floor()},
-      {iterations, reach, room - std::min(room, orbits.critical->points().size())}, watcher.part(0.5, 1));
+      {iterations, reach, room - std::min(room, orbits.critical->points().size())}, budget, watcher.part(0.5, 1));
   return orbits;
-} catch (const BudgetError&) {
-  throw BudgetError(
-      fmt::format("this view needs a reference orbit past the memory budget of {} MiB; lower the iterations or raise "
-                  "--reference-memory",
-                  budget_bytes >> 20));
 }
 
-bool Reference::has_formula_of(const ReferenceNeed& need) const {
-  const OrbitSpec& spec = orbits_.critical->spec();
-  if (spec.bailout != need.bailout) return false;
-  return need.set == SetKind::julia ? orbits_.centre && spec.c == need.c : !orbits_.centre;
+}  // namespace
+
+ReferenceOrbits ReferenceOrbits::starting_from(const Reference* previous, const ReferenceNeed& need) {
+  if (previous == nullptr) return {.anchor = need.centre};
+  if (previous->can_extend_to(need)) return previous->orbits();
+  // The orbit of 0 depends on c alone, so it can serve a Julia view anywhere.
+  const std::shared_ptr<const Orbit>& critical = previous->orbits().critical;
+  const bool serves = need.set == SetKind::julia && previous->has_kind_of(need) && critical->spec().c == need.c &&
+                      critical->spec().log2_resolution <= log2_resolution(need.set, need.scale);
+  return {.anchor = need.centre, .critical = serves ? critical : nullptr};
+}
+
+Reference::Reference(ReferenceOrbits orbits, const ReferenceNeed& need, Surplus surplus, MemoryBudget& budget,
+                     const Watcher& watcher)
+    : orbits_(completed(std::move(orbits), need, surplus, budget, watcher)),
+      table_(need.precision, *orbits_.critical, orbits_.centre.get(), budget, watcher) {}
+
+bool Reference::has_kind_of(const ReferenceNeed& need) const {
+  const SetKind set = orbits_.centre ? SetKind::julia : SetKind::mandelbrot;
+  return set == need.set && orbits_.critical->spec().bailout == need.bailout;
+}
+
+Wide<double> Reference::c_offset(const ReferenceNeed& need) const {
+  const Point& c = orbits_.critical->spec().c;
+  return need.set == SetKind::mandelbrot || need.c == c ? Wide<double>{} : need.c.offset_from(c);
 }
 
 bool Reference::can_extend_to(const ReferenceNeed& need) const {
+  if (!has_kind_of(need) || (need.set == SetKind::julia && need.c != orbits_.critical->spec().c)) return false;
   const double coarsest =
       std::max(orbits_.critical->spec().log2_resolution, orbits_.of_anchor().spec().log2_resolution);
-  return has_formula_of(need) && coarsest <= log2_resolution(need.set, need.scale) &&
+  return coarsest <= log2_resolution(need.set, need.scale) &&
          log2_farthest_pixel(orbits_.anchor, need) <= need.scale.log2_radius + spare_bits(need.precision, Fit::exact);
 }
 
@@ -101,7 +111,7 @@ double Reference::log2_reach(const ReferenceNeed& need) const {
 }
 
 Fit Reference::fit(const ReferenceNeed& need) const {
-  if (!has_formula_of(need) || table_.precision() != need.precision) return Fit::none;
+  if (!has_kind_of(need) || table_.precision() != need.precision || !can_absorb(c_offset(need), need)) return Fit::none;
   double excess = log2_reach(need) - need.scale.log2_radius;
   if (orbits_.centre)
     excess =
@@ -115,10 +125,11 @@ Fit Reference::fit(const ReferenceNeed& need) const {
 Fit Reference::expected_fit(const ReferenceNeed& made_for, const ReferenceNeed& need) {
   if (made_for.set != need.set || made_for.bailout != need.bailout || made_for.precision != need.precision)
     return Fit::none;
-  if (need.set == SetKind::julia && made_for.c != need.c) return Fit::none;
+  const bool has_c_moved = need.set == SetKind::julia && made_for.c != need.c;
+  if (has_c_moved && !can_absorb(need.c.offset_from(made_for.c), need)) return Fit::none;
   const double excess =
       std::max(log2_farthest_pixel(made_for.centre, need), made_for.scale.log2_radius) - need.scale.log2_radius;
-  if (excess <= spare_bits(need.precision, Fit::exact)) return Fit::exact;
+  if (!has_c_moved && excess <= spare_bits(need.precision, Fit::exact)) return Fit::exact;
   return excess <= spare_bits(need.precision, Fit::rough) + 8 ? Fit::rough : Fit::none;
 }
 

@@ -1,6 +1,8 @@
 // The orbits and table that a perturbed view is drawn from, and the rules for reusing them.
 #pragma once
 
+#include <optional>
+
 #include "render/reference/skip_builder.h"
 #include "render/scene/view.h"
 
@@ -25,48 +27,56 @@ struct Surplus {
 
 enum class Fit : std::uint8_t {
   none,
-  rough,  ///< Looks right while the view moves.
+  rough,  ///< Looks right while the view or c moves.
   exact,  ///< Meets the accuracy rule.
+};
+
+class Reference;
+
+/// A null orbit has not been begun.
+struct ReferenceOrbits {
+  Point anchor;  ///< The point that pixels are offset from.
+  std::shared_ptr<const Orbit> critical;
+  std::shared_ptr<const Orbit> centre;                           ///< Only for a Julia set.
+  std::shared_ptr<const int> lineage = std::make_shared<int>();  ///< Shared by a reference and its extensions.
+
+  /// What a new reference can take over from `previous`, which may be null.
+  static ReferenceOrbits starting_from(const Reference* previous, const ReferenceNeed& need);
+
+  [[nodiscard]] const Orbit& of_anchor() const { return centre ? *centre : *critical; }
 };
 
 /// Immutable, so that threads can share it.
 class Reference {
  public:
-  /// Carries on from `previous`, which may be null, where it can. Throws BudgetError or Cancelled.
-  Reference(const ReferenceNeed& need, Surplus surplus, const Reference* previous, std::size_t budget_bytes,
+  /// Carries the orbits on as far as the need asks. Throws BudgetError or Cancelled.
+  Reference(ReferenceOrbits orbits, const ReferenceNeed& need, Surplus surplus, MemoryBudget& budget,
             const Watcher& watcher);
 
   [[nodiscard]] Fit fit(const ReferenceNeed& need) const;
   /// How well a reference made for `made_for` is sure to fit.
   static Fit expected_fit(const ReferenceNeed& made_for, const ReferenceNeed& need);
-  /// Whether pixels paused on `earlier` can go on with this one.
+  /// Whether its orbits, made longer, would fit exactly.
+  [[nodiscard]] bool can_extend_to(const ReferenceNeed& need) const;
+  /// Whether this one serves wherever `earlier` does.
   [[nodiscard]] bool continues(const Reference& earlier) const {
-    return lineage_ == earlier.lineage_ && table_.precision() == earlier.table_.precision();
+    return orbits_.lineage == earlier.orbits_.lineage && table_.precision() == earlier.table_.precision();
   }
 
-  [[nodiscard]] const Point& anchor() const { return orbits_.anchor; }
+  [[nodiscard]] const ReferenceOrbits& orbits() const { return orbits_; }
   [[nodiscard]] const PackedTable& table() const { return table_; }
+  [[nodiscard]] std::size_t bytes() const { return table_.points() * PackedTable::bytes_per_point; }
   /// log2 of the largest offset whose rounding matters in that view.
   [[nodiscard]] double log2_reach(const ReferenceNeed& need) const;
+  /// For a Julia set: how far the view's c has moved from the orbits' own.
+  [[nodiscard]] Wide<double> c_offset(const ReferenceNeed& need) const;
   [[nodiscard]] std::int32_t gain_floor() const;
+  /// Whether it is of that set, with that bailout, whatever c is.
+  [[nodiscard]] bool has_kind_of(const ReferenceNeed& need) const;
 
  private:
-  struct Orbits {
-    Point anchor;
-    std::shared_ptr<const Orbit> critical;
-    std::shared_ptr<const Orbit> centre;  ///< Null for the Mandelbrot set.
-
-    [[nodiscard]] const Orbit& of_anchor() const { return centre ? *centre : *critical; }
-  };
-
-  [[nodiscard]] bool has_formula_of(const ReferenceNeed& need) const;
-  [[nodiscard]] bool can_extend_to(const ReferenceNeed& need) const;
-  static Orbits compute(const ReferenceNeed& need, Surplus surplus, const Reference* previous, std::size_t budget_bytes,
-                        const Watcher& watcher);
-
-  Orbits orbits_;
+  ReferenceOrbits orbits_;
   PackedTable table_;
-  std::shared_ptr<const int> lineage_;  ///< Shared by a reference and its extensions.
 };
 
 }  // namespace escapade

@@ -11,14 +11,16 @@ namespace escapade {
 /// A SkipTable in one block, to be copied to a backend as it is.
 class PackedTable {
  public:
-  /// `centre` is null for the Mandelbrot set.
-  PackedTable(Precision precision, const Orbit& critical, const Orbit* centre, const Watcher& watcher);
+  /// `centre` is null for the Mandelbrot set. Throws BudgetError or Cancelled.
+  PackedTable(Precision precision, const Orbit& critical, const Orbit* centre, MemoryBudget& budget,
+              const Watcher& watcher);
 
-  /// Host memory for each orbit point: the orbit with room to grow, and the table.
-  static constexpr std::size_t bytes_per_point = 3 * sizeof(Wide<double>) + 48;
+  /// Host memory for each orbit point: the point itself, and its share of the table.
+  static constexpr std::size_t bytes_per_point = sizeof(Wide<double>) + 48;
 
   [[nodiscard]] Precision precision() const { return precision_; }
-  [[nodiscard]] const void* data() const { return block_.get(); }
+  [[nodiscard]] const std::byte* data() const { return block_.get(); }
+  [[nodiscard]] std::size_t points() const { return std::size_t{last_} + 1; }
   [[nodiscard]] std::size_t bytes() const { return bytes_; }
 
   /// The table as it lies in a copy of the block at `base`.
@@ -26,6 +28,7 @@ class PackedTable {
   [[nodiscard]] SkipTable<Real> view(const std::byte* base) const {
     return {reinterpret_cast<const Complex<Real>*>(base + points_at_),
             reinterpret_cast<const std::int32_t*>(base + exponents_at_),
+            reinterpret_cast<const Graze<Real>*>(base + grazes_at_),
             reinterpret_cast<const SkipBound*>(base + bounds_at_),
             reinterpret_cast<const Skip<Real>*>(base),
             critical_last_,
@@ -35,12 +38,14 @@ class PackedTable {
 
  private:
   template <class Real>
-  void build(const Orbit& critical, const Orbit* centre, const Watcher& watcher);
+  void build(const Orbit& critical, const Orbit* centre, MemoryBudget& budget, const Watcher& watcher);
 
   Precision precision_;
+  MemoryBudget::Lease lease_;
   std::unique_ptr<std::byte[]> block_;  // NOLINT(*-avoid-c-arrays): a vector would clear it first.
   std::size_t bytes_ = 0;
   std::size_t points_at_ = 0;
+  std::size_t grazes_at_ = 0;
   std::size_t bounds_at_ = 0;
   std::size_t exponents_at_ = 0;
   std::uint32_t critical_last_;

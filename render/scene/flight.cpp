@@ -88,7 +88,17 @@ CPath::CPath(CPathKind kind, const Point& start) : kind_(kind) {
   angle_ = std::arg(polar);
 }
 
+CPath CPath::loop(const Point& start, Wide<double> radius) {
+  CPath path(CPathKind::circle, start);
+  path.loop_ = {start, radius};
+  return path;
+}
+
 Point CPath::at(double turns) const {
+  if (loop_) {
+    const std::complex<double> round = std::polar(1.0, 2 * std::numbers::pi * turns) - 1.0;
+    return loop_->start.moved(loop_->radius * wide(round.real(), round.imag()), places_for_moves_of(loop_->radius));
+  }
   const std::complex<double> polar = std::polar(radius_, angle_ + 2 * std::numbers::pi * turns);
   const std::complex<double> c = kind_ == CPathKind::circle ? polar : polar / 2.0 - polar * polar / 4.0;
   return Point{}.moved(wide(c.real(), c.imag()), 12);

@@ -30,17 +30,30 @@ class Flight {
 
 enum class CPathKind : std::uint8_t { circle, cardioid };
 
-/// A closed path of c: the circle about 0 through `start`, or the edge of the main cardioid from the point nearest it.
+/// A closed path of c.
 class CPath {
  public:
+  /// The circle about 0 through `start`, or the edge of the main cardioid from the point nearest it.
   CPath(CPathKind kind, const Point& start);
+  /// A circle of any size that begins at `start`, with all its digits.
+  static CPath loop(const Point& start, Wide<double> radius);
+
   [[nodiscard]] Point at(double turns) const;
 
  private:
+  struct Loop {
+    Point start;
+    Wide<double> radius;
+  };
+
   CPathKind kind_;
   double radius_;
   double angle_;
+  std::optional<Loop> loop_;
 };
+
+/// Decimal places that make moves of about this size smooth.
+inline long places_for_moves_of(Wide<double> size) { return 7 - static_cast<long>(0.302 * log2_abs(size)); }
 
 /// Starts and ends at rest.
 inline double smoothstep(double t) { return t * t * (3 - 2 * t); }

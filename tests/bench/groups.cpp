@@ -4,6 +4,7 @@
 
 #include "app/export/film_renderer.h"
 #include "tests/bench/cpu_baselines.h"
+#include "tests/support/delicate.h"
 #include "tests/support/oracle.h"
 #include "tests/support/scenes.h"
 #include "tests/support/spy_backend.h"
@@ -16,7 +17,7 @@ using testing::point;
 constexpr Size full_hd{1920, 1080};
 constexpr Size quarter_hd{960, 540};
 
-Size size_for(const Backend& backend) { return backend.info().name == "cpu" ? Size{480, 270} : full_hd; }
+Size size_for(const Backend& backend) { return backend.info().kind == BackendKind::cpu ? Size{480, 270} : full_hd; }
 
 std::vector<Case> julia_cases() {
   const Point c = point("-0.8", "0.156");
@@ -47,8 +48,10 @@ std::vector<Case> deep_cases() {
 
 StillStats time_render(Backend& backend, const Scene& scene, Size size, EngineOptions options, int repeats) {
   std::vector<StillStats> runs(static_cast<std::size_t>(repeats));
-  for (StillStats& run : runs)
+  for (StillStats& run : runs) {
+    options.references = std::make_shared<ReferenceCache>();
     run = StillRenderer(backend, options).render(scene, {size}, {[](std::span<const std::uint8_t>) {}, {}});
+  }
   std::ranges::sort(runs, {}, [](const StillStats& run) { return run.reference + run.pixels; });
   return runs[runs.size() / 2];
 }
@@ -153,6 +156,32 @@ void run_accuracy(Backend& backend, Report& report) {
                 {"wrong", 1.0 * usual.wrong},
                 {"float_only_wrong", 1.0 * consumer.wrong}});
   }
+}
+
+void run_sweep(Backend& backend, Report& report) {
+  const unsigned scenes = backend.info().kind == BackendKind::cpu ? 150 : 900;
+  testing::Score total;
+  int telling = 0;
+  for (unsigned seed = 0; seed < scenes; ++seed) {
+    const auto [scene, size] = testing::delicate_scene(seed);
+    const std::vector<testing::Truth> truth = testing::sample_truth(scene, size, 300);
+    for (const Family family : {Family::with_double, Family::float_only}) {
+      const testing::Counts counts = testing::render_counts(backend, scene, size, {family});
+      const testing::Score result = score(truth, counts);
+      // Among fewer than 100 pixels, a single wrong one says nothing about a rate of 1%.
+      report.require(result.wrong <= 1 || result.is_accurate(),
+                     fmt::format("seed {} meets the accuracy rule in {} ({} wrong of {})", seed,
+                                 counts.stats.arithmetic.name(), result.wrong, result.stable));
+      total.stable += result.stable;
+      total.wrong += result.wrong;
+      telling += result.is_telling() ? 1 : 0;
+    }
+  }
+  report.add("against MPFR", "cusps, necks, minibrots",
+             {{"pictures", 2.0 * scenes},
+              {"telling", 1.0 * telling},
+              {"stable", 1.0 * total.stable},
+              {"wrong", 1.0 * total.wrong}});
 }
 
 void run_video(Backend& backend, Report& report) {

@@ -25,6 +25,7 @@ void run_cpu(Backend& cpu, Report& report);
 void run_julia(Backend& backend, Report& report);
 void run_scaling(Backend& backend, Report& report);
 void run_accuracy(Backend& backend, Report& report);
+void run_sweep(Backend& backend, Report& report);
 void run_video(Backend& backend, Report& report);
 void run_window(Backend& backend, Report& report);
 

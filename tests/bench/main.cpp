@@ -26,8 +26,8 @@ constexpr std::array groups{
 #endif
     Group{"deep", Needs::gpu, run_deep},          Group{"julia", Needs::either, run_julia},
     Group{"scaling", Needs::either, run_scaling}, Group{"cpu", Needs::cpu, run_cpu},
-    Group{"accuracy", Needs::gpu, run_accuracy},  Group{"video", Needs::gpu, run_video},
-    Group{"window", Needs::either, run_window}};
+    Group{"accuracy", Needs::gpu, run_accuracy},  Group{"sweep", Needs::either, run_sweep},
+    Group{"video", Needs::gpu, run_video},        Group{"window", Needs::either, run_window}};
 
 int run(std::vector<std::string> words) {
   std::string json;
@@ -38,7 +38,8 @@ int run(std::vector<std::string> words) {
   for (const std::string& word : words) {
     if (std::ranges::find(groups, word, &Group::name) != groups.end()) continue;
     fmt::print(
-        "usage: escapade-bench [--json FILE] [direct] [deep] [julia] [scaling] [cpu] [accuracy] [video] [window]\n");
+        "usage: escapade-bench [--json FILE] [direct] [deep] [julia] [scaling] [cpu] [accuracy] [sweep] [video] "
+        "[window]\n");
     return word == "--help" ? 0 : 2;
   }
   Report report;
@@ -48,7 +49,7 @@ int run(std::vector<std::string> words) {
   try {
     gpu = make_cuda_backend();
     report.note("gpu", gpu->info().device);
-  } catch (const DeviceError& error) {
+  } catch (const NoDevice& error) {
     report.note("gpu", fmt::format("none, so its groups are skipped ({})", error.what()));
   }
   for (const Group& group : groups) {

@@ -56,7 +56,7 @@ class Pilot {
   void pan_unfinished() {
     space().controller.go_to(testing::julia(testing::siegel_c(), {}, "1e4", 100'000'000), Arrival::jump);
     report_.add(title_, "pan, 1e8 iterations",
-                time_frames(60, [this](int i) { space().controller.nudge(i % 20 == 0 ? 1 : 0, 0); }));
+                time_frames(60, [this](int i) { space().controller.nudge(i / 20 % 2 == 0 ? 1 : -1, 0); }));
   }
 
   void drag_c(const std::string& name, const Scene& start) {
@@ -88,18 +88,23 @@ class Pilot {
   std::vector<Figure> time_frames(int frames, const std::function<void(int)>& input) {
     std::vector<double> times;
     int complete = 0;
+    int newest_c = 0;
     for (int i = 0; i < frames; ++i) {
       const Stopwatch pace;
       input(i);
       times.push_back(frame());
-      complete += space().status().stage >= Stage::resting ? 1 : 0;
+      complete += space().status().has_every_sample() ? 1 : 0;
+      const Picture& picture = space().canvas.picture();
+      const bool is_current = picture.shown && picture.shown->scene.c == space().controller.c_goal();
+      newest_c += is_current && picture.status.spacing ? 1 : 0;
       // A CPU's worker, and a reference in the background, get the time that a monitor would give them.
       std::this_thread::sleep_for(Seconds(1.0 / 60) - pace.elapsed());
     }
     return {{"median_ms", quantile(times, 0.5)},
             {"p99_ms", quantile(times, 0.99)},
             {"worst_ms", quantile(times, 1)},
-            {"full_resolution", 1.0 * complete / frames}};
+            {"full_resolution", 1.0 * complete / frames},
+            {"newest_c", 1.0 * newest_c / frames}};
   }
 
   double frame(Seconds wait = {}) {
@@ -151,6 +156,10 @@ void fly_all(const std::string& backend, Report& report) {
   pilot.fly("pan at 1e1086", deep, 100, [&](int i) { pilot.space().controller.nudge(i / 25 % 2 == 0 ? 1 : -1, 0); });
   pilot.drag_c("drag c", shallow);
   pilot.drag_c("drag c at 1e100", testing::julia(c, testing::on_julia_set(c, 100), "1e100", std::nullopt));
+  pilot.space().controller.go_to(named_preset("deep-1e1086").scene, Arrival::jump);
+  pilot.space().controller.dive_to_zero();
+  while (pilot.space().controller.is_animating()) pilot.space().controller.tick(Seconds(1));
+  pilot.drag_c("drag c, embedded in 1e1086", Scene(pilot.space().controller.scene()));
   pilot.idle();
   pilot.pan_unfinished();
 }
@@ -165,7 +174,7 @@ void run_window(Backend& backend, Report& report) {
     report.note("window", "skipped: there is no display");
     return;
   }
-  fly_all(backend.info().name, report);
+  fly_all(backend.info().name(), report);
 }
 
 }  // namespace escapade::bench

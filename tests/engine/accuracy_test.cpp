@@ -6,6 +6,7 @@
 
 #include "render/reference/minibrot.h"
 #include "render/scene/flight.h"
+#include "tests/support/delicate.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/oracle.h"
 
@@ -14,17 +15,22 @@ namespace {
 
 constexpr Size usual_size{192, 108};
 
+enum class Picture : std::uint8_t {
+  rich,   ///< The check must see enough structure to count.
+  plain,  ///< It has few counts on purpose, and a rich one beside it vouches for the arithmetic.
+};
+
 class Accuracy : public OnEachBackend {
  protected:
   /// Both families are held to one run of the oracle, which is the slow part.
-  void check(const Scene& scene, Size size = usual_size, int pixels = 600) {
+  void check(const Scene& scene, Size size = usual_size, int pixels = 600, Picture picture = Picture::rich) {
     const std::vector<Truth> truth = sample_truth(scene, size, pixels);
     for (const Family family : {Family::with_double, Family::float_only}) {
       const Counts counts = render_counts(backend(), scene, size, {family});
       const Score result = score(truth, counts);
-      EXPECT_TRUE(result.passes()) << result.wrong << " of " << result.stable << " wrong in "
-                                   << counts.stats.arithmetic.name() << '\n'
-                                   << write_scene(scene).substr(0, 500);
+      EXPECT_TRUE(picture == Picture::rich ? result.passes() : result.is_accurate())
+          << result << " in " << counts.stats.arithmetic.name() << '\n'
+          << write_scene(scene).substr(0, 500);
       used.insert(counts.stats.arithmetic.name());
     }
   }
@@ -32,8 +38,8 @@ class Accuracy : public OnEachBackend {
   /// Just before and just after each change of arithmetic, in either family.
   void check_every_change(Scene scene) {
     const auto choices = [](const Scene& at) {
-      return std::pair(choose_arithmetic(at, usual_size, Family::with_double),
-                       choose_arithmetic(at, usual_size, Family::float_only));
+      return std::pair(choose_arithmetic(at, usual_size, Family::with_double, probe_critical_orbit(at)),
+                       choose_arithmetic(at, usual_size, Family::float_only, probe_critical_orbit(at)));
     };
     for (int step = 0; step < 200; ++step) {
       Scene next = scene;
@@ -190,6 +196,75 @@ TEST_P(Accuracy, SlowPassagesAreNotTakenForTheInterior) {
       check(scene, usual_size, 120);
     }
   }
+}
+
+TEST_P(Accuracy, JuliaSetsWhoseCountsHangOnTheLastDigitsOfC) {
+  const Point near_minibrot = point("-1.7685518518518519", "0.0005703703703704");
+  check(julia(near_minibrot, {}, "16", 10000), {240, 1080}, 1500);
+  check(julia(near_minibrot, {}, "34", 10000), {160, 90}, 1500);
+}
+
+TEST_P(Accuracy, JuliaSetsJustPastACusp) {
+  check(julia(point("0.2500000001", "0"), {}, "4", 400'000), {24, 14}, 40);
+  check(julia(point("-1.7499999999", "0"), {}, "60", 200'000), {24, 14}, 80);
+  check(julia(point("-1.749999999999", "0"), {}, "60", 1'500'000), {12, 7}, 36);
+}
+
+TEST_P(Accuracy, SeededPlacesNearCuspsNecksAndMinibrots) {
+  for (const unsigned seed : {0, 1, 2, 3, 4, 5, 6, 7, 8}) {
+    const auto [scene, size] = delicate_scene(seed);
+    check(scene, size, 150);
+  }
+}
+
+TEST_P(Accuracy, OrbitsThatGrazeTheBailout) {
+  for (const char* zoom : {"1e5", "1e9", "1e15", "1e40", "1e320"}) {
+    for (Scene scene : {mandelbrot(point("-2", "0"), zoom, 1000), julia(point("-2", "0"), point("2", "0"), zoom, 1000),
+                        julia(point("-2", "0"), {}, zoom, 2000)}) {
+      scene.bailout = 2;
+      check(scene, {160, 90}, 150);
+    }
+    // The edge of a band: on one side |z1| is past the bailout, and on the other it is not.
+    Scene edge = mandelbrot(point("1.2", "1.6"), zoom, 10);
+    edge.bailout = 2;
+    check(edge, {160, 90}, 100, Picture::plain);
+  }
+}
+
+TEST_P(Accuracy, AReferenceDrawsAMovedC) {
+  for (const Family family : {Family::with_double, Family::float_only}) {
+    Scene scene = named_preset("flake-julia").scene;
+    scene.look.colouring = family == Family::with_double ? Colouring::smooth : Colouring::relief;
+    Planner planner(backend(), {family}, 0);
+    planner.plan(scene, usual_size, scene.iterations.value_or(0), {});
+    const std::shared_ptr<const Reference> reference = planner.reference();
+    const Counts before = render_counts(backend(), scene, usual_size, {family});
+    scene.c = scene.c.moved(scene.view.height() * scene.view.height() * wide(0.03, -0.01), 170);
+    const std::optional<Plan> plan = planner.try_plan(scene, usual_size, scene.iterations.value_or(0), {});
+    ASSERT_TRUE(plan && plan->fit == Fit::rough && planner.reference() == reference);
+
+    MemoryPool pool(backend());
+    SampleLayer layer(pool);
+    layer.reshape(usual_size, scene.look.detail());
+    while (!layer.is_complete()) layer.advance(plan.value(), {.corner = corner_offset(usual_size, 0, 0)}, Seconds(1));
+    const std::vector<Truth> truth = sample_truth(scene, usual_size, 100);
+    const Score result = score(truth, counts_of(backend(), layer.layer(), scene.iterations.value_or(0)));
+    EXPECT_TRUE(result.passes()) << result;
+    EXPECT_FALSE(score(truth, before).is_accurate());
+  }
+}
+
+TEST(Score, FailsOnAFewWrongPixelsAndOnAFlatPicture) {
+  Counts counts{{200, 1}, std::vector<std::int64_t>(200, -1), {}};
+  std::vector<Truth> truth;
+  truth.reserve(200);
+  for (int x = 0; x < 200; ++x) truth.push_back({x, 0, true, -1, -1});
+  EXPECT_FALSE(score(truth, counts).passes());
+  for (int x = 0; x < 100; ++x) truth[x].low = truth[x].high = counts.values[x] = x;
+  EXPECT_TRUE(score(truth, counts).passes());
+  EXPECT_FALSE(score({truth[1]}, counts).passes());
+  counts.values[1] = counts.values[2] = counts.values[3] = 50;
+  EXPECT_FALSE(score(truth, counts).passes());
 }
 
 TEST_P(Accuracy, EveryColouringKeepsTheCounts) {

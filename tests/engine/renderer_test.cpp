@@ -1,56 +1,16 @@
 #include <set>
 
-#include "render/engine/live_renderer.h"
 #include "render/io/names.h"
 #include "render/reference/minibrot.h"
 #include "tests/support/fixtures.h"
+#include "tests/support/flaws.h"
 #include "tests/support/oracle.h"
-#include "tests/support/spy_backend.h"
+#include "tests/support/viewer.h"
 
 namespace escapade::testing {
 namespace {
 
 constexpr Size size{160, 96};
-
-/// A LiveRenderer, driven as the window drives it.
-struct Viewer {
-  Viewer(Backend& backend, EngineOptions options) : spy(backend), renderer(spy, options) {}
-
-  Image paint() {
-    const Size shown = renderer.shown().size;
-    std::vector<ScreenPixel> pixels(shown.area());
-    const Memory screen = spy.allocate(pixels.size() * sizeof(ScreenPixel));
-    renderer.paint(screen.as<ScreenPixel>());
-    spy.copy(pixels.data(), screen.as<void>(), screen.bytes());
-    Image image{shown, {}};
-    for (const ScreenPixel pixel : pixels) image.rgb.insert(image.rgb.end(), {pixel.red, pixel.green, pixel.blue});
-    return image;
-  }
-
-  Image settle(const Request& request) {
-    renderer.show(request);
-    while (renderer.status().is_busy()) renderer.work(Seconds(0.01));
-    return paint();
-  }
-
-  std::vector<Sample> samples() {
-    const Layer& layer = renderer.layer();
-    std::vector<Sample> ring(layer.area());
-    spy.copy(ring.data(), layer.samples, ring.size() * sizeof(Sample));
-    std::ranges::rotate(ring, ring.begin() + layer.origin);
-    return ring;
-  }
-
-  Counts counts() {
-    Counts result{renderer.shown().size, {}, {}};
-    for (const Sample sample : samples())
-      result.values.push_back(sample.escapes_within(renderer.status().limit) ? sample.count() : -1);
-    return result;
-  }
-
-  SpyBackend spy;
-  LiveRenderer renderer;
-};
 
 Scene panned(Scene scene, int right, int up) {
   scene.view = scene.view.dragged({1.0 * right / size.height, 1.0 * up / size.height});
@@ -164,17 +124,42 @@ TEST_P(Live, StaysRightAlongAZoomThatReusesReferences) {
   }
 }
 
+TEST_P(Live, DraftsFilledInSlicesShowTheView) {
+  // With no time, each launch gets through little, so the picture goes the whole way through its drafts.
+  for (const char* name : {"seahorse", "deep-1e14", "brocade"}) {
+    constexpr Size large{1280, 720};
+    Scene scene = named_preset(name).scene;
+    scene.look.levels = StillRenderer(backend(), options()).calibrate(scene, large).levels;
+    Viewer viewer(backend(), options());
+    viewer.spy.forced_budget = Seconds(2e-5);
+    viewer.spy.slowdown = 1000;
+    scene.view = scene.view.turned(-3).zoomed(-0.1);
+    for (int step = 0; step < 2 || !viewer.renderer.status().spacing; ++step) {
+      if (step < 2) scene.view = scene.view.turned(1.5).zoomed(0.05);
+      viewer.renderer.show({scene, large});
+      viewer.renderer.work(Seconds(0.002));
+    }
+    ASSERT_NE(viewer.renderer.pixels().filling().state(), Fill::complete) << name;
+    const Image draft = viewer.paint();
+    viewer.spy.forced_budget.reset();
+    const Image settled = viewer.settle({scene, large});
+    EXPECT_LT(flaws_of(draft, settled).flash, 32) << name;
+    EXPECT_LT(mean_difference(settled, render_image(backend(), scene, {large}, options())), 1) << name;
+  }
+}
+
 TEST_P(Live, AHugeLimitComesBackAfterEverySlice) {
   Viewer viewer(backend(), options());
   viewer.renderer.show({julia(siegel_c(), point("0.1", "0"), "1e5", 1'000'000'000'000), size});
   for (int slice = 0; slice < 5; ++slice) viewer.renderer.work({});
   EXPECT_EQ(viewer.renderer.status().stage, Stage::sampling);
-  EXPECT_TRUE(std::ranges::any_of(viewer.samples(), &Sample::is_paused));
+  EXPECT_GE(viewer.spy.passes, 5);
+  EXPECT_EQ(viewer.paint().at(80, 48), Colour{});
 }
 
 TEST_P(Live, AReferencePastItsBudgetKeepsTheView) {
-  EngineOptions small = options();
-  small.reference_bytes = 1 << 20;
+  const EngineOptions small = options();
+  small.references->budget().set_limit(1 << 20);
   Viewer viewer(backend(), small);
   viewer.settle({named_preset("deep-1e14").scene, size});
   const Request deep{named_preset("deep-1e50").scene, size};
@@ -228,6 +213,36 @@ TEST_P(Still, TheAutomaticLimitLeavesNoFalseBlack) {
   for (const Scene& scene : {deep, julia(point("0.25000001", "0"), {}, "1.5", {}), default_scene()}) {
     EXPECT_LE(std::ranges::count(render_counts(backend(), scene, {64, 36}, options()).values, -1), 2);
   }
+}
+
+TEST_P(Still, TheAutomaticLimitWaitsOutTheGateOfADust) {
+  // The orbit of 0 escapes at step 314,160, so this set has no interior.
+  const Counts counts = render_counts(backend(), julia(point("-0.75", "0.00001"), {}, "1.5", {}), {16, 9}, options());
+  EXPECT_EQ(std::ranges::count(counts.values, -1), 0);
+  EXPECT_GT(std::ranges::max(counts.values), 300'000);
+}
+
+TEST_P(Still, TheAutomaticLimitSoonGivesUpOnADeepParabolicView) {
+  for (const Scene& scene : {mandelbrot(point("0.25", "0"), "1e100", {}), mandelbrot(point("-0.75", "0"), "1e60", {}),
+                             julia(point("0.25", "0"), point("0.1", "0.1"), "1e100", {})}) {
+    const EngineOptions modest = options();
+    modest.references->budget().set_limit(400 << 20);
+    const Counts counts = render_counts(backend(), scene, {8, 5}, modest);
+    EXPECT_EQ(std::ranges::count(counts.values, -1), 40);
+    EXPECT_EQ(counts.stats.calibration.limit, 1 << 20);
+  }
+}
+
+TEST_P(Still, CancellingStopsTheWorkAtOnce) {
+  SpyBackend spy(backend());
+  spy.forced_budget = Seconds{};
+  std::stop_source source;
+  const Watcher watcher{source.get_token(), [&](double) {
+                          if (spy.passes == 3) source.request_stop();
+                        }};
+  const Scene endless = julia(siegel_c(), point("0.1", "0"), "1e5", 1'000'000'000'000);
+  EXPECT_THROW(StillRenderer(spy, options()).render(endless, {size}, {}, watcher), Cancelled);
+  EXPECT_EQ(spy.passes, 4);
 }
 
 TEST_P(Still, DeepInteriorsAreDetectedLongBeforeTheLimit) {

@@ -4,7 +4,7 @@
 #include "app/explorer/control/fields.h"
 #include "app/explorer/services/bookmarks.h"
 #include "app/explorer/services/state_store.h"
-#include "render/engine/picture_map.h"
+#include "render/engine/frame.h"
 #include "render/io/text.h"
 #include "render/platform/atomic_file.h"
 #include "tests/support/fixtures.h"
@@ -119,6 +119,28 @@ TEST(Controller, ADeepViewFollowsCUnlessThatIsOff) {
   EXPECT_NEAR(log2_abs(driver.scene().c.offset_from(c)), -332, 4);
 }
 
+TEST(Controller, InAnEmbeddedJuliaSetADragOrAnAnimationKeepsThePattern) {
+  for (const double off_centre : {0.0, 3.0}) {
+    Scene start = named_preset("flake-julia").scene;
+    start.view = start.view.dragged({off_centre, 0});
+    const Wide<double> image = start.view.height() * start.view.height() * wide(1 + 4 * off_centre);
+    const auto moved_by = [&](const Controller& now) {
+      return std::sqrt(norm(narrowed(now.scene().c.offset_from(start.c) / image)));
+    };
+    Driver driver(start);
+    driver.drag(Button::right, {0, 300}, {800, 300});
+    EXPECT_EQ(driver.scene().view, start.view);
+    EXPECT_NEAR(moved_by(driver), 0.07, 0.02);
+
+    Driver animated(start);
+    animated.play(CPathKind::cardioid, 1);
+    animated.tick(Seconds(0.5));
+    EXPECT_NEAR(moved_by(animated), 0.04, 0.01);
+    animated.tick(Seconds(0.5));
+    EXPECT_EQ(animated.scene(), start);
+  }
+}
+
 TEST(Controller, SpaceOpensExactlyTheCUnderTheCursorAndEachSetKeepsItsView) {
   const Scene start = named_preset("deep-5e227").scene;
   Driver driver(start);
@@ -160,7 +182,7 @@ TEST(Controller, UndoTakesOneStepAGesture) {
 
 TEST(Actions, TheTableIsInOrderAndNoKeyIsBoundTwice) {
   for (std::size_t i = 0; i < bindings.size(); ++i)
-    EXPECT_EQ(action_for(bindings[i].key, {.control = bindings[i].control}), static_cast<Action>(i));
+    EXPECT_EQ(action_for(bindings[i].key, {.control = bindings[i].chord == Chord::control}), static_cast<Action>(i));
 }
 
 TEST(Fields, BadTextIsRefusedAndUnchangedTextLosesNothing) {

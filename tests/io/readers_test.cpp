@@ -169,12 +169,14 @@ stops = [[0.25, "#ff8000"]]
                   10,
                   20,
                   levels};
-  EXPECT_EQ(document.scene, (Scene{SetKind::mandelbrot,
-                                   {point("-0.75", "0.1"), Decimal::parse("1e500"), 30, true},
-                                   point("0.25", "-1"),
-                                   1'000'000'000'000,
-                                   4,
-                                   look}));
+  EXPECT_EQ(
+      document.scene,
+      (Scene{.set = SetKind::mandelbrot,
+             .view = {.centre = point("-0.75", "0.1"), .zoom = Decimal::parse("1e500"), .rotate = 30, .mirror = true},
+             .c = point("0.25", "-1"),
+             .iterations = 1'000'000'000'000,
+             .bailout = 4,
+             .look = look}));
   EXPECT_EQ(document.period, 7);
   EXPECT_TRUE(document.warnings.empty());
 }

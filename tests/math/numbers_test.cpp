@@ -72,10 +72,10 @@ TEST(Direct, TheBulbShortcutNeverClaimsAPointThatEscapes) {
     // Multipliers just over 1 lie just outside the cardioid and the disc.
     const std::complex<double> m = std::polar(1 + 1e-9, angle(random));
     for (const std::complex<double> c : {m / 2.0 - m * m / 4.0, m / 4.0 - 1.0})
-      ASSERT_FALSE(in_main_bulbs(Complex<double>{c.real(), c.imag()}));
+      ASSERT_FALSE(Quadratic::is_known_interior(Complex<double>{c.real(), c.imag()}));
   }
-  EXPECT_TRUE(in_main_bulbs(Complex<float>{0.2F, 0}));
-  EXPECT_TRUE(in_main_bulbs(Complex<float>{-1.2F, 0.1F}));
+  EXPECT_TRUE(Quadratic::is_known_interior(Complex<float>{0.2F, 0}));
+  EXPECT_TRUE(Quadratic::is_known_interior(Complex<float>{-1.2F, 0.1F}));
 }
 
 TEST(SkipTable, EntriesOfNeighbouringLeavesDoNotOverlap) {

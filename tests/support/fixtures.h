@@ -3,6 +3,8 @@
 
 #include <gtest/gtest.h>
 
+#include <cstdlib>
+
 #include "cuda/gpu.h"
 #include "render/cpu/cpu_backend.h"
 #include "render/engine/still_renderer.h"
@@ -11,11 +13,17 @@
 
 namespace escapade::testing {
 
-/// Null without a GPU.
+/// With ESCAPADE_REQUIRE_GPU set, a missing GPU fails the tests that need one, and so does a route other than interop.
+inline bool is_gpu_required() {
+  return std::getenv("ESCAPADE_REQUIRE_GPU") != nullptr;  // NOLINT(concurrency-mt-unsafe): no test sets it.
+}
+
+/// Null only where there is no GPU. One that fails to start fails the test.
 inline std::unique_ptr<Backend> try_cuda() {
   try {
     return make_cuda_backend();
-  } catch (const DeviceError&) {
+  } catch (const NoDevice&) {
+    if (is_gpu_required()) throw;
     return nullptr;
   }
 }
@@ -36,7 +44,8 @@ inline ::testing::AssertionResult mentions(const std::string& text, std::string_
   return ::testing::AssertionFailure() << "expected \"" << part << "\" in \"" << text << '"';
 }
 
-inline Image render_image(Backend& backend, const Scene& scene, const StillSpec& spec, EngineOptions options = {}) {
+inline Image render_image(Backend& backend, const Scene& scene, const StillSpec& spec,
+                          const EngineOptions& options = {}) {
   Image image{spec.size, {}};
   StillRenderer(backend, options)
       .render(scene, spec,

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <atomic>
+#include <ostream>
 #include <random>
+#include <set>
 
 #include "render/platform/thread_pool.h"
 
@@ -82,7 +84,7 @@ std::vector<Truth> sample_truth(const Scene& scene, Size size, int count) {
   return truth;
 }
 
-Counts render_counts(Backend& backend, const Scene& scene, Size size, EngineOptions options) {
+Counts render_counts(Backend& backend, const Scene& scene, Size size, const EngineOptions& options) {
   Counts counts{size, {}, {}};
   const auto keep = [&counts](std::span<const Sample> samples, std::int64_t limit) {
     for (const Sample sample : samples) {
@@ -94,15 +96,39 @@ Counts render_counts(Backend& backend, const Scene& scene, Size size, EngineOpti
   return counts;
 }
 
+std::vector<Sample> samples_of(Backend& backend, const Layer& layer) {
+  std::vector<Sample> ring(layer.area());
+  backend.copy(ring.data(), layer.samples, ring.size() * sizeof(Sample));
+  std::ranges::rotate(ring, ring.begin() + layer.origin);
+  return ring;
+}
+
+Counts counts_of(Backend& backend, const Layer& layer, std::int64_t limit) {
+  Counts counts{{layer.width, layer.height}, {}, {}};
+  for (const Sample sample : samples_of(backend, layer))
+    counts.values.push_back(sample.escapes_within(limit) ? sample.count() : -1);
+  return counts;
+}
+
 Score score(const std::vector<Truth>& truth, const Counts& counts) {
   Score result;
+  std::set<std::int64_t> different;
   for (const Truth& pixel : truth) {
     if (!pixel.stable) continue;
     const std::int64_t count = counts.at(pixel.x, pixel.y);
     ++result.stable;
     if (count < pixel.low || count > pixel.high) ++result.wrong;
+    if (pixel.low < 0) continue;
+    ++result.escaping;
+    different.insert(pixel.low);
   }
+  result.different_counts = static_cast<int>(different.size());
   return result;
+}
+
+std::ostream& operator<<(std::ostream& stream, const Score& score) {
+  return stream << score.wrong << " wrong of " << score.stable << " stable pixels, " << score.escaping
+                << " of which escape, with " << score.different_counts << " different counts";
 }
 
 double agreement(const std::vector<std::int64_t>& a, const std::vector<std::int64_t>& b, std::int64_t slack) {

@@ -1,6 +1,8 @@
 // The truth that every fast path is held to: plain MPFR iteration, sharing no arithmetic with the engine.
 #pragma once
 
+#include <iosfwd>
+
 #include "render/engine/still_renderer.h"
 
 namespace escapade::testing {
@@ -23,9 +25,16 @@ std::vector<Truth> sample_truth(const Scene& scene, Size size, int count);
 struct Score {
   int stable = 0;
   int wrong = 0;
+  int escaping = 0;          ///< Of the stable pixels.
+  int different_counts = 0;  ///< Among those.
 
-  [[nodiscard]] bool passes() const { return stable > 0 && wrong * 100 <= stable; }
+  [[nodiscard]] bool is_accurate() const { return stable > 0 && wrong * 100 <= stable; }
+  /// A flat picture is easy to get right, so a check counts only if it has seen some of the structure.
+  [[nodiscard]] bool is_telling() const { return escaping >= 15 && different_counts >= 5; }
+  [[nodiscard]] bool passes() const { return is_accurate() && is_telling(); }
 };
+
+std::ostream& operator<<(std::ostream& stream, const Score& score);
 
 struct Counts {
   Size size;
@@ -37,7 +46,11 @@ struct Counts {
   }
 };
 
-Counts render_counts(Backend& backend, const Scene& scene, Size size, EngineOptions options = {});
+Counts render_counts(Backend& backend, const Scene& scene, Size size, const EngineOptions& options = {});
+/// Row by row; -1 also where a sample is not final.
+Counts counts_of(Backend& backend, const Layer& layer, std::int64_t limit);
+std::vector<Sample> samples_of(Backend& backend, const Layer& layer);
+
 Score score(const std::vector<Truth>& truth, const Counts& counts);
 /// The share of pixels whose counts are within `slack` of each other.
 double agreement(const std::vector<std::int64_t>& a, const std::vector<std::int64_t>& b, std::int64_t slack = 0);

@@ -15,12 +15,18 @@ class SpyBackend final : public Backend {
   SpyBackend(std::unique_ptr<Backend> inner, const std::atomic<bool>* broken)
       : owned_(std::move(inner)), inner_(*owned_), broken_(broken) {}
 
-  [[nodiscard]] BackendInfo info() const override { return inner_.info(); }
+  [[nodiscard]] BackendInfo info() const override {
+    BackendInfo info = inner_.info();
+    info.passed_over = passed_over;
+    return info;
+  }
+
   Memory allocate_host(std::size_t bytes) override { return inner_.allocate_host(bytes); }
   void copy(void* to, const void* from, std::size_t bytes) override { inner_.copy(to, from, bytes); }
   void finish() override { inner_.finish(); }
 
   Memory allocate(std::size_t bytes) override {
+    if (bytes > most_bytes) throw std::bad_alloc();
     allocated_bytes += bytes;
     return inner_.allocate(bytes);
   }
@@ -28,7 +34,9 @@ class SpyBackend final : public Backend {
   Sweep iterate(const AnyWalker& walker, const Pass& pass, Sweep sweep, Seconds budget) override {
     if (broken_ != nullptr && *broken_) throw DeviceError("an injected fault");
     ++passes;
-    return inner_.iterate(walker, pass, sweep, forced_budget.value_or(budget));
+    sweep = inner_.iterate(walker, pass, sweep, forced_budget.value_or(budget));
+    sweep.busy *= slowdown;
+    return sweep;
   }
 
   void run(const AnyPixelJob& job) override {
@@ -37,9 +45,12 @@ class SpyBackend final : public Backend {
   }
 
   std::size_t allocated_bytes = 0;
+  std::size_t most_bytes = SIZE_MAX;  ///< A larger block is refused.
   int passes = 0;
+  std::vector<std::string> passed_over;
   int jobs = 0;
   std::optional<Seconds> forced_budget;
+  double slowdown = 1;  ///< Of the times that it reports.
 
  private:
   std::unique_ptr<Backend> owned_;

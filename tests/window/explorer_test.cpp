@@ -1,12 +1,7 @@
-// The real frame loop, in this process, where failures can be injected and the framebuffer read.
-#include "app/explorer/explorer.h"
-
-#include "app/window_command.h"
+// The window's routes to the screen, its failures, and what it saves.
 #include "render/io/open.h"
-#include "tests/support/fixtures.h"
 #include "tests/support/memory.h"
-#include "tests/support/spy_backend.h"
-#include "tests/window/display.h"
+#include "tests/window/in_process.h"
 
 #ifdef ESCAPADE_HAS_CUDA
 #include "tests/cuda/fault.h"
@@ -15,92 +10,9 @@
 namespace escapade::testing {
 namespace {
 
-/// Lets a CPU backend write a pixel buffer as CUDA would, so that the interop route runs without a GPU.
-class MappedBuffer final : public SharedBuffer {
- public:
-  explicit MappedBuffer(unsigned buffer) : buffer_(buffer) {}
-
-  void write(const std::function<void(ScreenPixel*)>& paint) override {
-    glBindBuffer(GL_COPY_WRITE_BUFFER, buffer_);
-    paint(static_cast<ScreenPixel*>(glMapBuffer(GL_COPY_WRITE_BUFFER, GL_WRITE_ONLY)));
-    glUnmapBuffer(GL_COPY_WRITE_BUFFER);
-  }
-
- private:
-  unsigned buffer_;
-};
-
 std::unique_ptr<SharedBuffer> refuse_sharing(Backend& /*backend*/, unsigned /*buffer*/, std::size_t /*bytes*/) {
   throw DeviceError("no sharing today");
 }
-
-class InProcess : public ::testing::Test {
- protected:
-  void start(std::vector<std::string> words = {}) {
-    words.insert(words.begin(), {"--size", "200x120", "--samples", "2", "--no-ui"});
-    explorer.reset();
-    explorer = std::make_unique<Explorer>(launch_from(parse_arguments(words)), surroundings);
-  }
-
-  void pretend_cuda() {
-    surroundings.gpu = {[this] { return std::make_unique<SpyBackend>(make_cpu_backend(), &broken); },
-                        [](Backend&, unsigned buffer, std::size_t) { return std::make_unique<MappedBuffer>(buffer); }};
-  }
-
-  Workspace& space() { return explorer->workspace(); }
-
-  void frame(const std::vector<InputEvent>& events = {}) {
-    space().window.wait(Seconds{});
-    explorer->draw(events);
-  }
-
-  /// The settled picture, as it is on screen.
-  Image screen() {
-    Image image;
-    EXPECT_TRUE(eventually([&] {
-      space().window.present();
-      space().notices.clear();
-      frame();
-      return space().notices.current().empty() && !space().status().is_busy() && space().jobs.running().empty() &&
-             !space().controller.is_animating();
-    }));
-    image.size = space().window.surface().framebuffer;
-    image.rgb.resize(3 * image.size.area());
-    glPixelStorei(GL_PACK_ALIGNMENT, 1);
-    for (int y = 0; y < image.size.height; ++y) {
-      glReadPixels(0, image.size.height - 1 - y, image.size.width, 1, GL_RGB, GL_UNSIGNED_BYTE,
-                   &image.rgb[3 * Size{image.size.width, y}.area()]);
-    }
-    return image;
-  }
-
-  void resize(Size size) {
-    space().window.resize(size);
-    ASSERT_TRUE(eventually([&] {
-      space().window.wait(Seconds{});
-      return space().window.surface().window == size;
-    }));
-    space().window.present();
-    frame();
-  }
-
-  /// Backends round differently, so chaotic pixels may differ.
-  void expect_true_picture() {
-    const Image image = screen();
-    EXPECT_LT(mean_difference(image, render_image(*make_cpu_backend(), space().controller.scene(), {image.size, 2})),
-              1);
-  }
-
-  VirtualDisplay display;
-  Desktop desktop;
-  TempFolder folder;
-  std::string said;
-  std::atomic<bool> broken = false;
-  Surroundings surroundings{{folder / "config", folder / "state", folder / "data", folder / "pictures"},
-                            {},
-                            [this](const std::string& line) { said += line + "\n"; }};
-  std::unique_ptr<Explorer> explorer;
-};
 
 TEST_F(InProcess, TheRealGpuTakesTheInteropRouteOrCopies) {
   if (!try_cuda()) GTEST_SKIP() << "there is no GPU";
@@ -108,6 +20,7 @@ TEST_F(InProcess, TheRealGpuTakesTheInteropRouteOrCopies) {
   expect_true_picture();
   EXPECT_EQ(space().canvas.route() == Route::interop, space().canvas.fallback_reason().empty());
   EXPECT_NE(space().canvas.route(), Route::cpu);
+  EXPECT_TRUE(space().canvas.route() == Route::interop || !is_gpu_required()) << space().canvas.fallback_reason();
   surroundings.gpu.share = refuse_sharing;
   start();
   expect_true_picture();
@@ -148,6 +61,45 @@ TEST_F(InProcess, NoCudaFallsBackUnlessItWasAskedFor) {
   EXPECT_TRUE(mentions(message_of<DeviceError>([this] { start({"--backend", "cuda"}); }), "no card today"));
 }
 
+TEST_F(InProcess, RunningOutOfHostMemoryIsAMessageThatKeepsTheView) {
+  pretend_cuda();
+  most_bytes = 1 << 20;
+  start({"--preset", "rabbit"});
+  const Image before = screen();
+  resize({800, 480});
+  const Image enlarged = screen();
+  EXPECT_TRUE(mentions(said, "run out of memory"));
+  EXPECT_EQ(space().status().stage, Stage::failed);
+  EXPECT_EQ(space().controller.scene(), named_preset("rabbit").scene);
+  EXPECT_NEAR(enlarged.at(20, 20).blue, before.at(5, 5).blue, 8);
+  resize(before.size);
+  EXPECT_EQ(screen(), before);
+}
+
+TEST_F(InProcess, APictureThatLackedBudgetIsDrawnOnceThatIsRaised) {
+  start({"--preset", "deep-1e50", "--reference-memory", "1"});
+  screen();
+  EXPECT_TRUE(mentions(said, "memory budget of 1 MiB"));
+  space().settings.reference_mebibytes = 100;
+  frame();
+  screen();
+  EXPECT_EQ(space().status().stage, Stage::settled);
+}
+
+TEST_F(InProcess, ADevicePassedOverAndTheInsetsFallbackAreShown) {
+  pretend_cuda();
+  passed_over = {"device 0 is passed over: it is too old"};
+  // The main picture is the wider one.
+  surroundings.gpu.share = [share = surroundings.gpu.share](Backend& backend, unsigned buffer, std::size_t bytes) {
+    return bytes > 1'000'000 ? share(backend, buffer, bytes) : refuse_sharing(backend, buffer, bytes);
+  };
+  launch({"--size", "800x500", "--samples", "1", "--ui-scale", "1"});
+  screen();
+  EXPECT_EQ(space().canvas.route(), Route::interop);
+  EXPECT_TRUE(mentions(said, "it is too old"));
+  EXPECT_TRUE(mentions(said, "the inset is copying frames through the host: no sharing today"));
+}
+
 TEST_F(InProcess, TheScreenAndThePngAreTheRightWayUp) {
   // For c = i the point -1 + i is in the set. It is the centre of the pixel (75, 35).
   start({"--size", "201x121", "--zoom", "0.826446280991735537", "--c-re", "0", "--c-im", "1", "--iterations", "10",
@@ -178,11 +130,25 @@ TEST_F(InProcess, APosterIsFramedAndColouredAsOnScreen) {
   start({"--preset", "elephants"});
   const Image image = screen();
   space().exporter.poster("p", space().as_seen(), {image.size, 2}, space().compute());
-  space().exporter.poster("cancelled", space().as_seen(), {{60000, 60000}, 2}, space().compute());
-  space().jobs.running().back().task.cancel();
   screen();
   EXPECT_EQ(names_in(folder / "pictures"), std::vector<std::string>{"p.png"});
   EXPECT_EQ(read_png(folder / "pictures/p.png"), image);
+}
+
+TEST_F(InProcess, ACancelledPosterStopsWorkingAndLeavesNothing) {
+  start({"--preset", "elephants"});
+  screen();
+  space().exporter.poster("cancelled", space().as_seen(), {{60000, 60000}, 64}, space().compute());
+  Task<Epilogue>& task = space().jobs.running().back().task;
+  ASSERT_TRUE(eventually([&] { return task.progress() > 0; }));
+  task.cancel();
+  const double done = task.progress();
+  ASSERT_TRUE(eventually([&] { return task.ready(); }));
+  // No more than the report that was under way.
+  EXPECT_LT(task.progress(), done + 0.001);
+  space().jobs.collect();
+  EXPECT_EQ(space().notices.current().back().text, "Cancelled");
+  EXPECT_TRUE(names_in(folder / "pictures").empty());
 }
 
 TEST_F(InProcess, BadFilesAndFoldersGiveAMessageAndLoseNothing) {

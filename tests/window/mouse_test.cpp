@@ -1,4 +1,5 @@
-// The built program, driven with real X events. What it shows is read from the state that it keeps on disk.
+// The built program, driven with real X events. Places are on the picture, whose size is given; what it shows is read
+// from the state that it keeps on disk.
 #include "render/io/open.h"
 #include "tests/support/fixtures.h"
 #include "tests/window/display.h"
@@ -32,18 +33,6 @@ class RealWindow : public ::testing::Test {
     act("search --sync --onlyvisible --name ^Escapade$ windowmove 0 0 windowfocus mousemove 600 300");
   }
 
-  /// Pauses between the commands, which are separated by semicolons, so that each falls in a frame of its own.
-  static void act(const std::string& script) {
-    for (const std::string_view command : split(script, ';')) {
-      std::vector<std::string> line{"xdotool"};
-      for (const std::string_view word : words(command)) line.emplace_back(word);
-      ASSERT_EQ(run_program(line).status, 0) << command;
-      std::this_thread::sleep_for(Seconds(0.2));
-    }
-  }
-
-  static void click(const std::string& place) { act("mousemove " + place + "; mousedown 1; mouseup 1"); }
-
   ::testing::AssertionResult shows(const Check& check) {
     const bool seen = eventually([&] {
       return message_of([&] { scene = open_file(folder / ".local/state/escapade/last.escapade", {}).scene; }).empty() &&
@@ -55,6 +44,14 @@ class RealWindow : public ::testing::Test {
 
   ::testing::AssertionResult shows(const Scene& expected) {
     return shows([expected](const Scene& now) { return now == expected; });
+  }
+
+  /// Pauses between the commands, which are separated by semicolons, so that modifiers change in frames of their own.
+  static void act(const std::string& script) {
+    for (const std::string_view command : split(script, ';')) {
+      xdotool(command);
+      std::this_thread::sleep_for(Seconds(0.2));
+    }
   }
 
   VirtualDisplay display;
@@ -108,66 +105,14 @@ TEST_F(RealWindow, BoxTurnKeysAndUndo) {
   EXPECT_TRUE(shows(default_scene()));
 }
 
-TEST_F(RealWindow, InputOverAPanelDoesNotMoveTheView) {
-  start();
-  act("mousemove 40 62 click 4 click 4; mousedown 1 mousemove 600 400; mousemove 640 420; mouseup 1; mousemove 40 62 "
-      "mousedown 3 mousemove 500 200 mouseup 3");
-  click("80 150");
-  ASSERT_TRUE(shows([](const Scene& s) { return s.look.palette == named_palette("ember"); }));
-  EXPECT_EQ(scene.view, default_scene().view);
-  EXPECT_EQ(scene.c, default_scene().c);
-}
-
-TEST_F(RealWindow, FieldsKeepTheirValueUnlessGivenAGoodOne) {
-  const Scene deep = named_preset("flake").scene;
-  start({"--preset", "flake"});
-  click("100 302");
-  for (const char* text : {"key Return", "type nan; key Return", "type 0,5; key Return", "key BackSpace; key Return"}) {
-    click("200 333");
-    act(text);
-  }
-  click("200 393");
-  act("type 1e150; key Return");
-  ASSERT_TRUE(shows([](const Scene& s) { return s.view.zoom.text() == "1e150"; }));
-  EXPECT_EQ(scene.view.centre, deep.view.centre);
-  EXPECT_EQ(scene.look, deep.look);
-  EXPECT_TRUE(mentions(program->kept_text(), "full stop"));
-}
-
-TEST_F(RealWindow, TheInsetSetsCZoomsByItselfAndSwaps) {
-  start();
-  // The middle of the map is -0.6.
-  act("mousemove 889 441; click --repeat 2 4");
-  click("889 441");
-  ASSERT_TRUE(shows([](const Scene& s) { return norm(s.c.to_complex() - Complex<double>{-0.6, 0}) < 1e-3; }));
-  act("mousedown 1; mousemove 920 410");
-  ASSERT_TRUE(shows([](const Scene& s) { return s.c.im.to_double() > 0.2; }));
-  EXPECT_EQ(scene.view, default_scene().view);
-  act("mouseup 1; key space");
-  EXPECT_TRUE(shows(
-      [](const Scene& s) { return s.set == SetKind::mandelbrot && std::abs(s.view.zoom.to_double() - 2.8) < 1e-6; }));
-}
-
-TEST_F(RealWindow, BookmarksClipboardMinibrotAndACrash) {
-  start({"--set", "mandelbrot", "--re", "-1.76", "--zoom", "20"});
-  const Scene first = scene;
-  act("key b; key ctrl+c; key m");
-  ASSERT_TRUE(shows([](const Scene& s) {
-    return s.view.centre.re.text().starts_with("-1.754877666246") && s.view.zoom.to_double() > 47;
-  }));
-  act("key ctrl+v");
-  ASSERT_TRUE(shows(first));
-  act("key space; key a");
-  ASSERT_TRUE(shows([](const Scene& s) { return s.set == SetKind::julia && s.c.re.to_double() > -1; }));
-  act("key a; key p; key c; key l");
+TEST_F(RealWindow, TheViewOutlivesACrash) {
+  start({"--preset", "rabbit"});
+  act("key p; key c; key l");
   ASSERT_TRUE(shows([](const Scene& s) { return s.look.colouring == Colouring::histogram && s.look.levels; }));
   Scene expected = scene;
   expected.iterations = 77;
   start({"--iterations", "77"});
-  ASSERT_TRUE(shows(expected));
-  act("key g");
-  click("120 120");
-  EXPECT_TRUE(shows(first));
+  EXPECT_TRUE(shows(expected));
 }
 
 }  // namespace

@@ -43,68 +43,76 @@ enum class Action : std::uint8_t {
   quit,
 };
 
+enum class Chord : std::uint8_t { plain, control };
+
+enum class Effect : std::uint8_t {
+  edits,             ///< Changes the scene, as a step that can be undone.
+  edits_while_held,  ///< The same, and again whenever the key repeats.
+  other,
+};
+
 struct Binding {
   Action action;
   const char* key;  ///< As it is printed on the keyboard.
-  bool control;
+  Chord chord;
+  Effect effect;
   const char* description;
 };
 
 /// In the order of the enumerators.
-constexpr std::array bindings{Binding{Action::left, "Left", false, "Move left"},
-                              Binding{Action::right, "Right", false, "Move right"},
-                              Binding{Action::up, "Up", false, "Move up"},
-                              Binding{Action::down, "Down", false, "Move down"},
-                              Binding{Action::zoom_in, "+", false, "Zoom in"},
-                              Binding{Action::zoom_out, "-", false, "Zoom out"},
-                              Binding{Action::hold_in, "Z", false, "Hold to keep zooming in at the cursor"},
-                              Binding{Action::hold_out, "X", false, "Hold to keep zooming out"},
-                              Binding{Action::home, "Home", false, "Show the whole set"},
-                              Binding{Action::swap, "Space", false, "Swap the Julia and Mandelbrot sets"},
-                              Binding{Action::dive, "D", false, "Dive to where the Julia set mirrors the map"},
-                              Binding{Action::minibrot, "M", false, "Find a minibrot and fly to it"},
-                              Binding{Action::undo, "Z", true, "Undo"},
-                              Binding{Action::redo, "Y", true, "Redo"},
-                              Binding{Action::more_iterations, "PgUp", false, "Double the iterations"},
-                              Binding{Action::fewer_iterations, "PgDn", false, "Halve the iterations"},
-                              Binding{Action::next_palette, "P", false, "Next palette"},
-                              Binding{Action::next_colouring, "C", false, "Next colouring"},
-                              Binding{Action::lock_colours, "L", false, "Lock the colours, so that they stop adapting"},
-                              Binding{Action::orbit, "O", false, "Show the orbit of the point under the cursor"},
-                              Binding{Action::play, "A", false, "Play or pause the animation of c"},
-                              Binding{Action::gallery, "G", false, "Gallery and bookmarks"},
-                              Binding{Action::bookmark, "B", false, "Bookmark this view"},
-                              Binding{Action::screenshot, "F12", false, "Save a screenshot with its scene inside"},
-                              Binding{Action::open, "O", true, "Open a scene, location or palette"},
-                              Binding{Action::export_picture, "E", true, "Export a poster, video or location"},
-                              Binding{Action::copy, "C", true, "Copy the scene as text"},
-                              Binding{Action::paste, "V", true, "Paste a scene, location or palette"},
-                              Binding{Action::hide, "H", false, "Hide or show the panels"},
-                              Binding{Action::full_screen, "F11", false, "Full screen"},
-                              Binding{Action::help, "F1", false, "List the controls"},
-                              Binding{Action::cancel, "Esc", false, "Close a dialog, or cancel the search"},
-                              Binding{Action::quit, "Q", true, "Quit"}};
+constexpr std::array bindings{
+    Binding{Action::left, "Left", Chord::plain, Effect::edits_while_held, "Move left"},
+    Binding{Action::right, "Right", Chord::plain, Effect::edits_while_held, "Move right"},
+    Binding{Action::up, "Up", Chord::plain, Effect::edits_while_held, "Move up"},
+    Binding{Action::down, "Down", Chord::plain, Effect::edits_while_held, "Move down"},
+    Binding{Action::zoom_in, "+", Chord::plain, Effect::edits_while_held, "Zoom in"},
+    Binding{Action::zoom_out, "-", Chord::plain, Effect::edits_while_held, "Zoom out"},
+    Binding{Action::hold_in, "Z", Chord::plain, Effect::edits, "Hold to keep zooming in at the cursor"},
+    Binding{Action::hold_out, "X", Chord::plain, Effect::edits, "Hold to keep zooming out"},
+    Binding{Action::home, "Home", Chord::plain, Effect::edits, "Show the whole set"},
+    Binding{Action::swap, "Space", Chord::plain, Effect::edits, "Swap the Julia and Mandelbrot sets"},
+    Binding{Action::dive, "D", Chord::plain, Effect::edits, "Dive to where the Julia set mirrors the map"},
+    Binding{Action::minibrot, "M", Chord::plain, Effect::edits, "Find a minibrot and fly to it"},
+    Binding{Action::undo, "Z", Chord::control, Effect::edits_while_held, "Undo"},
+    Binding{Action::redo, "Y", Chord::control, Effect::edits_while_held, "Redo"},
+    Binding{Action::more_iterations, "PgUp", Chord::plain, Effect::edits, "Double the iterations"},
+    Binding{Action::fewer_iterations, "PgDn", Chord::plain, Effect::edits, "Halve the iterations"},
+    Binding{Action::next_palette, "P", Chord::plain, Effect::edits, "Next palette"},
+    Binding{Action::next_colouring, "C", Chord::plain, Effect::edits, "Next colouring"},
+    Binding{Action::lock_colours, "L", Chord::plain, Effect::edits, "Lock the colours, so that they stop adapting"},
+    Binding{Action::orbit, "O", Chord::plain, Effect::other, "Show the orbit of the point under the cursor"},
+    Binding{Action::play, "A", Chord::plain, Effect::edits, "Play or pause the animation of c"},
+    Binding{Action::gallery, "G", Chord::plain, Effect::other, "Gallery and bookmarks"},
+    Binding{Action::bookmark, "B", Chord::plain, Effect::other, "Bookmark this view"},
+    Binding{Action::screenshot, "F12", Chord::plain, Effect::other, "Save a screenshot with its scene inside"},
+    Binding{Action::open, "O", Chord::control, Effect::other, "Open a scene, location or palette"},
+    Binding{Action::export_picture, "E", Chord::control, Effect::other, "Export a poster, video or location"},
+    Binding{Action::copy, "C", Chord::control, Effect::other, "Copy the scene as text"},
+    Binding{Action::paste, "V", Chord::control, Effect::other, "Paste a scene, location or palette"},
+    Binding{Action::hide, "H", Chord::plain, Effect::other, "Hide or show the panels"},
+    Binding{Action::full_screen, "F11", Chord::plain, Effect::other, "Full screen"},
+    Binding{Action::help, "F1", Chord::plain, Effect::other, "List the controls"},
+    Binding{Action::cancel, "Esc", Chord::plain, Effect::other, "Close a dialog, or cancel the search"},
+    Binding{Action::quit, "Q", Chord::control, Effect::other, "Quit"}};
 
 inline const Binding& binding_of(Action action) { return bindings[static_cast<std::size_t>(action)]; }
 
 inline std::string shortcut_text(Action action) {
-  return std::string(binding_of(action).control ? "Ctrl+" : "") + binding_of(action).key;
+  return std::string(binding_of(action).chord == Chord::control ? "Ctrl+" : "") + binding_of(action).key;
 }
 
 inline std::optional<Action> action_for(std::string_view key, Modifiers modifiers) {
-  if (key == "Z" && modifiers == Modifiers{true, true}) return Action::redo;
+  if (key == "Z" && modifiers == Modifiers{.shift = true, .control = true}) return Action::redo;
   // Plus needs Shift on many keyboards.
   if (key == "=") key = "+";
   for (const Binding& binding : bindings) {
-    if (key == binding.key && modifiers.control == binding.control) return binding.action;
+    if (key == binding.key && modifiers.control == (binding.chord == Chord::control)) return binding.action;
   }
   return std::nullopt;
 }
 
-inline bool changes_scene(Action action) { return action <= Action::lock_colours || action == Action::play; }
+inline bool changes_scene(Action action) { return binding_of(action).effect != Effect::other; }
 
-inline bool repeats(Action action) {
-  return action <= Action::zoom_out || action == Action::undo || action == Action::redo;
-}
+inline bool repeats(Action action) { return binding_of(action).effect == Effect::edits_while_held; }
 
 }  // namespace escapade

@@ -91,7 +91,7 @@ void Controller::zoom_at(double octaves, ScreenOffset anchor) {
 
 void Controller::wheel(double notches, Modifiers modifiers) {
   const double rate = modifiers.control ? 8 : modifiers.shift ? 0.25 : 1;
-  zoom_at(notches * rate * octaves_per_notch, cursor_ ? navigator_.surface().offset_of(*cursor_) : ScreenOffset{});
+  zoom_at(notches * rate * octaves_per_notch, focus());
 }
 
 void Controller::zoom_step(double notches) { zoom_at(notches * octaves_per_notch, {}); }
@@ -179,13 +179,13 @@ void Controller::set_c(const Point& c) {
 
 void Controller::drag_c(ScreenOffset move) {
   const Wide<double> scale = c_drag_scale(scene(), following_);
-  set_c(c_goal().moved(scale * normalised(move), 7 - static_cast<long>(0.302 * log2_abs(scale))));
+  set_c(c_goal().moved(scale * normalised(move), places_for_moves_of(scale)));
 }
 
 void Controller::play(CPathKind kind, double turns_per_second) {
   if (scene().set == SetKind::mandelbrot) swap_sets();
   travel_.reset();
-  animation_ = Animation{CPath(kind, scene().c), turns_per_second};
+  animation_ = Animation{c_path_for(scene(), kind, following_), turns_per_second};
 }
 
 void Controller::tick(Seconds elapsed) {

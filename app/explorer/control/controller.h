@@ -40,6 +40,11 @@ class Controller {
   /// The point under the cursor, if that is on the picture.
   [[nodiscard]] std::optional<Point> pointed_at() const;
 
+  /// Where the user is probably looking: at the cursor, or else at the centre.
+  [[nodiscard]] ScreenOffset focus() const {
+    return cursor_ ? navigator_.surface().offset_of(*cursor_) : ScreenOffset{};
+  }
+
   void set_surface(Surface surface) { navigator_.set_surface(surface); }
   void press(Button button, Cursor cursor, Modifiers modifiers);
   void move(Cursor cursor, Modifiers modifiers);

@@ -3,11 +3,12 @@
 #include <utility>
 
 #include "render/cpu/cpu_backend.h"
+#include "render/platform/system.h"
 
 namespace escapade {
 
 Canvas::Canvas(BackendChoice choice, EngineOptions options, GpuAccess gpu, std::function<void()> wake)
-    : options_(options), gpu_(std::move(gpu)), wake_(std::move(wake)) {
+    : options_(std::move(options)), gpu_(std::move(gpu)), wake_(std::move(wake)) {
   try {
     take(choice == BackendChoice::cpu ? Route::cpu : Route::interop);
   } catch (const DeviceError& error) {
@@ -20,7 +21,7 @@ void Canvas::take(Route route) {
   feed_.reset();
   std::unique_ptr<Backend> backend =
       route == Route::cpu ? make_cpu_backend(Priority::behind_window) : gpu_.make_backend();
-  device_ = backend->info().device;
+  backend_ = backend->info();
   feed_ = route == Route::interop ? make_interop_feed(std::move(backend), options_, gpu_)
                                   : make_worker_feed(std::move(backend), options_, wake_);
   route_ = route;
@@ -36,10 +37,24 @@ void Canvas::fall_back(Route route, const std::string& reason) {
   }
 }
 
-void Canvas::refresh(const Request& request, Seconds budget) {
+void Canvas::refresh(const Request& request, ScreenOffset focus, Seconds budget) {
+  if (given_up_ == request) return;
+  given_up_.reset();
+  try {
+    refresh_by_any_route(request, focus, budget);
+  } catch (const std::bad_alloc& error) {
+    give_up(request, error);
+  } catch (const std::system_error& error) {
+    // A thread that cannot get its stack.
+    give_up(request, error);
+  }
+}
+
+void Canvas::refresh_by_any_route(const Request& request, ScreenOffset focus, Seconds budget) {
   for (;;) {
     try {
-      feed_->refresh(request, budget, picture_);
+      if (!feed_) take(route_);
+      feed_->refresh(request, focus, budget, picture_);
       return;
     } catch (const SharingError& error) {
       fall_back(Route::copy, error.what());
@@ -49,8 +64,16 @@ void Canvas::refresh(const Request& request, Seconds budget) {
   }
 }
 
-void Canvas::set_options(EngineOptions options) {
-  if (std::exchange(options_, options) != options) fall_back(route_, std::string(reason_));
+void Canvas::give_up(const Request& request, const std::exception& error) {
+  feed_.reset();
+  given_up_ = request;
+  picture_.status.stage = Stage::failed;
+  picture_.status.failure = "the picture cannot be drawn: " + explain(error);
+}
+
+void Canvas::retry() {
+  given_up_.reset();
+  if (feed_) feed_->retry();
 }
 
 const char* Canvas::route_name() const {

@@ -31,15 +31,18 @@ class Feed {
   Feed& operator=(const Feed&) = delete;
   virtual ~Feed() = default;
 
-  /// Brings the picture nearer to the request, taking at most about `budget`. Throws DeviceError.
-  virtual void refresh(const Request& request, Seconds budget, Picture& picture) = 0;
+  /// Brings the picture nearer to the request, taking at most about `budget`. Throws DeviceError or std::bad_alloc.
+  virtual void refresh(const Request& request, ScreenOffset focus, Seconds budget, Picture& picture) = 0;
+  /// Tries a failed picture again.
+  virtual void retry() = 0;
 };
 
 /// Renders on the calling thread, and paints into a mapped pixel buffer. Throws SharingError from `refresh`.
-std::unique_ptr<Feed> make_interop_feed(std::unique_ptr<Backend> backend, EngineOptions options, const GpuAccess& gpu);
+std::unique_ptr<Feed> make_interop_feed(std::unique_ptr<Backend> backend, const EngineOptions& options,
+                                        const GpuAccess& gpu);
 
 /// Renders on a thread of its own into host memory, and calls `wake` from there when it has news.
-std::unique_ptr<Feed> make_worker_feed(std::unique_ptr<Backend> backend, EngineOptions options,
+std::unique_ptr<Feed> make_worker_feed(std::unique_ptr<Backend> backend, const EngineOptions& options,
                                        std::function<void()> wake);
 
 }  // namespace escapade

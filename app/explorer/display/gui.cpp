@@ -75,6 +75,7 @@ void load_font(double scale) {
 Gui::Gui(Window& window) {
   ImGui::CreateContext();
   ImGui::GetIO().IniFilename = nullptr;
+  ImGui::GetIO().UserData = this;
   ImGui_ImplGlfw_InitForOpenGL(window.handle(), true);
   ImGui_ImplOpenGL3_Init("#version 330 core");
 }
@@ -102,6 +103,30 @@ void Gui::hold_taps([[maybe_unused]] const std::vector<InputEvent>& events) {
 #endif
 }
 
+/// From 1.87 on, ImGui has such a queue of its own.
+void Gui::pace_pointer([[maybe_unused]] const std::vector<InputEvent>& events) {
+#if IMGUI_VERSION_NUM < 18700
+  pointer_.add(events);
+  const PointerState& state = pointer_.next();
+  ImGuiIO& io = ImGui::GetIO();
+  const Cursor cursor = state.cursor.value_or(Cursor(-FLT_MAX));
+  io.MousePos = {static_cast<float>(cursor.x), static_cast<float>(cursor.y)};
+  std::ranges::copy(state.is_down, io.MouseDown);
+  io.MouseWheel = static_cast<float>(state.notches);
+#endif
+}
+
+void Gui::name_item(std::string_view name) {
+  const ImVec2 middle = ImRect(ImGui::GetItemRectMin(), ImGui::GetItemRectMax()).GetCenter();
+  static_cast<Gui*>(ImGui::GetIO().UserData)->places_.emplace(name, Cursor(middle.x, middle.y));
+}
+
+std::optional<Cursor> Gui::place_of(std::string_view name) {
+  const auto& places = static_cast<const Gui*>(ImGui::GetIO().UserData)->places_;
+  const auto found = places.find(name);
+  return found == places.end() ? std::nullopt : std::optional(found->second);
+}
+
 void Gui::begin_frame(double scale, const Surface& surface, const std::vector<InputEvent>& events) {
   // A framebuffer one pixel off the window's size is no reason to rescale.
   const double pixels_per_unit = std::max(0.25, std::round(surface.pixels_per_unit().y * 4) / 4);
@@ -115,6 +140,8 @@ void Gui::begin_frame(double scale, const Surface& surface, const std::vector<In
   ImGui_ImplOpenGL3_NewFrame();
   ImGui_ImplGlfw_NewFrame();
   hold_taps(events);
+  pace_pointer(events);
+  places_.clear();
   ImGui::NewFrame();
 }
 

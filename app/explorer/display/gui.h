@@ -1,7 +1,9 @@
 // Owns Dear ImGui: its context, backends, font and style.
 #pragma once
 
-#include "app/explorer/display/window.h"
+#include <map>
+
+#include "app/explorer/display/pointer_queue.h"
 
 namespace escapade {
 
@@ -21,10 +23,20 @@ class Gui {
   [[nodiscard]] static bool covers(Cursor cursor);
   [[nodiscard]] static bool is_typing();
   [[nodiscard]] static bool is_dragging();
+  /// Whether the panels need further frames to catch up with the mouse.
+  [[nodiscard]] bool has_input_left() const { return !pointer_.empty(); }
+
+  /// Gives the last item a name by which `place_of` finds it.
+  static void name_item(std::string_view name);
+  /// The middle of a control that was drawn in the last frame, for programs that drive the window.
+  [[nodiscard]] static std::optional<Cursor> place_of(std::string_view name);
 
  private:
   void hold_taps(const std::vector<InputEvent>& events);
+  void pace_pointer(const std::vector<InputEvent>& events);
 
+  PointerQueue pointer_;
+  std::map<std::string, Cursor, std::less<>> places_;
   std::vector<bool*> held_taps_;  ///< ImGui's flags that are set for this frame only.
   double scale_ = 0;
   double pixels_per_unit_ = 0;

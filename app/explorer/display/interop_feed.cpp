@@ -5,13 +5,14 @@ namespace {
 
 class InteropFeed final : public Feed {
  public:
-  InteropFeed(std::unique_ptr<Backend> backend, EngineOptions options, GpuAccess gpu)
+  InteropFeed(std::unique_ptr<Backend> backend, const EngineOptions& options, GpuAccess gpu)
       : gpu_(std::move(gpu)), backend_(std::move(backend)), renderer_(*backend_, options) {}
 
-  void refresh(const Request& request, Seconds budget, Picture& picture) override {
+  void refresh(const Request& request, ScreenOffset focus, Seconds budget, Picture& picture) override {
     fit_buffer(request.size);
     renderer_.show(request);
-    if (renderer_.status().is_busy()) renderer_.work(budget);
+    renderer_.look_at(focus);
+    renderer_.work(budget);
     if (renderer_.needs_paint() && buffer_) {
       shared_->write([this](ScreenPixel* pixels) { renderer_.paint(pixels); });
       picture.texture.upload(size_.width, size_.height, *buffer_);
@@ -19,6 +20,8 @@ class InteropFeed final : public Feed {
     }
     picture.status = renderer_.status();
   }
+
+  void retry() override { renderer_.retry(); }
 
  private:
   void fit_buffer(Size size) {
@@ -44,7 +47,8 @@ class InteropFeed final : public Feed {
 
 }  // namespace
 
-std::unique_ptr<Feed> make_interop_feed(std::unique_ptr<Backend> backend, EngineOptions options, const GpuAccess& gpu) {
+std::unique_ptr<Feed> make_interop_feed(std::unique_ptr<Backend> backend, const EngineOptions& options,
+                                        const GpuAccess& gpu) {
   return std::make_unique<InteropFeed>(std::move(backend), options, gpu);
 }
 

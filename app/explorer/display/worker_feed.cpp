@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "app/explorer/display/feed.h"
-#include "render/platform/thread_pool.h"
+#include "render/platform/system.h"
 
 namespace escapade {
 namespace {
@@ -14,15 +14,16 @@ constexpr Seconds rest_slice{0.012};
 
 class WorkerFeed final : public Feed {
  public:
-  WorkerFeed(std::unique_ptr<Backend> backend, EngineOptions options, std::function<void()> wake)
+  WorkerFeed(std::unique_ptr<Backend> backend, const EngineOptions& options, std::function<void()> wake)
       : backend_(std::move(backend)),
         renderer_(*backend_, options),
         wake_(std::move(wake)),
         thread_([this](const std::stop_token& stop) { serve(stop); }) {}
 
-  void refresh(const Request& request, Seconds /*budget*/, Picture& picture) override {
+  void refresh(const Request& request, ScreenOffset focus, Seconds /*budget*/, Picture& picture) override {
     const std::scoped_lock lock(mutex_);
     if (failure_) std::rethrow_exception(failure_);
+    focus_ = focus;
     if (request != request_) {
       request_ = request;
       is_new_ = true;
@@ -34,7 +35,13 @@ class WorkerFeed final : public Feed {
       picture.shown = std::exchange(ready_request_, std::nullopt);
     }
     picture.status = status_;
-    if (!status_.is_busy() && (is_new_ || is_working_)) picture.status.stage = Stage::resting;
+    if (!status_.is_busy() && (is_new_ || is_working_)) picture.status.stage = Stage::sampling;
+  }
+
+  void retry() override {
+    const std::scoped_lock lock(mutex_);
+    is_new_ = status_.stage == Stage::failed || is_new_;
+    asked_.notify_one();
   }
 
  private:
@@ -58,6 +65,8 @@ class WorkerFeed final : public Feed {
     is_moving_ = std::exchange(is_new_, false);
     is_working_ = true;
     current_ = request_;
+    renderer_.look_at(focus_);
+    if (is_moving_) renderer_.retry();
     return true;
   }
 
@@ -79,11 +88,15 @@ class WorkerFeed final : public Feed {
 
   void paint() {
     const std::size_t bytes = renderer_.shown().size.area() * sizeof(ScreenPixel);
-    backend_->fit(screen_, bytes);
     if (back_.bytes() != bytes) back_ = backend_->allocate_host(bytes);
     const Stopwatch clock;
-    renderer_.paint(screen_.as<ScreenPixel>());
-    backend_->copy(back_.as<void>(), screen_.as<void>(), bytes);
+    if (backend_->info().kind == BackendKind::cpu) {
+      renderer_.paint(back_.as<ScreenPixel>());
+    } else {
+      backend_->fit(screen_, bytes);
+      renderer_.paint(screen_.as<ScreenPixel>());
+      backend_->copy(back_.as<void>(), screen_.as<void>(), bytes);
+    }
     paint_time_ = clock.elapsed();
   }
 
@@ -101,6 +114,7 @@ class WorkerFeed final : public Feed {
   std::mutex mutex_;
   std::condition_variable_any asked_;
   Request request_;
+  ScreenOffset focus_{};
   bool is_new_ = false;
   bool is_working_ = false;
   Memory ready_;
@@ -113,7 +127,7 @@ class WorkerFeed final : public Feed {
 
 }  // namespace
 
-std::unique_ptr<Feed> make_worker_feed(std::unique_ptr<Backend> backend, EngineOptions options,
+std::unique_ptr<Feed> make_worker_feed(std::unique_ptr<Backend> backend, const EngineOptions& options,
                                        std::function<void()> wake) {
   return std::make_unique<WorkerFeed>(std::move(backend), options, std::move(wake));
 }

@@ -63,6 +63,7 @@ void draw_swatches(Workspace& space) {
       set_palette(look, file.palette);
       space.controller.edit_look(look);
     }
+    Gui::name_item(file.palette.name);
     tip(fmt::format("Palette: {}{}", file.palette.name, file.colour_blind_safe ? " (safe for colour blindness)" : ""),
         shortcut_text(Action::next_palette));
     draw_palette(file.palette, corner, size);

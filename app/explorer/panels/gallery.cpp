@@ -25,6 +25,7 @@ class Grid {
       space.visit(document.scene);
       space.dialog = Dialog::none;
     }
+    Gui::name_item(document.name);
     tip(fmt::format("{} set, zoom {}{}{}", document.scene.set == SetKind::julia ? "Julia" : "Mandelbrot",
                     short_zoom(document.scene.view), document.credit.empty() ? "" : "\n", document.credit));
     ImDrawList& list = *ImGui::GetWindowDrawList();

@@ -75,6 +75,7 @@ void Inset::draw(Workspace& space, const Canvas& canvas) {
   const Cursor origin{corner.x, corner.y};
   const Cursor marker = surface.cursor_at(controller.inset_view().locate(controller.c_goal()));
   ImGui::InvisibleButton("picture", extent, ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight);
+  Gui::name_item("inset");
   if (ImGui::IsMousePosValid())
     interact(space, Cursor(ImGui::GetMousePos().x, ImGui::GetMousePos().y) - origin, marker);
   tip(is_map ? "The map of c. Drag the ring, or click, to choose c. Drag elsewhere to pan, and use the wheel to zoom."
@@ -89,6 +90,12 @@ void Inset::draw(Workspace& space, const Canvas& canvas) {
 
   const Point c = is_map ? controller.scene().c : controller.inset_scene().c;
   ImGui::SetCursorPosX(2 * padding);
+  const std::string& failure = canvas.picture().status.failure;
+  if (!failure.empty() || canvas.route() != space.canvas.route()) {
+    ImGui::TextDisabled("%s", failure.empty() ? canvas.route_name() : "Stopped");
+    tip(failure.empty() ? canvas.fallback_reason() : failure);
+    ImGui::SameLine();
+  }
   text(fate_text(fate_.ask(c, [c](const Watcher& watcher) { return trace_critical(c, patience, watcher); })));
   tip("A Julia set is in one piece exactly when the orbit of 0 never escapes");
   ImGui::End();

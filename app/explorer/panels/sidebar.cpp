@@ -12,6 +12,7 @@ void draw_sidebar(Workspace& space) {
   ImGui::Spacing();
   const auto section = [&space](const char* title, const char* help, void (*draw)(Workspace&)) {
     const bool open = ImGui::CollapsingHeader(title);
+    Gui::name_item(title);
     tip(help);
     ImGui::PushID(title);
     if (open) draw(space);

@@ -67,10 +67,13 @@ void draw_status_line(Workspace& space) {
   part(progress_text(status), 7.2F,
        status.failure.empty() ? "The picture is refined until there is nothing left to do" : status.failure);
   const std::string& reason = canvas.fallback_reason();
+  std::string details = canvas.backend().device;
+  if (!reason.empty()) details += "\n" + reason;
+  for (const std::string& passed_over : canvas.backend().passed_over) details += "\n" + passed_over;
   ImGui::PushStyleColor(ImGuiCol_Text, ImGui::GetStyleColorVec4(ImGuiCol_TextDisabled));
   part(fmt::format("{} · {} · {}", canvas.route_name(), status.arithmetic.name(),
-                   reason.empty() ? canvas.device() : reason),
-       0, canvas.device() + (reason.empty() ? "" : "\n" + reason));
+                   reason.empty() ? canvas.backend().device : reason),
+       0, details);
   const float hint = screen.x - ImGui::CalcTextSize("F1: controls").x - margin();
   if (hint > std::exchange(column, hint)) part("F1: controls", 0, binding_of(Action::help).description);
   ImGui::PopStyleColor();

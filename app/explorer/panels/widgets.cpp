@@ -78,6 +78,7 @@ bool button(const char* words, float width, Emphasis emphasis) {
                         ImGui::GetStyleColorVec4(chosen ? ImGuiCol_SliderGrab : ImGuiCol_ButtonHovered));
   const bool pressed = ImGui::Button(words, {width, 0});
   ImGui::PopStyleColor(2);
+  Gui::name_item(words);
   return pressed;
 }
 
@@ -99,6 +100,7 @@ bool slider(const char* words, double& value, Range range, std::string_view help
       ImGuiSliderFlags_NoInput | (range.taper == Taper::logarithmic ? ImGuiSliderFlags_Logarithmic : 0);
   const bool changed = ImGui::SliderScalar(hidden(words).c_str(), ImGuiDataType_Double, &value, &range.low, &range.high,
                                            range.format, flags);
+  Gui::name_item(words);
   tip(help, shortcut);
   return changed;
 }
@@ -141,6 +143,7 @@ void scene_field(Workspace& space, const char* words, Field field, std::string_v
   label(words);
   const std::optional<std::string> typed =
       text_field(space, hidden(words).append("field").c_str(), field_text(space.controller.scene(), field));
+  Gui::name_item(std::string(words) + " field");
   tip(help);
   if (typed) space.notices.guard([&] { space.controller.edit(with_field(space.controller.scene(), field, *typed)); });
 }

@@ -4,6 +4,7 @@
 #include <imgui.h>
 
 #include "app/explorer/control/fields.h"
+#include "app/explorer/display/gui.h"
 #include "app/explorer/workspace.h"
 
 namespace escapade::ui {

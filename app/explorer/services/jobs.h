@@ -26,7 +26,7 @@ class Jobs {
   explicit Jobs(Notices& notices) : notices_(notices) {}
 
   void start(JobKind kind, std::string title, std::function<Epilogue(const Watcher&)> work) {
-    jobs_.push_back({kind, std::move(title), Task<Epilogue>(std::move(work)), {}});
+    jobs_.push_back({kind, std::move(title), Task<Epilogue>(std::move(work), Priority::background), {}});
   }
 
   /// Finishes those that are ready, waiting at most `patience` for each screenshot.
@@ -63,7 +63,7 @@ class Inquiry {
   const Answer* ask(const Question& question, std::function<Answer(const Watcher&)> work) {
     if (question_ != question) {
       question_ = question;
-      task_.emplace(std::move(work));
+      task_.emplace(std::move(work), Priority::background);
     }
     if (task_ && task_->ready(Seconds(0.0003))) {
       answer_ = task_->take();

@@ -5,6 +5,7 @@
 #include <deque>
 #include <string>
 
+#include "render/platform/system.h"
 #include "render/platform/watcher.h"
 
 namespace escapade {
@@ -37,7 +38,7 @@ class Notices {
     } catch (const Cancelled&) {
       post(Severity::news, "Cancelled");
     } catch (const std::exception& error) {
-      post(Severity::failure, error.what());
+      post(Severity::failure, explain(error));
     }
   }
 

@@ -1,4 +1,4 @@
-#include "render/engine/picture_map.h"
+#include "render/engine/frame.h"
 
 #include <algorithm>
 
@@ -10,16 +10,26 @@ Complex<double> in_pixels(const Frame& to, Wide<double> offset) {
   return conjugate(to.view.screen_offset(offset * wide(to.size.height)));
 }
 
-Complex<double> middle(Size size) { return {0.5 * (size.width - 1), 0.5 * (size.height - 1)}; }
-
-Complex<float> bounded(Complex<double> place) {
-  constexpr double far = 1e12;
-  return complex_from<float>(Complex<double>{std::clamp(place.re, -far, far), std::clamp(place.im, -far, far)});
+Complex<double> bounded(Complex<double> place) {
+  constexpr double most = 1e12;
+  return {std::clamp(place.re, -most, most), std::clamp(place.im, -most, most)};
 }
 
 }  // namespace
 
-PictureMap picture_map(const Frame& from, const Frame& to) {
+PixelBox image_of(PixelBox box, const PictureMap<double>& map) {
+  const Complex<double> half = middle({box.width(), box.height()});
+  const Complex<double> centre = map(box.left + half.re, box.top + half.im);
+  const double half_width = std::abs(map.column.re) * half.re + std::abs(map.row.re) * half.im;
+  const double half_height = std::abs(map.column.im) * half.re + std::abs(map.row.im) * half.im;
+  const auto nearest = [](double place) {
+    return static_cast<int>(std::fmax(-1e7, std::fmin(std::round(place), 1e7)));
+  };
+  return {nearest(centre.re - half_width), nearest(centre.im - half_height), nearest(centre.re + half_width) + 1,
+          nearest(centre.im + half_height) + 1};
+}
+
+PictureMap<double> picture_map(const Frame& from, const Frame& to) {
   const double pixel = 1.0 / from.size.height;
   const Wide<double> corner = from.view.centre.offset_from(to.view.centre) +
                               from.view.plane_offset(scaled(-conjugate(middle(from.size)), pixel));

@@ -1,0 +1,59 @@
+#include "render/engine/critical_probe.h"
+
+#include <algorithm>
+
+#include "render/math/formula.h"
+
+namespace escapade {
+namespace {
+
+constexpr std::int64_t first_steps = 1 << 15;
+constexpr std::int64_t most_steps = 1 << 23;
+/// In a gate the derivative falls like a power of the step; in a Siegel disc it stays near 1.
+constexpr double creeping_derivative = 1e-3;
+/// A move of z1 by 1 changes its count by up to some 2^6, and counts may be off by 2^-7 on average.
+constexpr double count_bits = 13;
+/// A gate longer than the probe needs a c within 1e-12 of a parabolic point. With fewer places, c is that point.
+constexpr long places_of_a_long_gate = 12;
+constexpr double more_than_any_type = 64;
+constexpr double more_than_float = 36;
+
+const Point& probed_c(const Scene& scene) { return scene.set == SetKind::julia ? scene.c : scene.view.centre; }
+
+}  // namespace
+
+CriticalProbe probe_critical_orbit(const Scene& scene) {
+  using Fate = CriticalProbe::Fate;
+  const Point& exact_c = probed_c(scene);
+  const Complex<double> c = exact_c.to_complex();
+  // A gate that takes longer than the limit lets no pixel through, so it needs no digits.
+  const std::int64_t steps = std::clamp(scene.iterations.value_or(most_steps), first_steps, most_steps);
+  Complex<double> z = c;
+  double derivative = 1;
+  double moves = 1;  // Of z1, that a change of c by 1 is worth.
+  for (std::int64_t n = 1; n <= steps; ++n) {
+    const auto count = static_cast<double>(n);
+    if (norm(z) > 16) return {Fate::escapes, std::log2(moves) + count_bits};
+    derivative *= 2 * std::sqrt(norm(z));
+    if (derivative > 1e14) return {Fate::chaotic, 0};
+    if (derivative * count * count < 1e-10) return {Fate::attracted, 0};
+    moves += 1 / derivative;
+    z = Quadratic::step(z, c);
+    // Only an automatic limit needs to know whether an orbit that does not creep ever escapes.
+    if (n == first_steps && scene.iterations && derivative > creeping_derivative) break;
+  }
+  const bool may_be_long_gate = derivative < creeping_derivative && scene.iterations.value_or(0) > most_steps &&
+                                std::max(exact_c.re.places(), exact_c.im.places()) >= places_of_a_long_gate;
+  return {Fate::undecided, may_be_long_gate ? more_than_any_type : more_than_float};
+}
+
+const CriticalProbe& CriticalProber::of(const Scene& scene) {
+  if (c_ != probed_c(scene) || iterations_ != scene.iterations) {
+    probe_ = probe_critical_orbit(scene);
+    c_ = probed_c(scene);
+    iterations_ = scene.iterations;
+  }
+  return probe_;
+}
+
+}  // namespace escapade

@@ -1,0 +1,84 @@
+#include "render/reference/reference_cache.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace escapade {
+namespace {
+
+/// Enough to go back to the last few places, without a long zoom filling the whole budget with its trail.
+constexpr int most_idle = 8;
+constexpr std::size_t most_idle_bytes = std::size_t{64} << 20;
+
+bool is_idle(const std::shared_ptr<const Reference>& reference) { return reference.use_count() == 1; }
+
+}  // namespace
+
+ReferenceCache::ReferenceCache(std::size_t budget_bytes)
+    : budget_(budget_bytes, [this] { return drop_an_idle_one(); }) {}
+
+std::shared_ptr<const Reference> ReferenceCache::find(const ReferenceNeed& need) {
+  const std::scoped_lock lock(mutex_);
+  const auto first_that_fits = [&](Fit fit) {
+    return std::ranges::find_if(references_, [&](const auto& reference) { return reference->fit(need) == fit; });
+  };
+  auto found = first_that_fits(Fit::exact);
+  if (found == references_.end()) found = first_that_fits(Fit::rough);
+  if (found == references_.end())
+    found = std::ranges::find_if(references_, [&](const auto& reference) { return reference->can_extend_to(need); });
+  if (found == references_.end()) return nullptr;
+  references_.splice(references_.begin(), references_, found);
+  return references_.front();
+}
+
+std::shared_ptr<const Reference> ReferenceCache::build(const ReferenceNeed& need, Surplus surplus,
+                                                       std::shared_ptr<const Reference> previous,
+                                                       const Watcher& watcher) {
+  // Only the orbits carry on, so the earlier table need not be held meanwhile.
+  ReferenceOrbits orbits = ReferenceOrbits::starting_from(previous.get(), need);
+  previous.reset();
+  try {
+    auto reference = std::make_shared<const Reference>(std::move(orbits), need, surplus, budget_, watcher);
+    keep(reference);
+    return reference;
+  } catch (const BudgetError&) {
+    // What is then left is truly in use.
+    while (drop_an_idle_one()) {
+    }
+    throw BudgetError(shortage_text());
+  }
+}
+
+void ReferenceCache::keep(const std::shared_ptr<const Reference>& reference) {
+  const std::scoped_lock lock(mutex_);
+  int idle = 0;
+  std::size_t idle_bytes = 0;
+  references_.remove_if([&](const auto& earlier) {
+    if (!is_idle(earlier)) return false;
+    if (reference->continues(*earlier)) return true;
+    ++idle;
+    idle_bytes += earlier->bytes();
+    return idle > most_idle || (idle > 1 && idle_bytes > most_idle_bytes);
+  });
+  references_.push_front(reference);
+}
+
+bool ReferenceCache::drop_an_idle_one() {
+  const std::scoped_lock lock(mutex_);
+  const auto oldest = std::find_if(references_.rbegin(), references_.rend(), is_idle);
+  if (oldest == references_.rend()) return false;
+  references_.erase(std::next(oldest).base());
+  return true;
+}
+
+std::string ReferenceCache::shortage_text() const {
+  const std::size_t others = budget_.used() >> 20;
+  const bool is_shared = others > (budget_.limit() >> 20) / 10;
+  return fmt::format(
+      "this view needs a reference orbit past the memory budget of {} MiB{}; lower the iterations or raise "
+      "--reference-memory",
+      budget_.limit() >> 20, is_shared ? fmt::format(", of which other views and exports hold {}", others) : "");
+}
+
+}  // namespace escapade

@@ -1,0 +1,37 @@
+// The references of the whole program, under one memory budget: the main view, the inset, thumbnails and exports all
+// build theirs here, and find each other's.
+#pragma once
+
+#include <list>
+#include <mutex>
+
+#include "render/reference/reference.h"
+
+namespace escapade {
+
+/// Any thread may use it. A reference that nobody holds is kept only while there is room.
+class ReferenceCache {
+ public:
+  explicit ReferenceCache(std::size_t budget_bytes = default_reference_mebibytes << 20);
+
+  /// The one that fits best, or else one whose orbits can be carried on, or else null.
+  [[nodiscard]] std::shared_ptr<const Reference> find(const ReferenceNeed& need);
+
+  /// Builds one and keeps it, carrying on from `previous`, which may be null, where that can be done. Throws
+  /// BudgetError, with a sentence for the user, or Cancelled.
+  std::shared_ptr<const Reference> build(const ReferenceNeed& need, Surplus surplus,
+                                         std::shared_ptr<const Reference> previous, const Watcher& watcher);
+
+  [[nodiscard]] MemoryBudget& budget() { return budget_; }
+
+ private:
+  void keep(const std::shared_ptr<const Reference>& reference);
+  bool drop_an_idle_one();
+  [[nodiscard]] std::string shortage_text() const;
+
+  MemoryBudget budget_;
+  std::mutex mutex_;
+  std::list<std::shared_ptr<const Reference>> references_;  ///< The most recently wanted first.
+};
+
+}  // namespace escapade
