@@ -12,6 +12,7 @@ namespace {
 constexpr double float_bits = 24;
 constexpr double pair_bits = 46;
 constexpr double double_bits = 53;
+constexpr double longest_gate_in_float = 4000;
 constexpr int probe_steps = 4096;
 constexpr int probe_pixels = 48;
 constexpr double probe_spare_bits = 2;
@@ -103,7 +104,8 @@ Arithmetic choose_arithmetic(const Scene& scene, Size size, Family family, const
   if (family == Family::with_double) return {bits <= double_bits ? shallow : Method::perturbed, Precision::float64};
   if (bits <= pair_bits && shallow == Method::direct) return {Method::direct, Precision::float_pair};
   // Perturbed, only a pixel's offset from the centre needs the mantissa.
-  const bool float_serves = scale.log2_radius - scale.log2_pixel + 12 <= float_bits && bits_for_c <= float_bits;
+  const bool float_serves = scale.log2_radius - scale.log2_pixel + 12 <= float_bits &&
+                            (!julia || critical.gate_steps <= longest_gate_in_float);
   return {Method::perturbed, float_serves ? Precision::float32 : Precision::float_pair};
 }
 

@@ -15,6 +15,8 @@ constexpr double creeping_derivative = 1e-3;
 constexpr double count_bits = 13;
 /// A gate longer than the probe needs a c within 1e-12 of a parabolic point. With fewer places, c is that point.
 constexpr long places_of_a_long_gate = 12;
+/// Fewer steps at the least derivative are a close pass by 0, which only the pixels near 0 share.
+constexpr double shortest_gate = 100;
 constexpr double more_than_any_type = 64;
 constexpr double more_than_float = 36;
 
@@ -30,21 +32,31 @@ CriticalProbe probe_critical_orbit(const Scene& scene) {
   const std::int64_t steps = std::clamp(scene.iterations.value_or(most_steps), first_steps, most_steps);
   Complex<double> z = c;
   double derivative = 1;
+  double least_derivative = 1;
   double moves = 1;  // Of z1, that a change of c by 1 is worth.
+  // An orbit may stay bounded after a gate, as on the real axis, while the pixels that went with it escape.
+  const auto verdict = [&](Fate fate, double least_bits) {
+    const double gate_steps = moves * least_derivative;
+    const bool is_through_gate = gate_steps > shortest_gate && least_derivative < creeping_derivative * derivative;
+    if (fate != Fate::escapes && !is_through_gate) return CriticalProbe{fate, least_bits};
+    return CriticalProbe{fate, std::max(least_bits, std::log2(moves) + count_bits), gate_steps};
+  };
   for (std::int64_t n = 1; n <= steps; ++n) {
     const auto count = static_cast<double>(n);
-    if (norm(z) > 16) return {Fate::escapes, std::log2(moves) + count_bits};
+    if (norm(z) > 16) return verdict(Fate::escapes, 0);
     derivative *= 2 * std::sqrt(norm(z));
-    if (derivative > 1e14) return {Fate::chaotic, 0};
-    if (derivative * count * count < 1e-10) return {Fate::attracted, 0};
+    if (derivative > 1e14) return verdict(Fate::chaotic, 0);
+    if (derivative * count * count < 1e-10) return {Fate::attracted};
     moves += 1 / derivative;
+    least_derivative = std::min(least_derivative, derivative);
     z = Quadratic::step(z, c);
     // Only an automatic limit needs to know whether an orbit that does not creep ever escapes.
     if (n == first_steps && scene.iterations && derivative > creeping_derivative) break;
   }
   const bool may_be_long_gate = derivative < creeping_derivative && scene.iterations.value_or(0) > most_steps &&
                                 std::max(exact_c.re.places(), exact_c.im.places()) >= places_of_a_long_gate;
-  return {Fate::undecided, may_be_long_gate ? more_than_any_type : more_than_float};
+  if (may_be_long_gate) return {Fate::undecided, more_than_any_type, static_cast<double>(most_steps)};
+  return verdict(Fate::undecided, more_than_float);
 }
 
 const CriticalProbe& CriticalProber::of(const Scene& scene) {

@@ -17,6 +17,8 @@ struct CriticalProbe {
   /// Where the orbit of 0 creeps through a gate, so do most pixels of the Julia set, and their counts hang on the last
   /// digits of c. These are the bits of c that keep the counts right.
   double bits_for_c = 0;
+  /// About how many steps the slowest passage takes. Perturbed pixels add up their rounding errors over those.
+  double gate_steps = 0;
 };
 
 /// For the c of a Julia scene, or the centre of a Mandelbrot one. At worst it takes some 30 ms.

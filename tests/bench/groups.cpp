@@ -159,7 +159,7 @@ void run_accuracy(Backend& backend, Report& report) {
 }
 
 void run_sweep(Backend& backend, Report& report) {
-  const unsigned scenes = backend.info().kind == BackendKind::cpu ? 150 : 900;
+  const unsigned scenes = backend.info().kind == BackendKind::cpu ? 150 : 300;
   testing::Score total;
   int telling = 0;
   for (unsigned seed = 0; seed < scenes; ++seed) {

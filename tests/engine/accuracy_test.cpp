@@ -32,6 +32,7 @@ class Accuracy : public OnEachBackend {
           << result << " in " << counts.stats.arithmetic.name() << '\n'
           << write_scene(scene).substr(0, 500);
       used.insert(counts.stats.arithmetic.name());
+      telling_checks += result.is_telling() ? 1 : 0;
     }
   }
 
@@ -73,6 +74,7 @@ class Accuracy : public OnEachBackend {
   }
 
   std::set<std::string> used;
+  int telling_checks = 0;
 };
 
 INSTANTIATE_TEST_SUITE_P(On, Accuracy, ::testing::Values("cpu", "cuda"), [](const auto& each) { return each.param; });
@@ -88,7 +90,7 @@ TEST_P(Accuracy, AnySizeToTheLastRowAndColumn) {
   for (const Size size : {Size{333, 77}, Size{7918, 3}, Size{1, 1}, Size{3, 1001}, Size{65536, 1}}) {
     for (const Scene& scene : {julia(point("-0.8", "0.156"), {}, "1500", 30), mandelbrot(point("-0.5", "0"), "2", 30),
                                mandelbrot(point("3e-20", "1"), "1e20", 90)}) {
-      check(scene, size, 200);
+      check(scene, size, 200, size.width == 333 && scene.set == SetKind::mandelbrot ? Picture::rich : Picture::plain);
       EXPECT_EQ(render_counts(backend(), scene, size).at(size.width - 1, size.height - 1),
                 true_count(scene, size, size.width - 1, size.height - 1));
     }
@@ -97,9 +99,9 @@ TEST_P(Accuracy, AnySizeToTheLastRowAndColumn) {
 
 TEST_P(Accuracy, CountsAtTheEdgesOfTheirDefinition) {
   for (const std::int64_t limit : {1, 2, 15, 16, 17, 33}) {
-    check(mandelbrot(point("0.3", "0.1"), "0.003", limit));
-    check(julia(point("0.3", "0.1"), point("0.1", "0"), "0.003", limit));
-    check(mandelbrot(point("-0.7", "0.3"), "2", limit));
+    check(mandelbrot(point("0.3", "0.1"), "0.003", limit), usual_size, 600, Picture::plain);
+    check(julia(point("0.3", "0.1"), point("0.1", "0"), "0.003", limit), usual_size, 600, Picture::plain);
+    check(mandelbrot(point("-0.7", "0.3"), "2", limit), usual_size, 600, limit > 2 ? Picture::rich : Picture::plain);
   }
   // With so large a c, orbits leave a small bailout and come back.
   Scene returning = julia(point("-6", "0"), point("2.2", "0"), "3", 50);
@@ -129,7 +131,7 @@ TEST_P(Accuracy, EachSideOfTheRangesOfFloatAndDouble) {
 TEST_P(Accuracy, DeepPresets) {
   check(named_preset("deep-1e14").scene, {1920, 1080}, 1500);
   check(named_preset("deep-5e113").scene, usual_size, 120);
-  check(named_preset("deep-1e50").scene, usual_size, 30);
+  check(named_preset("deep-1e50").scene, usual_size, 64);
 }
 
 TEST_P(Accuracy, FlakeAndItsJuliaSet) {
@@ -180,8 +182,9 @@ TEST_P(Accuracy, JuliaSetsOffCentreAtZeroAndAtAPreimageOfZero) {
     for (int step = 0; step < 5; ++step) (preimage -= c.to_big(1500)).take_root();
     for (const char* zoom : {"1e3", "1e9", "1e25", "1e170"}) {
       check(julia(c, on_julia_set(c, 170), zoom, 4000), usual_size, 100);
-      check(julia(c, {}, zoom, 1500), usual_size, 100);
-      check(julia(c, Point::rounded(preimage, 400), zoom, 1500), usual_size, 100);
+      const Picture around_zero = c == point("0", "1") ? Picture::rich : Picture::plain;
+      check(julia(c, {}, zoom, 1500), usual_size, 100, around_zero);
+      check(julia(c, Point::rounded(preimage, 400), zoom, 1500), usual_size, 100, around_zero);
     }
   }
 }
@@ -190,8 +193,8 @@ TEST_P(Accuracy, SlowPassagesAreNotTakenForTheInterior) {
   for (const Colouring colouring : {Colouring::smooth, Colouring::relief}) {
     for (Scene scene :
          {julia(point("0.2500001", "0"), point("0.1", "0.1"), "2", 20000),
-          julia(point("-0.75", "0.001"), {}, "1.5", 8000), mandelbrot(point("0.250002", "0"), "1e6", 8000),
-          mandelbrot(point("-0.75", "0.002"), "1e5", 8000)}) {
+          julia(point("-0.75", "0.001"), {}, "1.5", 8000), mandelbrot(point("0.250002", "0"), "1e8", 8000),
+          mandelbrot(point("-0.75", "0.002"), "5e5", 8000)}) {
       scene.look.colouring = colouring;
       check(scene, usual_size, 120);
     }
@@ -211,10 +214,11 @@ TEST_P(Accuracy, JuliaSetsJustPastACusp) {
 }
 
 TEST_P(Accuracy, SeededPlacesNearCuspsNecksAndMinibrots) {
-  for (const unsigned seed : {0, 1, 2, 3, 4, 5, 6, 7, 8}) {
+  for (unsigned seed = 0; seed < 9; ++seed) {
     const auto [scene, size] = delicate_scene(seed);
-    check(scene, size, 150);
+    check(scene, size, 150, Picture::plain);
   }
+  EXPECT_GE(telling_checks, 12);
 }
 
 TEST_P(Accuracy, OrbitsThatGrazeTheBailout) {

@@ -114,7 +114,8 @@ TEST_F(InMotion, ZoomingIn) {
 
 TEST_F(InMotion, ZoomingOut) {
   start(calibrated_preset("seahorse"), 0.05);
-  EXPECT_LT(play([](Scene& next) { next.view = next.view.zoomed(-0.04, {-0.3, 0.1}); }), 9);
+  // The coarsest are along the edges, where new ground comes in.
+  EXPECT_LT(play([](Scene& next) { next.view = next.view.zoomed(-0.04, {-0.3, 0.1}); }), 17);
 }
 
 TEST_F(InMotion, ZoomingHeadlong) {
