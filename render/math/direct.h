@@ -56,14 +56,10 @@ struct DirectWalker {
   ESCAPADE_HD Status advance(Pixel& pixel) const {
     State& state = pixel.state;
     if (pixel.count > limit - advance_length) return Status::stopped;
-    ESCAPADE_UNROLL
-    for (int run = 0; run < runs_per_advance; ++run) {
-      const Complex<Real> z = formula.template run<run_length>(state.z, pixel.c);
-      if (!(norm(z) <= run_norm)) {
-        pixel.count += run * run_length;
-        return Status::stopped;
-      }
-      state.z = z;
+    const int runs = formula.template run<run_length, runs_per_advance>(state.z, pixel.c, run_norm);
+    if (runs < runs_per_advance) {
+      pixel.count += runs * run_length;
+      return Status::stopped;
     }
     const auto before = static_cast<std::uint32_t>(pixel.count);
     pixel.count += advance_length;
@@ -77,11 +73,12 @@ struct DirectWalker {
   ESCAPADE_HD Sample conclude(Pixel& pixel, Status status, Detail* /*detail*/) const {
     if (status == Status::interior) return Sample::interior(pixel.count);
     Scalar<Real> size = norm(pixel.state.z);
+    const Scalar<Real> surely_inside = leading(bailout_norm) * (1 - doubtful_share);
     int steps = 0;
     const auto step_while_inside = [&](int most) {
       ESCAPADE_UNROLL
       for (steps = 0; steps < most; ++steps) {
-        if (is_outside(pixel.state.z, size)) return;
+        if (!(size <= surely_inside)) return;
         pixel.state.z = formula.step(pixel.state.z, pixel.c);
         size = norm(pixel.state.z);
       }
@@ -93,6 +90,14 @@ struct DirectWalker {
       step_while_inside(static_cast<int>(limit - pixel.count));
     }
     pixel.count += steps;
+    if constexpr (doubtful_share > 0) {
+      // A pixel that only grazes the bailout must get past that point, or it would stop there for ever.
+      if (!(size <= surely_inside) && pixel.count < limit && !is_outside(pixel.state.z, size)) {
+        pixel.state.z = formula.step(pixel.state.z, pixel.c);
+        size = norm(pixel.state.z);
+        ++pixel.count;
+      }
+    }
     return is_outside(pixel.state.z, size) ? Sample::escaped(pixel.count, static_cast<float>(size))
                                            : Sample::paused(pixel.count);
   }

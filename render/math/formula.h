@@ -8,6 +8,21 @@
 
 namespace escapade {
 
+/// Takes up to `runs` runs of `steps` steps each, with no test for escape within a run. Gives the number of runs that
+/// ended within |z|^2 <= most_norm, and leaves z after the last of those.
+template <int steps, int runs, class Real, class Step>
+ESCAPADE_HD int run_while_inside(Complex<Real>& z, Scalar<Real> most_norm, const Step& step) {
+  ESCAPADE_UNROLL
+  for (int run = 0; run < runs; ++run) {
+    Complex<Real> next = z;
+    ESCAPADE_UNROLL
+    for (int i = 0; i < steps; ++i) next = step(next);
+    if (!(norm(next) <= most_norm)) return run;
+    z = next;
+  }
+  return runs;
+}
+
 /// f(z) = z^2.
 struct Quadratic {
   template <class Real>
@@ -16,18 +31,17 @@ struct Quadratic {
     return {next.re, twice(next.im)};
   }
 
-  /// `steps` steps, at most 64, rounded exactly as by `step`. An orbit that overflows ends as infinity or NaN.
-  template <int steps, class Real>
-  ESCAPADE_HD static Complex<Real> run(Complex<Real> z, Complex<Real> c) {
+  /// `run_while_inside`, rounded exactly as by `step`.
+  template <int steps, int runs, class Real>
+  ESCAPADE_HD static int run(Complex<Real>& z, Complex<Real> c, Scalar<Real> most_norm) {
 #ifdef __CUDA_ARCH__
     if constexpr (std::is_same_v<Real, double>) {
-      return run_doubling_in_integers<steps>(z, c);
-    } else {
-      return run_plainly<steps>(z, c);
-    }
-#else
-    return run_plainly<steps>(z, c);
+      return run_doubling_in_integers<steps, runs>(z, c, most_norm);
+    } else
 #endif
+    {
+      return run_while_inside<steps, runs>(z, most_norm, [c](Complex<Real> from) { return step(from, c); });
+    }
   }
 
   /// f(z) - f(reference) + d, for z = reference + delta. `delta`, `d` and the result may share any scale.
@@ -75,29 +89,24 @@ struct Quadratic {
     return {mul_add(z.re, z.re, mul_add(-z.im, z.im, c.re)), mul_add(z.re, z.im, scaled(c.im, Scalar<Real>(0.5)))};
   }
 
-  template <int steps, class Real>
-  ESCAPADE_HD static Complex<Real> run_plainly(Complex<Real> z, Complex<Real> c) {
-    ESCAPADE_UNROLL
-    for (int i = 0; i < steps; ++i) z = step(z, c);
-    return z;
-  }
-
 #ifdef __CUDA_ARCH__
   /// Adding 1 to the exponent takes an integer slot and leaves the double pipe free. It is exact except for infinity,
   /// where the real part has overflowed too, and for zero, which becomes 2^-1022. That grows by at most 4 a step, so
-  /// it is still told from any true value when the run ends.
-  template <int steps>
-  __device__ __forceinline__ static Complex<double> run_doubling_in_integers(Complex<double> z, Complex<double> c) {
-    static_assert(steps <= 64);
+  /// it is still told from any true value when the runs end.
+  template <int steps, int runs>
+  __device__ __forceinline__ static int run_doubling_in_integers(Complex<double>& z, Complex<double> c,
+                                                                 double most_norm) {
+    static_assert(steps * runs <= 64);
     constexpr int exponent_unit = 0x100000;
     constexpr int exponent_top_bits = 0x70000000;
-    ESCAPADE_UNROLL
-    for (int i = 0; i < steps; ++i) {
-      z = step_to_half_im(z, c);
-      z.im = __hiloint2double(__double2hiint(z.im) + exponent_unit, __double2loint(z.im));
-    }
+    const int done = run_while_inside<steps, runs>(z, most_norm, [c](Complex<double> from) {
+      const Complex<double> next = step_to_half_im(from, c);
+      return Complex<double>{next.re,
+                             __hiloint2double(__double2hiint(next.im) + exponent_unit, __double2loint(next.im))};
+    });
     const bool was_zero = (__double2hiint(z.im) & exponent_top_bits) == 0;
-    return {z.re, was_zero ? 0 : z.im};
+    if (was_zero) z.im = 0;
+    return done;
   }
 #endif
 };

@@ -16,10 +16,9 @@ struct Cubic {
 
   static Number step(Number z, Number c) { return z * z * z + c; }
 
-  template <int steps>
-  static Number run(Number z, Number c) {
-    for (int i = 0; i < steps; ++i) z = step(z, c);
-    return z;
+  template <int steps, int runs>
+  static int run(Number& z, Number c, double most_norm) {
+    return run_while_inside<steps, runs>(z, most_norm, [c](Number from) { return step(from, c); });
   }
 
   template <class Any>
@@ -98,8 +97,11 @@ TEST(Formula, AQuadraticRunRoundsAsItsStepsDo) {
     const Complex<double> c{any(random), any(random)};
     Complex<double> z = c;
     for (int step = 0; step < 16; ++step) z = Quadratic::step(z, c);
-    EXPECT_EQ(Quadratic::run<16>(c, c).re, z.re);
-    EXPECT_EQ(Quadratic::run<16>(c, c).im, z.im);
+    auto quick = c;
+    const bool is_inside = Quadratic::run<16, 1>(quick, c, 4) == 1;
+    EXPECT_EQ(is_inside, norm(z) <= 4);
+    EXPECT_EQ(quick.re, is_inside ? z.re : c.re);
+    EXPECT_EQ(quick.im, is_inside ? z.im : c.im);
   }
 }
 
