@@ -52,6 +52,27 @@ void import_bailout(Document& document, double radius) {
         fmt::format("the bailout radius {:g} was lowered to the limit, {:g}", radius, limits::most_bailout));
 }
 
+std::string describe_place(const Scene& scene) {
+  const auto point_text = [](const Point& point) {
+    const bool is_below = point.im.sign() < 0;
+    return fmt::format("{} {} {}i", point.re.brief(), is_below ? '-' : '+', (is_below ? -point.im : point.im).brief());
+  };
+  const View& view = scene.view;
+  return fmt::format(
+      "{} at {}, zoom {}{}{}{}",
+      scene.set == SetKind::julia ? fmt::format("the Julia set of c = {},", point_text(scene.c)) : "the Mandelbrot set",
+      point_text(view.centre), view.zoom.brief(),
+      scene.iterations ? fmt::format(", {} iterations", *scene.iterations) : "",
+      view.rotate != 0 ? fmt::format(", turned by {:g} degrees", view.rotate) : "",
+      view.mirror ? ", mirrored (imaginary grows down)" : "");
+}
+
+std::string julia_by_default(std::string_view remedy) {
+  return fmt::format(
+      "a centre is given but no set and no c, so this is the default Julia set; for the Mandelbrot set, add {}",
+      remedy);
+}
+
 Palette even_palette(std::string name, const std::vector<Colour>& colours) {
   Palette palette{std::move(name), {}};
   for (const Colour colour : colours)

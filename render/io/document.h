@@ -14,6 +14,8 @@ struct Document {
   std::string credit;
   std::optional<std::int64_t> period;
   std::vector<std::string> warnings;
+  /// For a place from another program or from typed text: one line on how it was read.
+  std::string understood;
 };
 
 struct OpenContext {
@@ -23,6 +25,8 @@ struct OpenContext {
   Size size{1920, 1080};
   /// Which entry of a file that has several: a name, or a number from 1.
   std::string entry;
+  /// A file that is opened for its palette may have a place that could not be drawn.
+  enum class Purpose : std::uint8_t { anything, palette } purpose = Purpose::anything;
 };
 
 /// The file has several entries, and none was chosen.
@@ -44,6 +48,13 @@ Scene fresh_scene(const Scene& base, SetKind set);
 
 /// Sets the bailout nearest to `radius` that is allowed, with a warning if that is another.
 void import_bailout(Document& document, double radius);
+
+/// Such as "the Mandelbrot set at -0.16 + 1.035i, zoom 120, mirrored".
+std::string describe_place(const Scene& scene);
+
+/// For a centre that comes with neither a set nor a c. `remedy` is how to ask for the Mandelbrot set.
+std::string julia_by_default(std::string_view remedy);
+constexpr std::string_view scene_remedy = "set = \"mandelbrot\"";
 
 /// Colours spread evenly round the cycle.
 Palette even_palette(std::string name, const std::vector<Colour>& colours);

@@ -5,6 +5,7 @@
 
 #include <charconv>
 
+#include "render/io/numbers.h"
 #include "render/io/text.h"
 #include "render/scene/errors.h"
 #include "render/scene/limits.h"
@@ -35,19 +36,15 @@ std::string colour_text(Colour colour) {
 
 std::optional<std::int64_t> parse_iterations(std::string_view text) {
   if (lowercase(trim(text)) == "auto") return std::nullopt;
-  const std::int64_t iterations = parse_whole(text, "iterations");
-  require_within(static_cast<double>(iterations), 1, limits::iterations, "iterations");
-  return iterations;
+  return parse_whole(text, "iterations", {1, limits::iterations});
 }
 
 Size parse_size(std::string_view text) {
-  const std::string lower = lowercase(text);
+  const std::string lower = lowercase(plain_signs(text));
   const std::vector<std::string_view> parts = split(lower, 'x');
   if (parts.size() != 2) throw InputError(fmt::format("the size must be like 1920x1080, not {}", in_quotes(text)));
   const auto side = [](std::string_view part, const char* what) {
-    const std::int64_t pixels = parse_whole(part, what);
-    require_within(static_cast<double>(pixels), 1, limits::side, what);
-    return static_cast<int>(pixels);
+    return static_cast<int>(parse_whole(part, what, {1, limits::side}));
   };
   return {side(parts[0], "the width"), side(parts[1], "the height")};
 }

@@ -6,67 +6,23 @@
 #include <fstream>
 #include <sstream>
 
+#include "render/io/formats.h"
 #include "render/io/peers/peers.h"
 #include "render/io/png_text.h"
 #include "render/io/scene_file.h"
 #include "render/io/text.h"
+#include "render/io/toml_tree.h"
+#include "render/io/typed_place.h"
+#include "render/platform/folders.h"
 
 namespace escapade {
 namespace {
 
-enum class Format : std::uint8_t { scene, palette, kfr, kfp, fraktaler, xaos, fractint, map, ugr, ggr };
+constexpr std::string_view imagina_signature = "\xffIMPV";
+constexpr std::string_view fractal_shark_imagina_signature = "):skrahS";
 
-std::optional<Format> format_by_name(std::string_view name) {
-  constexpr std::array<std::pair<std::string_view, Format>, 11> extensions{{{".escapade", Format::scene},
-                                                                            {".palette", Format::palette},
-                                                                            {".kfr", Format::kfr},
-                                                                            {".kfp", Format::kfp},
-                                                                            {".f3.toml", Format::fraktaler},
-                                                                            {".xpf", Format::xaos},
-                                                                            {".par", Format::fractint},
-                                                                            {".map", Format::map},
-                                                                            {".ugr", Format::ugr},
-                                                                            {".gradient", Format::ugr},
-                                                                            {".ggr", Format::ggr}}};
-  for (const auto& [extension, format] : extensions) {
-    if (lowercase(name).ends_with(extension)) return format;
-  }
-  return std::nullopt;
-}
-
-/// Goes by the first line that only one format could have.
-std::optional<Format> format_by_content(std::string_view text) {
-  bool has_stops = false;
-  bool has_format = false;
-  bool has_brace = false;
-  for (const std::string_view whole_line : split(text, '\n')) {
-    const std::string_view line = trim(whole_line);
-    if (line.empty() || line[0] == ';' || line[0] == '#') continue;
-    const std::string_view key = trim(line.substr(0, line.find('=')));
-    const auto starts = [&](std::initializer_list<std::string_view> list) {
-      return std::ranges::any_of(list, [&](auto start) { return line.starts_with(start); });
-    };
-    const auto is_key = [&](std::initializer_list<std::string_view> list) {
-      return key != line && std::ranges::find(list, key) != list.end();
-    };
-    if (starts({"GIMP Gradient"})) return Format::ggr;
-    if (starts({"(initstate", "(formula", "(view"})) return Format::xaos;
-    if (starts({"Re:", "Im:", "Zoom:", "FractalType:"})) return Format::kfr;
-    if (starts({"Colors:"}) && text.find("Zoom:") == std::string_view::npos) return Format::kfp;
-    if (starts({"location.", "bailout.", "transform.", "[location]", "[bailout]", "[[formula]]"}) ||
-        is_key({"program", "location"}))
-      return Format::fraktaler;
-    has_brace = has_brace || line.find('{') != std::string_view::npos;
-    if (has_brace && line.find("gradient:") != std::string_view::npos) return Format::ugr;
-    if (has_brace && (line.find("type=") != std::string_view::npos || starts({"reset"}))) return Format::fractint;
-    if (is_key({"set", "re", "im", "zoom", "c_re", "c_im", "iterations"})) return Format::scene;
-    has_stops = has_stops || is_key({"stops"});
-    has_format = has_format || is_key({"format"});
-    if (!has_format && words(line).size() == 3 && line.find_first_not_of("0123456789 \t") == std::string_view::npos)
-      return Format::map;
-  }
-  if (has_stops) return Format::palette;
-  return has_format ? std::optional(Format::scene) : std::nullopt;
+[[noreturn]] void refuse_imagina() {
+  throw InputError("it is one of Imagina's files, which Escapade does not read; in Imagina, save the location as .kfr");
 }
 
 Document read_as(Format format, std::string_view text, const std::string& name, const OpenContext& context) {
@@ -77,15 +33,38 @@ Document read_as(Format format, std::string_view text, const std::string& name, 
     case Format::kfr: return read_kfr(text, name, context);
     case Format::fraktaler: return read_fraktaler(text, context);
     case Format::xaos: return read_xaos(text, name, context);
+    case Format::xaos_link: return read_xaos_link(text, context);
     case Format::fractint: return read_fractint(text, context);
+    case Format::ultra_fractal: return read_ultra_fractal(text, context);
+    case Format::gnofract: return read_gnofract(text, name, context);
+    case Format::fractadyne: return read_fractadyne(text, context);
+    case Format::rust_fractal: return read_rust_fractal(text, context);
+    case Format::fractal_shark: return read_fractal_shark(text, context);
+    case Format::typed: return read_typed_place(text, context);
+    case Format::imagina: refuse_imagina();
     case Format::kfp: document = read_kfp(text, name, context); break;
     case Format::palette: palette = read_palette(text).palette; break;
     case Format::map: palette = read_map(text, name, document.warnings); break;
     case Format::ugr: palette = read_ugr(text, context.entry, document.warnings); break;
     case Format::ggr: palette = read_ggr(text, name, document.warnings); break;
+    case Format::gpl: palette = read_gpl(text, name); break;
   }
   set_palette(document.scene.look, palette);
   return document;
+}
+
+Format format_of(std::string_view text, std::string_view name, const OpenContext& context) {
+  const std::optional<Format> named = format_by_name(name);
+  const Format format = named ? *named : format_by_content(text);
+  if (format == Format::ultra_fractal && context.purpose == OpenContext::Purpose::palette) return Format::ugr;
+  if (named || format != Format::scene || text.find("format =") != std::string_view::npos) return format;
+  // "re = 1, im = 2" starts as a scene file does.
+  try {
+    const TomlTree tree(text);
+    return Format::scene;
+  } catch (const TomlError&) {
+    return Format::typed;
+  }
 }
 
 std::string stem_of(std::string_view name) {
@@ -94,13 +73,14 @@ std::string stem_of(std::string_view name) {
 }
 
 Document open_text(std::string_view bytes, std::string_view name, const OpenContext& context) {
+  if (bytes.starts_with(imagina_signature) || bytes.starts_with(fractal_shark_imagina_signature)) refuse_imagina();
   const std::string text = decode_text(bytes);
   if (trim(text).empty()) throw InputError("it is empty");
-  std::optional<Format> format = format_by_name(name);
-  if (!format) format = format_by_content(text);
-  if (!format) throw InputError("it is not a location or palette of any known format");
-  Document document = read_as(*format, text, stem_of(name), context);
+  const Format format = format_of(text, name, context);
+  Document document = read_as(format, text, stem_of(name), context);
   validate(document.scene);
+  if (!description_of(format).empty())
+    document.understood = fmt::format("read as {}: {}", description_of(format), describe_place(document.scene));
   return document;
 }
 
@@ -111,9 +91,9 @@ Document open_png(std::istream& stream, std::string_view name, const OpenContext
   }
   for (const PngText& text : texts) {
     const std::string keyword = lowercase(text.keyword);
-    if (keyword != "comment" && keyword != "metadata") continue;
-    const std::optional<Format> format = format_by_content(decode_text(text.text));
-    if (format && format != Format::map) return open_text(text.text, stem_of(name) + ".png", context);
+    if (keyword != "comment" && keyword != "metadata" && keyword != "fractadyne") continue;
+    const Format format = format_by_content(decode_text(text.text));
+    if (format != Format::typed && format != Format::map) return open_text(text.text, stem_of(name) + ".png", context);
   }
   throw InputError("the PNG carries no scene or location");
 }
@@ -126,17 +106,23 @@ Document open_bytes(std::string_view bytes, std::string_view name, const OpenCon
   return open_png(stream, name, context);
 }
 
+bool is_png(const std::filesystem::path& path) {
+  std::error_code ignored;
+  std::string start(4, '\0');
+  return std::filesystem::is_regular_file(path, ignored) &&
+         std::ifstream(path, std::ios::binary).read(start.data(), 4) && png_signature.starts_with(start);
+}
+
 Document open_file(const std::filesystem::path& path, const OpenContext& context) try {
   const std::string name = path.filename();
-  std::error_code ignored;
-  if (std::filesystem::is_regular_file(path, ignored)) {
+  if (is_png(path)) {
     // A poster is far past the limit for text, and only its text is read.
     std::ifstream stream(path, std::ios::binary);
-    std::string start(4, '\0');
-    if (stream.read(start.data(), 4) && png_signature.starts_with(start))
-      return open_png(stream.seekg(0), name, context);
-    if (stream.is_open() && lowercase(name).ends_with(".png")) throw InputError("it is not a PNG");
+    return open_png(stream, name, context);
   }
+  std::error_code ignored;
+  if (lowercase(name).ends_with(".png") && std::filesystem::is_regular_file(path, ignored) && std::ifstream(path))
+    throw InputError("it is not a PNG");
   return open_bytes(read_file(path), name, context);
 } catch (const ChoiceNeeded& error) {
   throw ChoiceNeeded(fmt::format("{}: {}", path.string(), error.what()), *error.names);
@@ -147,8 +133,9 @@ Document open_file(const std::filesystem::path& path, const OpenContext& context
 Document open_pasted(std::string_view text, const OpenContext& context) {
   const std::string_view line = trim(text);
   if (line.starts_with("file:///"))
-    return open_file(unescaped(line.substr(7, line.find_first_of("\r\n") - 7), '%'), context);
-  if (line.starts_with('/') && line.find('\n') == std::string_view::npos) return open_file(line, context);
+    return open_file(percent_decoded(line.substr(7, line.find_first_of("\r\n") - 7)), context);
+  if ((line.starts_with('/') || line.starts_with("~/")) && line.find('\n') == std::string_view::npos)
+    return open_file(typed_path(line), context);
   // Forums and chats put a fence round code.
   if (line.starts_with("```") && line.ends_with("\n```"))
     text = line.substr(0, line.size() - 3).substr(line.find('\n'));
@@ -161,16 +148,16 @@ Document open_pasted(std::string_view text, const OpenContext& context) {
   }
 }
 
-void save_file(const std::filesystem::path& path, const Document& document) {
+void save_file(const std::filesystem::path& path, const Document& document, IfExists if_exists) {
   const std::optional<Format> format = format_by_name(path.filename().string());
   if (format == Format::scene) {
-    write_file(path, write_scene(document));
+    write_file(path, write_scene(document), if_exists);
   } else if (format == Format::palette) {
-    write_file(path, write_palette(document.scene.look.palette));
+    write_file(path, write_palette(document.scene.look.palette), if_exists);
   } else if (format == Format::kfr) {
-    write_file(path, write_kfr(document.scene));
+    write_file(path, write_kfr(document.scene), if_exists);
   } else if (format == Format::fraktaler) {
-    write_file(path, write_fraktaler(document.scene));
+    write_file(path, write_fraktaler(document.scene), if_exists);
   } else {
     throw InputError(
         fmt::format("cannot save {}: the name must end in .escapade, .kfr, .f3.toml or .palette", path.string()));

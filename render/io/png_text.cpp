@@ -3,11 +3,9 @@
 #include "render/io/png_text.h"
 
 #include <fmt/format.h>
-#define ZLIB_CONST
 #include <zlib.h>
 
-#include <array>
-
+#include "render/io/inflate.h"
 #include "render/scene/errors.h"
 #include "render/scene/limits.h"
 
@@ -34,25 +32,6 @@ std::uint32_t read_number(std::istream& stream) {
   std::uint32_t value = 0;
   for (const unsigned char byte : read_bytes(stream, 4)) value = value << 8 | byte;
   return value;
-}
-
-std::string inflated(std::string_view data, std::size_t room) {
-  z_stream stream{};
-  if (inflateInit(&stream) != Z_OK) throw std::bad_alloc();
-  const std::unique_ptr<z_stream, int (*)(z_stream*)> guard(&stream, inflateEnd);
-  stream.next_in = reinterpret_cast<const Bytef*>(data.data());
-  stream.avail_in = static_cast<uInt>(data.size());
-  std::string text;
-  std::array<char, 65536> block{};
-  for (int result = Z_OK; result != Z_STREAM_END;) {
-    stream.next_out = reinterpret_cast<Bytef*>(block.data());
-    stream.avail_out = block.size();
-    result = inflate(&stream, Z_NO_FLUSH);
-    if (result != Z_OK && result != Z_STREAM_END) broken("damaged: its text does not decompress");
-    text.append(block.data(), block.size() - stream.avail_out);
-    require_room(text.size(), room);
-  }
-  return text;
 }
 
 PngText parse_text(std::string_view type, std::string_view data, std::size_t room) {

@@ -95,6 +95,8 @@ Document read_scene(std::string_view text) {
   scene.bailout = tree.real("bailout").value_or(scene.bailout);
   scene.look = read_look(tree);
   validate(scene);
+  if ((tree.has("re") || tree.has("im")) && !tree.has("set") && !tree.has("c_re") && !tree.has("c_im"))
+    document.warnings.push_back(julia_by_default(scene_remedy));
   for (const std::string& key : tree.unread_keys()) {
     if (document.warnings.size() < most_warnings)
       document.warnings.push_back(fmt::format("the unknown key {} was ignored", in_quotes(key)));

@@ -1,4 +1,4 @@
-// Reading text as people really save it, and the numbers in it, whatever the locale.
+// Reading text as people really save it.
 #pragma once
 
 #include <cstdint>
@@ -23,12 +23,9 @@ std::vector<std::string_view> split(std::string_view text, char separator);
 /// The runs between white space.
 std::vector<std::string_view> words(std::string_view text);
 
-/// Replaces each `mark` and two hex digits by that byte.
-std::string unescaped(std::string_view text, char mark);
-
-/// Each throws InputError, naming the value as `what`.
-double parse_real(std::string_view text, std::string_view what);
-/// Takes the likes of 1e6 too.
-std::int64_t parse_whole(std::string_view text, std::string_view what);
+/// Every `from`, which must not be empty.
+std::string replaced(std::string_view text, std::string_view from, std::string_view to);
+/// As in a web address: each % and two hex digits becomes that byte.
+std::string percent_decoded(std::string_view text);
 
 }  // namespace escapade

@@ -4,101 +4,99 @@
 
 // Its assertions guard assumptions that malformed input can break; it reports those inputs as errors without them.
 #define TOML_ASSERT(expression) static_cast<void>(0)
+#define TOML_MAX_NESTED_VALUES 16
 #pragma push_macro("NDEBUG")
 #undef NDEBUG
 #include <toml++/toml.h>
 #pragma pop_macro("NDEBUG")
 
 #include <algorithm>
+#include <charconv>
 #include <sstream>
 
+#include "render/io/numbers.h"
 #include "render/io/text.h"
 #include "render/scene/errors.h"
 
 namespace escapade {
 namespace {
 
-constexpr int deepest = 16;
-constexpr std::size_t most_items = 100'000;
+constexpr std::size_t nowhere = std::string_view::npos;
+constexpr std::ptrdiff_t most_items = 200'000;
+constexpr std::ptrdiff_t most_dots_in_a_line = 500;
 constexpr std::size_t longest_key = 256;
 
-/// toml++ 3.3 has undefined behaviour on some letters outside ASCII, so it sees them only as this mark and two hex
-/// digits.
-constexpr char mark = '`';
-
-std::string masked(std::string_view text) {
-  std::string result;
-  for (const char letter : text) {
-    const auto byte = static_cast<unsigned char>(letter);
-    if (byte >= 0x80 || letter == mark) {
-      result += fmt::format("{}{:02x}", mark, byte);
-    } else {
-      result += letter;
+/// toml++ rounds numbers to a double and refuses the likes of -.75, and version 3.3 misbehaves on some letters outside
+/// ASCII. So it is shown a whole number in place of each. That is valid in a value, a string, a key or a comment alike,
+/// so nothing here has to know TOML's syntax.
+class StandIns {
+ public:
+  explicit StandIns(std::string_view text) {
+    const auto digest = std::hash<std::string_view>()(text);
+    for (std::size_t attempt = digest; prefix_.empty() || text.find(prefix_) != nowhere; ++attempt)
+      prefix_ = fmt::format("9{:09o}", attempt % (1U << 27));
+    constexpr std::string_view separators = " \t\n,[]{}=#";
+    while (!text.empty()) {
+      const std::string_view word = text.substr(0, std::max<std::size_t>(text.find_first_of(separators), 1));
+      add(word);
+      text.remove_prefix(word.size());
     }
   }
-  return result;
-}
 
-/// The length of the string or comment at the start of `text`.
-std::size_t opaque_length(std::string_view text) {
-  if (text[0] == '#') return std::min(text.find('\n'), text.size());
-  const std::string fence(text.starts_with(std::string(3, text[0])) ? 3 : 1, text[0]);
-  for (std::size_t at = fence.size(); at < text.size(); ++at) {
-    if (text[at] == '\\' && text[0] == '"') {
-      ++at;
-    } else if (text.substr(at).starts_with(fence)) {
-      return fence.size() == 1 ? at + 1 : std::min({text.find_first_not_of(text[0], at), at + 5, text.size()});
+  [[nodiscard]] const std::string& text() const { return text_; }
+
+  [[nodiscard]] std::string restored(std::string_view text) const {
+    std::string result;
+    for (std::size_t at = text.find(prefix_); at != nowhere; at = text.find(prefix_)) {
+      const std::string_view digits = text.substr(at + prefix_.size(), index_digits);
+      std::size_t index = originals_.size();
+      std::from_chars(digits.data(), digits.data() + digits.size(), index);
+      result.append(text.substr(0, at)).append(index < originals_.size() ? originals_[index] : "");
+      text.remove_prefix(at + prefix_.size() + digits.size());
     }
+    return result.append(text);
   }
-  return text.size();
-}
 
-/// Puts quotes round plain decimal values, which toml++ would round to a double or refuse for their size. Refuses
-/// nesting that would overflow its stack.
-std::string prepared(std::string_view text) {
-  std::string result;
-  std::string open_brackets;
-  bool in_value = false;
-  int dots = 0;
-  std::size_t items = 0;
-  while (!text.empty()) {
-    const char letter = text[0];
-    std::size_t length = 1;
-    if (letter == '"' || letter == '\'' || letter == '#') {
-      length = opaque_length(text);
-    } else if (in_value && std::string_view(" \t\n,[]{}=").find(letter) == std::string_view::npos) {
-      length = std::min(text.find_first_of(" \t\n,[]{}=#\"'"), text.size());
-      if (text.substr(0, length).find_first_not_of("0123456789+-._eE") == std::string_view::npos) {
-        std::string number(text.substr(0, length));
-        std::erase(number, '_');
-        result += fmt::format("\"{}\"", number);
-        text.remove_prefix(length);
-        continue;
+ private:
+  static constexpr std::size_t index_digits = 8;
+
+  static bool is_ascii(char letter) { return static_cast<unsigned char>(letter) < 0x80; }
+
+  void add(std::string_view word) {
+    const bool is_number = word.find_first_of("0123456789") != nowhere &&
+                           plain_signs(word).find_first_not_of("0123456789+-._eE^*") == nowhere;
+    while (!word.empty()) {
+      const auto differs = [first = is_ascii(word[0])](char letter) { return is_ascii(letter) != first; };
+      const std::string_view run =
+          is_number ? word : std::string_view(word.begin(), std::ranges::find_if(word, differs));
+      if (is_number || !is_ascii(run[0])) {
+        text_ += fmt::format("{}{:0{}}", prefix_, originals_.size(), index_digits);
+        originals_.push_back(run);
+      } else {
+        text_ += run;
       }
-    } else if (letter == '.') {
-      ++dots;
-    } else if (letter == '=' || letter == ',' || letter == '[' || letter == '{') {
-      ++items;
-      if (in_value && (letter == '[' || letter == '{')) open_brackets += letter;
-      in_value = letter == '=' || open_brackets.ends_with('[');
-      dots = 0;
-    } else if ((letter == ']' || letter == '}') && !open_brackets.empty()) {
-      open_brackets.pop_back();
-    } else if (letter == '\n' && open_brackets.empty()) {
-      in_value = false;
-      dots = 0;
+      word.remove_prefix(run.size());
     }
-    if (dots > deepest || std::ssize(open_brackets) > deepest)
-      throw InputError(fmt::format("the TOML is nested more than {} deep", deepest));
-    if (items > most_items) throw InputError(fmt::format("the TOML has more than {} items", most_items));
-    result += text.substr(0, length);
-    text.remove_prefix(length);
   }
-  return result;
+
+  std::string prefix_;  ///< Not in the text. Only its first digit is a 9, so no two can overlap.
+  std::string text_;
+  std::vector<std::string_view> originals_;
+};
+
+/// toml++ has no limit on its memory, nor on the depth of dotted keys, which would overflow the stack.
+void require_modest(std::string_view text) {
+  if (std::ranges::count_if(text, [](char letter) { return std::string_view("=,[{").find(letter) != nowhere; }) >
+      most_items)
+    throw InputError(fmt::format("the TOML has more than {} items", most_items));
+  for (const std::string_view line : split(text, '\n')) {
+    if (std::ranges::count(line, '.') > most_dots_in_a_line)
+      throw InputError(fmt::format("the TOML is nested too deeply: a line has more than {} dots", most_dots_in_a_line));
+  }
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): the depth is bounded above.
-void flatten(const toml::node& node, const std::string& key, bool in_array,
+// NOLINTNEXTLINE(misc-no-recursion): the length of the key bounds the depth.
+void flatten(const toml::node& node, const std::string& key, bool in_array, const StandIns& stand_ins,
              std::map<std::string, TomlTree::Value>& values) {
   using Kind = TomlTree::Kind;
   if (key.size() > longest_key)
@@ -106,13 +104,19 @@ void flatten(const toml::node& node, const std::string& key, bool in_array,
   TomlTree::Value value{Kind::other, "", 0, node.source().begin.line, in_array};
   if (const toml::table* table = node.as_table()) {
     value = {Kind::table, "", 0, value.line, true};
-    for (const auto& [name, child] : *table)
-      flatten(child, (key.empty() ? key : key + ".") + unescaped(name.str(), mark), in_array, values);
+    for (const auto& [written, child] : *table) {
+      const std::string lower = lowercase(written.str());
+      const std::string name = stand_ins.restored(table->contains(lower) ? written.str() : lower);
+      flatten(child, key.empty() ? name : fmt::format("{}.{}", key, name), in_array, stand_ins, values);
+    }
   } else if (const toml::array* array = node.as_array()) {
     value = {Kind::array, "", array->size(), value.line, in_array};
-    for (std::size_t i = 0; i < array->size(); ++i) flatten((*array)[i], fmt::format("{}.{}", key, i), true, values);
+    for (std::size_t i = 0; i < array->size(); ++i)
+      flatten((*array)[i], fmt::format("{}.{}", key, i), true, stand_ins, values);
   } else if (const auto* text = node.as_string()) {
-    value = {Kind::text, unescaped(text->get(), mark), 0, value.line, in_array};
+    value = {Kind::text, stand_ins.restored(text->get()), 0, value.line, in_array};
+  } else if (const auto* number = node.as_integer()) {
+    value = {Kind::text, stand_ins.restored(std::to_string(number->get())), 0, value.line, in_array};
   } else if (const auto* flag = node.as_boolean()) {
     value = {Kind::flag, "", flag->get() ? 1U : 0U, value.line, in_array};
   }
@@ -122,10 +126,13 @@ void flatten(const toml::node& node, const std::string& key, bool in_array,
 }  // namespace
 
 TomlTree::TomlTree(std::string_view text) {
+  const StandIns stand_ins(text);
+  require_modest(stand_ins.text());
   try {
-    flatten(toml::parse(masked(prepared(text))), "", false, values_);
+    flatten(toml::parse(stand_ins.text()), "", false, stand_ins, values_);
   } catch (const toml::parse_error& error) {
-    throw InputError(fmt::format("line {}: {}", error.source().begin.line, error.description().substr(0, 200)));
+    throw TomlError(
+        fmt::format("line {}: {}", error.source().begin.line, stand_ins.restored(error.description()).substr(0, 200)));
   }
 }
 
@@ -148,7 +155,7 @@ std::optional<std::string> TomlTree::text(const std::string& key) {
 
 std::optional<Decimal> TomlTree::decimal(const std::string& key) {
   const Value* value = find(key, Kind::text, "a decimal number");
-  return value == nullptr ? std::nullopt : std::optional(Decimal::parse(value->text, label(key)));
+  return value == nullptr ? std::nullopt : std::optional(parse_number(value->text, label(key)));
 }
 
 std::optional<double> TomlTree::real(const std::string& key) {

@@ -10,8 +10,13 @@
 
 namespace escapade {
 
-/// Array elements are keyed by index: "stops.0.1". Getters give nothing for a missing key, and throw InputError, naming
-/// the key and its line, for a value of the wrong kind.
+/// The text is not TOML.
+struct TomlError : InputError {
+  using InputError::InputError;
+};
+
+/// Keys are in lower case. Array elements are keyed by index: "stops.0.1". Getters give nothing for a missing key, and
+/// throw InputError, naming the key and its line, for a value of the wrong kind.
 class TomlTree {
  public:
   /// Throws InputError with the line of the fault. Plain numbers keep every digit.

@@ -76,10 +76,8 @@ Decimal Decimal::parse(std::string_view text, std::string_view what) {
   }
   while (take(rest, " \t\r\n")) {
   }
-  if (!valid || !rest.empty()) {
-    const char* hint = text.find(',') == std::string_view::npos ? "" : " (the decimal mark is a full stop)";
-    throw InputError(fmt::format("{} must be a decimal number, not {}{}", what, in_quotes(text), hint));
-  }
+  if (!valid || !rest.empty())
+    throw InputError(fmt::format("{} must be a decimal number, not {}", what, in_quotes(text)));
   if (std::abs(exponent) > largest_exponent || std::ssize(digits) > largest_exponent) {
     throw InputError(fmt::format("{} is past the limit of {} digits or powers of ten", what, largest_exponent));
   }
@@ -118,6 +116,13 @@ std::string Decimal::text() const {
     digits = "0." + std::string(static_cast<std::size_t>(-point), '0') + digits;
   }
   return sign() < 0 ? fmt::format("-{}", digits) : digits;
+}
+
+std::string Decimal::brief() const {
+  constexpr std::size_t head = 16;
+  constexpr std::size_t tail = 10;
+  const std::string all = text();
+  return all.size() <= head + tail + 3 ? all : all.substr(0, head) + "..." + all.substr(all.size() - tail);
 }
 
 BigFloat Decimal::to_big(long bits) const {

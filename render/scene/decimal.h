@@ -16,7 +16,7 @@ class Decimal {
   Decimal() = default;
   explicit Decimal(long whole) : Decimal(mpz_class(whole), 0) {}
 
-  /// Reads the likes of -1.5, .5 and 4E+533, in any locale. Throws InputError, naming the value as `what`.
+  /// Reads the plain forms -1.5, .5 and 4E+533, in any locale. Throws InputError, naming the value as `what`.
   static Decimal parse(std::string_view text, std::string_view what = "the number");
   /// The shortest decimal that reads back as `value`, which must be finite.
   static Decimal from_double(double value);
@@ -27,6 +27,8 @@ class Decimal {
 
   /// Every digit: plain where that is short, else with an exponent.
   [[nodiscard]] std::string text() const;
+  /// For messages: the same, with the middle of a long number left out.
+  [[nodiscard]] std::string brief() const;
   [[nodiscard]] BigFloat to_big(long bits) const;
   [[nodiscard]] Wide<double> to_wide() const { return to_big(64).to_wide(); }
   [[nodiscard]] double to_double() const;

@@ -32,7 +32,7 @@ View Scene::home_view(SetKind set) {
 
 void require_within(double value, double low, double high, std::string_view what) {
   if (value >= low && value <= high) return;
-  throw InputError(fmt::format("{} must be from {:.15g} to {:.15g}, not {:.15g}", what, low, high, value));
+  throw InputError(fmt::format("{} must be from {:.15g} to {:.15g}, not {}", what, low, high, value));
 }
 
 void validate(const Scene& scene) {
@@ -40,11 +40,13 @@ void validate(const Scene& scene) {
   // Comparing exactly aligns the digits, which is slow for the largest zoom, so do it only near that.
   if (zoom < Decimal::parse(limits::least_zoom) ||
       (scene.view.log2_zoom() > 3 * limits::most_zoom_digits && Decimal::parse(limits::most_zoom) < zoom)) {
-    throw InputError(fmt::format("zoom must be from {} to {}, not {}", limits::least_zoom, limits::most_zoom,
-                                 in_quotes(zoom.text())));
+    throw InputError(
+        fmt::format("zoom must be from {} to {}, not {}", limits::least_zoom, limits::most_zoom, zoom.brief()));
   }
   const auto coordinate = [](const Decimal& value, const char* name) {
-    require_within(value.to_double(), -limits::coordinate, limits::coordinate, name);
+    const Decimal most = Decimal::from_double(limits::coordinate);
+    if (std::abs(value.to_double()) >= limits::coordinate && (most < value || value < -most))
+      throw InputError(fmt::format("{} must be from -{} to {}, not {}", name, most.text(), most.text(), value.brief()));
   };
   coordinate(scene.view.centre.re, "re");
   coordinate(scene.view.centre.im, "im");

@@ -8,8 +8,8 @@
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace escapade;
-  constexpr std::array names{"a",     "a.escapade", "a.palette", "a.kfr", "a.kfp", "a.f3.toml",
-                             "a.xpf", "a.par",      "a.map",     "a.ugr", "a.ggr"};
+  constexpr std::array names{"a",     "a.escapade", "a.palette", "a.kfr", "a.kfp", "a.f3.toml", "a.xpf", "a.par",
+                             "a.map", "a.ugr",      "a.ggr",     "a.upr", "a.fct", "a.fdn",     "a.gpl"};
   if (size == 0) return 0;
   Scene scene;
   try {

@@ -25,7 +25,7 @@ void expect_frame(const View& view, Complex<double> right, Complex<double> up) {
   EXPECT_LT(norm(view.point_at({0, 0.5}).to_complex() - up), 1e-18);
 }
 
-constexpr std::array<std::pair<const char*, const char*>, 9> fixtures{
+constexpr auto fixtures = std::to_array<std::pair<const char*, const char*>>(
     {{"a.escapade",
       "format = 1\nset = \"mandelbrot\"\nre = \"-0.75\"\nzoom = 1e400\nstops = [\n  [0.5, \"#102030\"],\n]\n"},
      {"a.kfr", "Re: -0.75\nIm: 0.1\nZoom: 2.5E3\nIterations: 900\nColors: 1,2,3,40,50,60,\n"},
@@ -35,32 +35,35 @@ constexpr std::array<std::pair<const char*, const char*>, 9> fixtures{
      {"a.par", "One { ; first\n  reset type=mandel center-mag=-0.7\\\n    5/0.1/4\n  colors=000<2>zzz\n}\n"},
      {"a.map", "0 0 0\n255 128 7 orange\n"},
      {"a.ugr", "a {\ngradient:\n  title=\"a\" smooth=no index=0\n  color=255 index=200 color=65280\n}\n"},
-     {"a.ggr", "GIMP Gradient\nName: a\n1\n0 0.5 1 0 0 0 1 1 1 1 1 0 0\n"}}};
+     {"a.ggr", "GIMP Gradient\nName: a\n1\n0 0.5 1 0 0 0 1 1 1 1 1 0 0\n"},
+     {"a.gpl", "GIMP Palette\nName: a\n1 2 3 dark\n9 8 7\n"},
+     {"a.upr", "a {\nmapping:\n center=-1/0.2 magn=3\nformula:\n entry=\"Mandelbrot\" maxiter=9\n}\n"},
+     {"a.fct", "gnofract4d parameter file\nx=-1\nsize=2\n[colors]\ncolorlist=[\n0.5=102030ff\n]\n"},
+     {"a.fdn", "app=Fractadyne\ncenter_re=-1\ncenter_im=0.2\nzoom=3\n"},
+     {"a.toml", "real = \"-1\"\nimag = \"0.2\"\nzoom = \"3\"\n"},
+     {"locations.txt", "64 48 -1.1 0.2 -0.9 0.3 500 1 a\n"},
+     {"a.text", "A find\nReal = -1.1\nImag = 0.2\nRadius = 2^-7\n"}});
 
-std::string replaced(std::string_view text, std::string_view line_end) {
-  std::string result;
-  for (const char letter : text) result += letter == '\n' ? line_end : std::string_view(&letter, 1);
-  return result;
-}
+std::string with_line_ends(std::string_view text, std::string_view line_end) { return replaced(text, "\n", line_end); }
 
 TEST(Open, FilesAsPeopleSaveThemReadLikeCleanOnes) {
   for (const auto& [name, clean] : fixtures) {
     const std::string text = clean;
     std::string little = "\xff\xfe";
     std::string big = "\xfe\xff";
-    for (const char letter : replaced(text, "\r\n")) {
+    for (const char letter : with_line_ends(text, "\r\n")) {
       little += {letter, '\0'};
       big += {'\0', letter};
     }
     const Scene expected = open_as(text, name).scene;
     EXPECT_NE(expected, default_scene());
     for (const std::string& variant :
-         {replaced(text, "\r\n"), replaced(text, "\r"), "\xef\xbb\xbf" + text, little, big, little.substr(2),
-          "\n\n" + text + "\n\n", text.substr(0, text.size() - 1), text + "\x1a"}) {
+         {with_line_ends(text, "\r\n"), with_line_ends(text, "\r"), "\xef\xbb\xbf" + text, little, big,
+          little.substr(2), "\n\n" + text + "\n\n", text.substr(0, text.size() - 1), text + "\x1a"}) {
       EXPECT_EQ(open_as(variant, name).scene, expected) << name;
     }
     if (!std::string_view(name).ends_with(".toml")) {
-      EXPECT_EQ(open_as(replaced(text, " \t\n\n"), name).scene, expected) << name;
+      EXPECT_EQ(open_as(with_line_ends(text, " \t\n\n"), name).scene, expected) << name;
     }
     std::string unbreakable;
     for (const char letter : text) unbreakable += letter == ' ' ? "\xc2\xa0" : std::string(1, letter);
@@ -100,7 +103,7 @@ TEST(Open, CutOrScrambledFilesNeverDoWorseThanRefuse) {
 TEST(Open, RefusesOversizedAndDeeplyNestedInput) {
   EXPECT_TRUE(mentions(refusal(std::string((16 << 20) + 1, ' ')), "16 MiB"));
   EXPECT_TRUE(mentions(refusal("format = " + std::string(100000, '['), "a.escapade"), "nested"));
-  EXPECT_TRUE(mentions(refusal(replaced(std::string(100000, '\n'), "\"a,\".") + "a = 1", "a.f3.toml"), "nested"));
+  EXPECT_TRUE(mentions(refusal(with_line_ends(std::string(100000, '\n'), "\"a,\".") + "a = 1", "a.f3.toml"), "nested"));
   EXPECT_TRUE(mentions(refusal(std::string(100000, '('), "a.xpf"), "nested"));
   EXPECT_TRUE(mentions(refusal("GIF89a\0\0\1"s), "neither text"));
   EXPECT_TRUE(mentions(refusal(" \n"), "empty"));
@@ -108,9 +111,8 @@ TEST(Open, RefusesOversizedAndDeeplyNestedInput) {
 
 TEST(Open, WhatFuzzingFoundIsRefusedOrRead) {
   // Letters outside ASCII, where TOML allows them and where it does not.
-  for (const char* text : {"re = 0\n\xc3\xa9 = 1", "re = \xd0\xb6", "re = 0 \xe2\x82\xac", "[\xc3\xa9]"}) {
-    EXPECT_TRUE(mentions(refusal(text, "a.escapade"), "line "));
-  }
+  for (const char* text : {"re = ж", "re = 0 €"}) EXPECT_TRUE(mentions(refusal(text, "a.escapade"), "line "));
+  EXPECT_TRUE(mentions(open_as("zoom = 2\né = 1", "a.escapade").warnings.at(0), "é"));
   EXPECT_EQ(open_as("re = 0 # жé\nname = 'жé `41'", "a.escapade").name, "жé `41");
 }
 
@@ -192,7 +194,7 @@ TEST(SceneFile, PlainNumbersKeepEveryDigit) {
 TEST(SceneFile, NamesWhatIsWrong) {
   EXPECT_TRUE(mentions(read_scene("format = 1\nzom = 3").warnings.at(0), "\"zom\""));
   for (const auto& [text, cause] : {std::pair("format = 2\nre = []", "format 2"),
-                                    {"re = \"0,5\"", "full stop"},
+                                    {"re = \"1,500\"", "two ways"},
                                     {"re = nan", "re (line 1)"},
                                     {"\nre = \"1", "line 2"},
                                     {"zoom = 1e100001", "1e100000"},
@@ -244,7 +246,7 @@ TEST(Peers, WhatIsWrittenReadsBackWithEveryDigit) {
       EXPECT_EQ(std::tie(again.view, again.iterations, again.bailout),
                 std::tie(scene.view, scene.iterations, scene.bailout));
     }
-    EXPECT_EQ(replaced(decode_text(write_kfr(scene)), "\r\n"), write_kfr(scene));
+    EXPECT_EQ(with_line_ends(decode_text(write_kfr(scene)), "\r\n"), write_kfr(scene));
     EXPECT_TRUE(mentions(write_fraktaler(scene), "maximum_perturb_iterations = 600100"));
   }
   EXPECT_TRUE(mentions(message_of([] { write_kfr(default_scene()); }), "no Julia"));

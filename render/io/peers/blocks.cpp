@@ -34,6 +34,7 @@ std::string joined(std::string_view text) {
 
 Block choose_block(std::string_view text, std::string_view entry) {
   const std::string clean = joined(text);
+  if (clean.find_first_of("{}") == std::string::npos) return {"", clean};
   std::vector<std::string> names;
   std::vector<std::string_view> bodies;
   const std::vector<std::string_view> parts = split(clean, '}');

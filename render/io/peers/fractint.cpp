@@ -5,6 +5,7 @@
 #include <map>
 
 #include "render/io/names.h"
+#include "render/io/numbers.h"
 #include "render/io/peers/peers.h"
 #include "render/io/text.h"
 
@@ -41,7 +42,7 @@ std::vector<Decimal> numbers(const Items& items, std::string_view key, std::stri
   if (parts.size() > 10) throw InputError(fmt::format("{} has too many values", key));
   std::vector<Decimal> values;
   values.reserve(parts.size());
-  for (const std::string_view part : parts) values.push_back(part.empty() ? Decimal() : Decimal::parse(part, key));
+  for (const std::string_view part : parts) values.push_back(part.empty() ? Decimal() : parse_number(part, key));
   return values;
 }
 
@@ -101,8 +102,7 @@ std::vector<Colour> decode_colours(std::string_view text) {
       const std::size_t close = text.find('>');
       if (colours.empty() || close == std::string_view::npos)
         throw InputError("colors has a <n> that is not between two entries");
-      between = parse_whole(text.substr(1, close - 1), "each <n> of colors");
-      require_within(static_cast<double>(between), 1, most_colours, "each <n> of colors");
+      between = parse_whole(text.substr(1, close - 1), "each <n> of colors", {1, most_colours});
       text.remove_prefix(close + 1);
     }
     const Colour to = take_colour(text);
@@ -148,6 +148,7 @@ Document read_fractint(std::string_view text, const OpenContext& context) {
       !items.contains("center-mag")) {
     throw InputError(fmt::format("the entry {} holds settings, but no view", in_quotes(block.name)));
   }
+  if (lowercase(item(items, "passes", "")) == "o") refuse("a plot of orbits instead of escape times (passes=o)");
   if (items.contains("invert") && numbers(items, "invert", "")[0].sign() != 0) refuse("an inverted plane (invert)");
 
   const bool julia = type == "julia";
@@ -176,7 +177,7 @@ Palette read_map(std::string_view text, const std::string& name, std::vector<std
     std::array<std::uint8_t, 3> channels{};
     std::size_t found = 0;
     for (; found < channels.size(); ++found) {
-      line = trim(line);
+      line.remove_prefix(std::min(line.size(), line.find_first_not_of(found == 0 ? " \t" : " \t,;")));
       unsigned value = 0;
       const auto [end, error] = std::from_chars(line.data(), line.data() + line.size(), value);
       if (error != std::errc()) break;

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "render/io/names.h"
 #include "render/io/peers/peers.h"
 #include "render/io/text.h"
 #include "render/io/toml_tree.h"
@@ -50,7 +51,7 @@ Document read_fraktaler(std::string_view text, const OpenContext& context) {
       tree.decimal("location.zoom").value_or(Decimal(1)),
       reflect ? 0 - angle : angle,
       reflect};
-  document.scene.iterations = tree.whole("bailout.iterations").value_or(1024);
+  document.scene.iterations = parse_iterations(tree.text("bailout.iterations").value_or("1024"));
   import_bailout(document, tree.real("bailout.escape_radius").value_or(625));
   if (tree.has("colour.shader")) document.warnings.emplace_back("its colouring shader cannot be reproduced");
   if (tree.flag("transform.vertical_flip").value_or(false))

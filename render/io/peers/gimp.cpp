@@ -1,9 +1,10 @@
-// GIMP's gradients, .ggr. Each segment's curve is sampled into stops.
+// GIMP's palettes, .gpl, and gradients, .ggr, in which each segment's curve is sampled into stops.
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <numbers>
 
+#include "render/io/numbers.h"
 #include "render/io/peers/peers.h"
 #include "render/io/text.h"
 
@@ -100,18 +101,44 @@ Colour colour_at(const Segment& segment, double place) {
   return {byte(mixed[0]), byte(mixed[1]), byte(mixed[2])};
 }
 
-}  // namespace
-
-Palette read_ggr(std::string_view text, const std::string& name, std::vector<std::string>& warnings) {
+/// The lines after the one that names the format, without empty ones.
+std::vector<std::string_view> lines_after(std::string_view text, std::string_view heading) {
   std::vector<std::string_view> lines = split(text, '\n');
   for (std::string_view& line : lines) line = trim(line);
   std::erase(lines, "");
-  if (lines.size() < 3 || lines[0] != "GIMP Gradient") throw InputError("it is not a whole GIMP gradient");
-  const bool named = lines[1].starts_with("Name:");
-  Palette palette{named ? std::string(trim(lines[1].substr(5))) : name, {}};
-  const std::size_t first = named ? 3 : 2;
-  const std::int64_t count = parse_whole(lines[first - 1], "the number of segments");
-  require_within(static_cast<double>(count), 1, most_segments, "the number of segments");
+  const auto first = std::ranges::find(lines, lowercase(heading), lowercase);
+  if (lines.end() - first < 2) throw InputError(fmt::format("it is not a whole {}", heading));
+  return {first + 1, lines.end()};
+}
+
+std::optional<std::string> name_in(std::string_view line) {
+  return lowercase(line).starts_with("name:") ? std::optional<std::string>(trim(line.substr(5))) : std::nullopt;
+}
+
+}  // namespace
+
+Palette read_gpl(std::string_view text, const std::string& name) {
+  const std::vector<std::string_view> lines = lines_after(text, "GIMP Palette");
+  std::vector<Colour> colours;
+  for (const std::string_view line : lines) {
+    if (line.starts_with('#') || name_in(line) || lowercase(line).starts_with("columns:")) continue;
+    const std::vector<std::string_view> parts = words(line);
+    if (parts.size() < 3) throw InputError(fmt::format("the line {} is not red, green and blue", in_quotes(line)));
+    const auto channel = [&parts](std::size_t at) {
+      return static_cast<std::uint8_t>(parse_whole(parts[at], "each of red, green and blue", {0, 255}));
+    };
+    colours.push_back({channel(0), channel(1), channel(2)});
+  }
+  if (colours.empty()) throw InputError("it has no colours");
+  return even_palette(name_in(lines[0]).value_or(name), colours);
+}
+
+Palette read_ggr(std::string_view text, const std::string& name, std::vector<std::string>& warnings) {
+  const std::vector<std::string_view> lines = lines_after(text, "GIMP Gradient");
+  if (lines.size() < 2) throw InputError("it has no segments; the file may be cut short");
+  Palette palette{name_in(lines[0]).value_or(name), {}};
+  const std::size_t first = name_in(lines[0]) ? 2 : 1;
+  const std::int64_t count = parse_whole(lines[first - 1], "the number of segments", {1, most_segments});
   if (lines.size() < first + static_cast<std::size_t>(count))
     throw InputError(fmt::format("it has fewer than its {} segments; the file may be cut short", count));
 

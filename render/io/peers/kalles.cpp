@@ -2,12 +2,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <map>
 #include <numbers>
 
 #include "render/io/names.h"
+#include "render/io/numbers.h"
+#include "render/io/peers/keys.h"
 #include "render/io/peers/peers.h"
 #include "render/io/text.h"
+#include "render/io/typed_place.h"
 
 namespace escapade {
 namespace {
@@ -15,30 +17,6 @@ namespace {
 constexpr std::size_t most_colours = 1024;
 constexpr double high_bailout = 10000;
 constexpr std::string_view plain_hybrid = "0/1|0,0,0,0,2,1,0;0,0,0,0,0,0,0;0";
-
-class Keys {
- public:
-  explicit Keys(std::string_view text) {
-    for (const std::string_view line : split(text, '\n')) {
-      const std::size_t colon = line.find(':');
-      // The first of two equal keys wins.
-      if (colon != std::string_view::npos) values_.emplace(trim(line.substr(0, colon)), trim(line.substr(colon + 1)));
-    }
-  }
-
-  [[nodiscard]] bool has(std::string_view key) const { return values_.contains(key); }
-  /// Empty if it is missing.
-  [[nodiscard]] std::string_view text(std::string_view key) const { return has(key) ? values_.at(key) : ""; }
-  [[nodiscard]] double real(std::string_view key, double otherwise) const {
-    return text(key).empty() ? otherwise : parse_real(text(key), key);
-  }
-  [[nodiscard]] Decimal decimal(std::string_view key, const Decimal& otherwise) const {
-    return has(key) ? Decimal::parse(text(key), key) : otherwise;
-  }
-
- private:
-  std::map<std::string_view, std::string_view> values_;
-};
 
 void require_plain_formula(const Keys& keys) {
   constexpr std::array names{"Mandelbrot",
@@ -73,9 +51,7 @@ std::vector<Colour> colours(const Keys& keys, std::string_view key) {
     throw InputError(
         fmt::format("{} must be triples, but has {} numbers; the file may be cut short", key, parts.size()));
   const auto channel = [&](std::size_t at) {
-    const std::int64_t value = parse_whole(parts[at], key);
-    require_within(static_cast<double>(value), 0, 255, fmt::format("each number of {}", key));
-    return static_cast<std::uint8_t>(value);
+    return static_cast<std::uint8_t>(parse_whole(parts[at], fmt::format("each number of {}", key), {0, 255}));
   };
   std::vector<Colour> found;
   for (std::size_t at = 0; at < parts.size() && found.size() < most_colours; at += 3)
@@ -123,28 +99,57 @@ double bailout(const Keys& keys) {
   return preset == 0 ? high_bailout : preset == 3 ? keys.real("BailoutRadiusCustom", 2) : 2;
 }
 
+/// People type the same three keys, with other words and sentences among them.
+bool is_programs_own(const Keys& keys) {
+  return std::ranges::any_of(std::array{"FractalType", "Power", "Colors", "IterDiv", "SmoothMethod", "ColorMethod",
+                                        "RotateAngle", "ImagPointsUp", "BailoutRadiusPreset", "UseHybridFormula"},
+                             [&keys](const char* key) { return keys.has(key); });
+}
+
+TypedPlace place_in(const Keys& keys) {
+  const auto value = [&keys](const char* key) {
+    return keys.has(key) ? std::optional(keys.decimal(key)) : std::nullopt;
+  };
+  return {.re = value("Re"),
+          .im = value("Im"),
+          .zoom = value("Zoom"),
+          .iterations = keys.has("Iterations") ? parse_iterations(keys.text("Iterations")) : std::nullopt};
+}
+
 }  // namespace
 
 Document read_kfr(std::string_view text, const std::string& name, const OpenContext& context) {
-  const Keys keys(text);
-  if (!keys.has("Re") && !keys.has("Zoom") && !keys.has("FractalType") && !keys.has("Iterations")) {
-    throw InputError("it has none of the keys of a Kalles Fraktaler location");
-  }
+  const Keys keys(text, ':');
   require_plain_formula(keys);
-  Document document{fresh_scene(context.base, SetKind::mandelbrot)};
+  const bool is_own = is_programs_own(keys);
+  TypedPlace place = is_own ? place_in(keys) : find_place(text, context.size, Repeats::first_wins);
+  if (const auto point = place.unlabelled_point ? place.unlabelled_point : place.c; point && !place.re && !place.im) {
+    // Kalles Fraktaler has no Julia sets, so text about one is not in its format.
+    if (place.c && lowercase(text).find("julia") != std::string::npos) return read_typed_place(text, context);
+    place.re = point->re;
+    place.im = point->im;
+  } else if (place.c) {
+    return read_typed_place(text, context);
+  }
+  if (!place.re && !place.zoom && !place.iterations && !keys.has("FractalType"))
+    throw InputError("it has none of the keys of a Kalles Fraktaler location");
+  Document document{.scene = fresh_scene(context.base, SetKind::mandelbrot), .warnings = place.warnings};
   Scene& scene = document.scene;
   const View current = context.base.set == SetKind::mandelbrot ? context.base.view : scene.view;
   const double angle = keys.real("RotateAngle", 0);
   const bool upright = keys.real("ImagPointsUp", 0) != 0;
-  scene.view = {{keys.decimal("Re", current.centre.re), keys.decimal("Im", current.centre.im)},
-                keys.decimal("Zoom", current.zoom),
-                upright ? 0 - angle : angle,
-                !upright};
-  if (keys.has("Iterations")) scene.iterations = parse_iterations(keys.text("Iterations"));
+  scene.view = {.centre = {place.re.value_or(current.centre.re), place.im.value_or(current.centre.im)},
+                .zoom = place.zoom.value_or(current.zoom),
+                .rotate = upright ? 0 - angle : angle,
+                .mirror = !upright};
+  if (place.iterations || keys.has("Iterations")) scene.iterations = place.iterations;
   import_bailout(document, bailout(keys));
-  for (const char* key : {"Re", "Im", "Zoom"}) {
-    if (!keys.has(key)) document.warnings.push_back(fmt::format("it has no {}, so that is left as it was", key));
+  for (const auto& [key, value] : {std::pair("Re", &place.re), {"Im", &place.im}, {"Zoom", &place.zoom}}) {
+    if (!*value) document.warnings.push_back(fmt::format("it has no {}, so that is left as it was", key));
   }
+  if (place.rotation)
+    document.warnings.emplace_back("its angle is not used; Kalles Fraktaler's key for that is RotateAngle");
+  if (!is_own) return document;
   if (keys.real("Rotate", 0) != 0 || keys.real("Ratio", 360) != 360) {
     document.warnings.emplace_back("the old keys Rotate and Ratio are ignored, as Kalles Fraktaler 2.15 ignores them");
   }
@@ -158,7 +163,7 @@ Document read_kfr(std::string_view text, const std::string& name, const OpenCont
 
 Document read_kfp(std::string_view text, const std::string& name, const OpenContext& context) {
   Document document{context.base};
-  if (!read_look(Keys(text), name, document)) throw InputError("it has no Colors");
+  if (!read_look(Keys(text, ':'), name, document)) throw InputError("it has no Colors");
   return document;
 }
 

@@ -10,10 +10,18 @@ Document read_kfr(std::string_view text, const std::string& name, const OpenCont
 Document read_kfp(std::string_view text, const std::string& name, const OpenContext& context);
 Document read_fraktaler(std::string_view text, const OpenContext& context);
 Document read_xaos(std::string_view text, const std::string& name, const OpenContext& context);
+Document read_xaos_link(std::string_view text, const OpenContext& context);
 Document read_fractint(std::string_view text, const OpenContext& context);
+Document read_ultra_fractal(std::string_view text, const OpenContext& context);
+Document read_gnofract(std::string_view text, const std::string& name, const OpenContext& context);
+Document read_fractadyne(std::string_view text, const OpenContext& context);
+Document read_rust_fractal(std::string_view text, const OpenContext& context);
+Document read_fractal_shark(std::string_view text, const OpenContext& context);
+bool is_fractal_shark_line(std::string_view line);
 
 Palette read_map(std::string_view text, const std::string& name, std::vector<std::string>& warnings);
 Palette read_ugr(std::string_view text, std::string_view entry, std::vector<std::string>& warnings);
+Palette read_gpl(std::string_view text, const std::string& name);
 Palette read_ggr(std::string_view text, const std::string& name, std::vector<std::string>& warnings);
 
 /// Each throws InputError for a Julia scene, which these programs lack.
@@ -26,7 +34,7 @@ struct Block {
   std::string body;  ///< Without comments, and with continued lines joined.
 };
 
-/// The block that `entry` chooses. Formula definitions are passed over.
+/// The block that `entry` chooses. Formula definitions are passed over. Text without braces is one nameless block.
 Block choose_block(std::string_view text, std::string_view entry);
 
 }  // namespace escapade

@@ -1,48 +1,141 @@
-// Ultra Fractal's gradients, .ugr.
+// Ultra Fractal's parameters, .upr, and gradients, .ugr.
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>
 
+#include "render/io/names.h"
+#include "render/io/numbers.h"
+#include "render/io/peers/keys.h"
 #include "render/io/peers/peers.h"
 #include "render/io/text.h"
 
 namespace escapade {
+namespace {
 
-Palette read_ugr(std::string_view text, std::string_view entry, std::vector<std::string>& warnings) {
-  const Block block = choose_block(text, entry);
-  std::vector<std::pair<std::int64_t, Colour>> keys;
-  std::optional<std::int64_t> index;
-  bool in_gradient = false;
+struct Section {
+  std::string name;
+  std::vector<std::pair<std::string, std::string>> items;  ///< Keys are in lower case.
+};
+
+std::vector<Section> read_sections(const Block& block) {
+  if (trim(block.body).starts_with("::"))
+    throw InputError(
+        "its parameters are compressed; in Ultra Fractal's options, turn compression off and copy them again");
+  std::vector<Section> sections(1);
   bool in_string = false;
   for (const std::string_view word : words(block.body)) {
-    const bool in_title = std::exchange(in_string, in_string != (std::ranges::count(word, '"') % 2 == 1));
-    if (in_title) continue;
-    if (word.ends_with(':')) in_gradient = word == "gradient:";
-    if (!in_gradient) continue;
-    const std::string_view value = word.substr(word.find('=') + 1);
-    if (word.starts_with("index=")) index = parse_whole(value, "index");
-    if (word == "smooth=yes")
-      warnings.emplace_back("its smooth curve cannot be reproduced; the stops are blended evenly");
-    if (word.starts_with("color=")) {
-      if (!index) throw InputError("a color comes before its index");
-      const std::int64_t bits = parse_whole(value, "color");
-      keys.emplace_back(*index, Colour{static_cast<std::uint8_t>(bits), static_cast<std::uint8_t>(bits >> 8),
-                                       static_cast<std::uint8_t>(bits >> 16)});
-      require_within(static_cast<double>(keys.size()), 1, most_stops, "the number of colours");
-      index.reset();
+    const bool continues_string = std::exchange(in_string, in_string != (std::ranges::count(word, '"') % 2 == 1));
+    const std::size_t equals = word.find('=');
+    auto& items = sections.back().items;
+    if (continues_string) {
+      if (!items.empty()) items.back().second += " " + replaced(word, "\"", "");
+    } else if (equals != std::string_view::npos) {
+      items.emplace_back(lowercase(word.substr(0, equals)), replaced(word.substr(equals + 1), "\"", ""));
+    } else if (word.ends_with(':')) {
+      sections.push_back({lowercase(word.substr(0, word.size() - 1)), {}});
     }
   }
-  warnings.resize(std::min<std::size_t>(warnings.size(), 1));
-  if (keys.empty()) throw InputError(fmt::format("the entry {} has no colours", in_quotes(block.name)));
+  return sections;
+}
+
+/// Of the first section of that name, which is the top layer's.
+Keys keys_of(const std::vector<Section>& sections, std::string_view name) {
+  Keys keys;
+  const auto section = std::ranges::find(sections, name, &Section::name);
+  if (section == sections.end()) return keys;
+  for (const auto& [key, value] : section->items) keys.add(key, value);
+  return keys;
+}
+
+Point point_of(const Keys& keys, std::string_view key, std::string_view otherwise) {
+  const std::vector<std::string_view> parts = split(keys.has(key) ? keys.text(key) : otherwise, '/');
+  if (parts.size() > 2) throw InputError(fmt::format("{} must be like -0.5/0", key));
+  return {parse_number(parts[0], key), parts.size() == 2 ? parse_number(parts[1], key) : Decimal()};
+}
+
+/// It has no stops if there is no gradient.
+Palette gradient_of(const std::vector<Section>& sections, const std::string& name, std::vector<std::string>& warnings) {
+  Palette palette{name, {}};
+  const auto section = std::ranges::find(sections, "gradient", &Section::name);
+  if (section == sections.end()) return palette;
+  std::vector<std::pair<std::int64_t, Colour>> keys;
+  std::optional<std::int64_t> index;
+  for (const auto& [key, value] : section->items) {
+    if (key == "index") index = parse_whole(value, "index");
+    if (key != "color") continue;
+    if (!index) throw InputError("a color comes before its index");
+    const std::int64_t bits = parse_whole(value, "color");
+    keys.emplace_back(*index, Colour{static_cast<std::uint8_t>(bits), static_cast<std::uint8_t>(bits >> 8),
+                                     static_cast<std::uint8_t>(bits >> 16)});
+    index.reset();
+  }
+  if (lowercase(keys_of(sections, "gradient").text("smooth")) == "yes")
+    warnings.emplace_back("its smooth curve cannot be reproduced; the stops are blended evenly");
   // Some editors use a longer cycle.
   const std::int64_t cycle = std::ranges::any_of(keys, [](const auto& key) { return key.first > 400; }) ? 512 : 400;
-  Palette palette{block.name, {}};
   for (const auto& [place, colour] : keys)
     palette.stops.push_back(
         {static_cast<double>((place % cycle + cycle) % cycle) / static_cast<double>(cycle), colour});
   std::ranges::stable_sort(palette.stops, {}, &Stop::position);
   return palette;
+}
+
+SetKind set_of(const Keys& formula) {
+  if (!formula.has("entry")) throw InputError("it names no formula");
+  const std::string entry = lowercase(formula.text("entry"));
+  const bool is_julia = entry == "julia" || entry == "fastjulia";
+  const bool is_standard = !formula.has("filename") || lowercase(formula.text("filename")) == "standard.ufm";
+  if (!is_standard || (!is_julia && entry != "mandelbrot" && entry != "fastmandel"))
+    refuse(fmt::format("the formula {} of {}", in_quotes(formula.text("entry")), in_quotes(formula.text("filename"))));
+  if (point_of(formula, "p_power", "2") != Point{Decimal(2), {}})
+    refuse(fmt::format("the power {}", in_quotes(formula.text("p_power"))));
+  if (!is_julia && !point_of(formula, "p_start", "0").is_zero()) refuse("a starting z other than 0 (p_start)");
+  return is_julia ? SetKind::julia : SetKind::mandelbrot;
+}
+
+View view_of(const Keys& fractal, const Keys& mapping) {
+  if (mapping.real("stretch", 1) != 1 || mapping.real("skew", 0) != 0) refuse("a stretched or skewed view");
+  const double shape = fractal.real("height", 3) / fractal.real("width", 4);
+  if (!(shape > 0 && std::isfinite(shape))) throw InputError("the width and height must be positive");
+  // Magnification 1 fits a box of 4 by 3 into the picture.
+  const Wide<double> magnification = mapping.has("magn") ? mapping.decimal("magn").to_wide() : wide(1);
+  return {.centre = point_of(mapping, "center", "0"),
+          .zoom = Decimal::significant(magnification * wide(4 / std::max(3.0, 4 * shape)), 15),
+          .rotate = 0 - mapping.real("angle", 0)};
+}
+
+}  // namespace
+
+Palette read_ugr(std::string_view text, std::string_view entry, std::vector<std::string>& warnings) {
+  const Block block = choose_block(text, entry);
+  Palette palette = gradient_of(read_sections(block), block.name, warnings);
+  if (palette.stops.empty()) throw InputError(fmt::format("the entry {} has no colours", in_quotes(block.name)));
+  return palette;
+}
+
+Document read_ultra_fractal(std::string_view text, const OpenContext& context) {
+  const Block block = choose_block(text, context.entry);
+  const std::vector<Section> sections = read_sections(block);
+  const Keys formula = keys_of(sections, "formula");
+  const auto first_formula = std::ranges::find(sections, "formula", &Section::name);
+  if (std::ranges::find(sections, "transform", &Section::name) < first_formula) refuse("a transformed plane");
+  Document document{fresh_scene(context.base, set_of(formula)), block.name};
+  Scene& scene = document.scene;
+  if (scene.set == SetKind::julia) {
+    if (!formula.has("p_seed")) throw InputError("its Julia set has no p_seed");
+    scene.c = point_of(formula, "p_seed", "");
+  }
+  scene.view = view_of(keys_of(sections, "fractal"), keys_of(sections, "mapping"));
+  scene.iterations = formula.has("maxiter") ? parse_iterations(formula.text("maxiter")) : std::nullopt;
+  import_bailout(document, std::sqrt(formula.real("p_bailout", 4)));
+  if (const auto layers = std::ranges::count(sections, "formula", &Section::name); layers > 1)
+    document.warnings.push_back(fmt::format("only the first of its {} layers is shown", layers));
+  if (Palette palette = gradient_of(sections, block.name, document.warnings); !palette.stops.empty()) {
+    scene.look.palette = std::move(palette);
+    document.warnings.emplace_back("the palette is kept, but not Ultra Fractal's colouring");
+  }
+  return document;
 }
 
 }  // namespace escapade

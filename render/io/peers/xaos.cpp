@@ -4,6 +4,7 @@
 #include <map>
 
 #include "render/io/names.h"
+#include "render/io/numbers.h"
 #include "render/io/peers/peers.h"
 #include "render/io/text.h"
 
@@ -76,7 +77,7 @@ class Settings {
   }
 
   [[nodiscard]] Decimal decimal(std::string_view name, std::size_t index, std::string_view otherwise) const {
-    return Decimal::parse(word(name, index, otherwise), name);
+    return parse_number(word(name, index, otherwise), name);
   }
   [[nodiscard]] double real(std::string_view name, std::size_t index, std::string_view otherwise) const {
     return parse_real(word(name, index, otherwise), name);
@@ -85,6 +86,14 @@ class Settings {
  private:
   std::map<std::string_view, Command> last_;
 };
+
+/// From the first line that starts a command.
+std::string_view without_title(std::string_view text) {
+  for (const std::string_view line : split(text, '\n')) {
+    if (trim(line).starts_with('(')) return text.substr(static_cast<std::size_t>(line.data() - text.data()));
+  }
+  return text;
+}
 
 void read_look(const Settings& settings, const std::string& name, Document& document) {
   std::vector<Colour> colours;
@@ -108,7 +117,8 @@ void read_look(const Settings& settings, const std::string& name, Document& docu
 }  // namespace
 
 Document read_xaos(std::string_view text, const std::string& name, const OpenContext& context) {
-  const Settings settings(text);
+  const std::string commands = lowercase(without_title(text));
+  const Settings settings(commands);
   if (!settings.has("initstate") && !settings.has("formula") && !settings.has("view"))
     throw InputError("it has none of the commands of a XaoS position");
   const std::string_view formula = settings.word("formula", 1, "'mandel");
@@ -139,6 +149,15 @@ Document read_xaos(std::string_view text, const std::string& name, const OpenCon
   if (!settings.has("view")) document.warnings.emplace_back("it has no view, so XaoS's first view is shown");
   read_look(settings, name, document);
   return document;
+}
+
+Document read_xaos_link(std::string_view text, const OpenContext& context) {
+  text.remove_prefix(text.find('?', lowercase(text).find("xaos.app")) + 1);
+  const std::string commands = percent_decoded(replaced(text.substr(0, text.find('\n')), "+", " "));
+  // A link leaves out what is at these values. Words may follow it.
+  const std::size_t end = commands.rfind('(') == std::string::npos ? 0 : commands.find(')', commands.rfind('('));
+  return read_xaos("(initstate)(maxiter 1000)" + commands.substr(0, end == std::string::npos ? end : end + 1), "link",
+                   context);
 }
 
 }  // namespace escapade

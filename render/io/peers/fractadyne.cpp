@@ -1,0 +1,56 @@
+// Fractadyne's .fdn, which its PNGs carry too.
+#include <fmt/format.h>
+
+#include "render/io/names.h"
+#include "render/io/numbers.h"
+#include "render/io/peers/keys.h"
+#include "render/io/peers/peers.h"
+#include "render/io/text.h"
+
+namespace escapade {
+namespace {
+
+/// The file does not say how many rows its pixel size was for.
+constexpr int assumed_rows = 1080;
+
+/// Before version 0.2.21, zoom 1 was 3 high.
+bool has_old_zoom(const Keys& keys) {
+  const std::vector<std::string_view> parts = split(keys.text("version"), '.');
+  if (parts.size() < 3 || parts[2].empty()) return false;
+  const auto number = [](std::string_view part) {
+    return parse_whole(part.substr(0, part.find_first_of(" -+")), "version");
+  };
+  return std::array{number(parts[0]), number(parts[1]), number(parts[2])} < std::array<std::int64_t, 3>{0, 2, 21};
+}
+
+Decimal zoom_of(const Keys& keys, std::vector<std::string>& warnings) {
+  if (keys.has("zoom") && lowercase(keys.text("zoom")) != "inf") {
+    const Decimal zoom = keys.decimal("zoom");
+    return has_old_zoom(keys) ? Decimal::significant(zoom.to_wide() * wide(4.0 / 3), 15) : zoom;
+  }
+  if (!keys.has("upp_log2") && !keys.has("upp")) throw InputError("it has no zoom, upp_log2 or upp");
+  const double log2_pixel = keys.has("upp_log2") ? keys.real("upp_log2", 0) : log2_abs(keys.decimal("upp").to_wide());
+  require_within(log2_pixel, -4e5, 100, "upp_log2");
+  warnings.push_back(
+      fmt::format("it gives only the size of a pixel, so a picture of {} rows is assumed", assumed_rows));
+  return Decimal::significant(wide(4.0 / assumed_rows) * wide_exp2(-log2_pixel), 12);
+}
+
+}  // namespace
+
+Document read_fractadyne(std::string_view text, const OpenContext& context) {
+  const Keys keys(text, '=');
+  if (keys.has("fractal") && lowercase(keys.text("fractal")) != "mandelbrot")
+    refuse(fmt::format("the formula {}", in_quotes(keys.text("fractal"))));
+  const bool is_julia = keys.real("julia", 0) != 0;
+  Document document{fresh_scene(context.base, is_julia ? SetKind::julia : SetKind::mandelbrot)};
+  Scene& scene = document.scene;
+  if (is_julia) scene.c = {keys.decimal("julia_c_re"), keys.decimal("julia_c_im")};
+  scene.view.centre = keys.has("center_x") ? Point{keys.decimal("center_x"), keys.decimal("center_y")}
+                                           : Point{keys.decimal("center_re"), keys.decimal("center_im")};
+  scene.view.zoom = zoom_of(keys, document.warnings);
+  scene.iterations = keys.has("max_iter") ? parse_iterations(keys.text("max_iter")) : std::nullopt;
+  return document;
+}
+
+}  // namespace escapade

@@ -1,0 +1,149 @@
+// Gnofract 4D's .fct. Its view is a plane in the space of c and the starting z, of which two kinds are ours.
+#include <fmt/format.h>
+extern "C" {
+#include <b64/cdecode.h>
+}
+
+#include <algorithm>
+#include <numbers>
+
+#include "render/io/inflate.h"
+#include "render/io/names.h"
+#include "render/io/numbers.h"
+#include "render/io/peers/keys.h"
+#include "render/io/peers/peers.h"
+#include "render/io/text.h"
+#include "render/scene/limits.h"
+
+namespace escapade {
+namespace {
+
+/// Old files write a quarter turn as 1.5708.
+constexpr double angle_tolerance = 1e-4;
+/// Some formulas start at 1e-10 to mean 0.
+constexpr double zero_start = 1e-9;
+
+/// The keys before any section are under the empty name.
+using Sections = std::map<std::string, Keys>;
+
+Sections read_sections(std::string_view text) {
+  Sections sections;
+  std::string section;
+  const std::vector<std::string_view> lines = split(text, '\n');
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    const std::string_view line = trim(lines[i]);
+    const std::size_t equals = line.find('=');
+    if (line.starts_with('[')) {
+      section = lowercase(line.substr(1, line.find(']') - 1));
+      if (section == "endsection") section.clear();
+      sections.try_emplace(section);
+    } else if (equals != std::string_view::npos) {
+      std::string value(trim(line.substr(equals + 1)));
+      if (value == "[") {
+        for (value.clear(); ++i < lines.size() && trim(lines[i]) != "]";) value += fmt::format("{}\n", trim(lines[i]));
+        if (i == lines.size()) throw InputError("a value has no closing bracket; the file may be cut short");
+      }
+      sections[section].add(line.substr(0, equals), value);
+    }
+  }
+  return sections;
+}
+
+std::string unpacked(std::string_view base64) {
+  std::string bytes(base64.size() + 1, '\0');
+  base64_decodestate state;
+  base64_init_decodestate(&state);
+  bytes.resize(static_cast<std::size_t>(
+      base64_decode_block(base64.data(), static_cast<int>(base64.size()), bytes.data(), &state)));
+  return decode_text(inflated(bytes, limits::text_bytes));
+}
+
+void require_plain_formula(Sections& sections) {
+  const Keys& function = sections["function"];
+  if (function.has("formula")) refuse("a formula of its own");
+  const std::string_view file = function.text("formulafile");
+  const std::string_view name = function.has("function") ? function.text("function") : "Mandelbrot";
+  if (lowercase(name) != "mandelbrot" || (!file.empty() && lowercase(file) != "gf4d.frm"))
+    refuse(fmt::format("the formula {}{}", in_quotes(name), file.empty() ? "" : " of " + in_quotes(file)));
+  if (sections.contains("transform")) refuse("a warped plane (transform)");
+}
+
+/// How many quarter turns the view is tilted out of the plane of c: 0, or 1 or -1 for a Julia set.
+int tilt_of(const Keys& top) {
+  for (const int quarters : {0, 1, -1}) {
+    const auto is = [&top](const char* key, double angle) {
+      return std::abs(std::remainder(top.real(key, 0) - angle, 2 * std::numbers::pi)) < angle_tolerance;
+    };
+    const double angle = quarters * std::numbers::pi / 2;
+    if (is("xz", angle) && is("yw", angle) && is("xw", 0) && is("yz", 0)) return quarters;
+  }
+  refuse("a slice between the Mandelbrot and Julia planes");
+}
+
+Palette listed_palette(const Keys& colours, const std::string& name) {
+  Palette palette{name, {}};
+  for (const std::string_view item : words(colours.text("colorlist"))) {
+    const std::size_t equals = item.find('=');
+    palette.stops.push_back({parse_real(item.substr(0, equals), "each position of colorlist"),
+                             parse_colour(fmt::format("#{}", item.substr(equals + 1, 6)), "each colour of colorlist")});
+  }
+  std::ranges::stable_sort(palette.stops, {}, &Stop::position);
+  std::vector<Colour> run;
+  // The first is the interior's.
+  for (std::size_t at = 6; at + 6 <= colours.text("colordata").size(); at += 6)
+    run.push_back(
+        parse_colour(fmt::format("#{}", colours.text("colordata").substr(at, 6)), "each colour of colordata"));
+  return palette.stops.empty() ? even_palette(name, run) : palette;
+}
+
+void read_look(Sections& sections, const std::string& name, Document& document) {
+  const Keys& colours = sections["colors"];
+  const std::string_view gradient =
+      colours.has("gradient") ? colours.text("gradient") : sections["function"].text("@_gradient");
+  const Palette palette =
+      gradient.empty() ? listed_palette(colours, name) : read_ggr(gradient, name, document.warnings);
+  if (!palette.stops.empty()) {
+    document.scene.look.palette = palette;
+    document.warnings.emplace_back("the palette is kept, but not Gnofract 4D's colouring");
+  } else if (colours.has("file")) {
+    document.warnings.push_back(
+        fmt::format("its colours are in the file {}; open that as a palette", in_quotes(colours.text("file"))));
+  }
+}
+
+}  // namespace
+
+Document read_gnofract(std::string_view text, const std::string& name, const OpenContext& context) {
+  Sections sections = read_sections(text);
+  const std::string version(sections[""].text("version"));
+  if (sections[""].has("compressed")) sections = read_sections(unpacked(sections[""].text("compressed")));
+  const Keys& top = sections[""];
+  const Decimal width = top.decimal("size");
+  if (width.sign() <= 0) throw InputError("size must be positive");
+  require_plain_formula(sections);
+  const int tilt = tilt_of(top);
+  const auto point = [&top](const char* re, const char* im) {
+    return Point{top.has(re) ? top.decimal(re) : Decimal(), top.has(im) ? top.decimal(im) : Decimal()};
+  };
+  if (tilt == 0 && norm(point("z", "w").to_complex()) > zero_start * zero_start) refuse("a starting z other than 0");
+
+  Document document{fresh_scene(context.base, tilt == 0 ? SetKind::mandelbrot : SetKind::julia)};
+  Scene& scene = document.scene;
+  if (tilt != 0) scene.c = point("x", "y");
+  const std::string flip = lowercase(top.text("yflip"));
+  const double turn = top.real("xy", 0) + (tilt == 0 ? 0 : top.real("zw", 0));
+  scene.view = {
+      .centre = tilt == 0 ? point("x", "y") : point("z", "w"),
+      .zoom = Decimal::significant(wide(4.0 * context.size.width / context.size.height) / width.to_wide(), 15),
+      .rotate = (tilt < 0 ? 180 : 0) - degrees(turn),
+      .mirror = flip.empty() ? version.starts_with("1.") || version.starts_with("0.") : flip == "1" || flip == "true"};
+  scene.iterations = top.has("maxiter") ? parse_iterations(top.text("maxiter")) : std::nullopt;
+  const Keys& function = sections["function"];
+  import_bailout(document, std::sqrt(function.real("@bailout", top.real("bailout", 4))));
+  if ((function.has("@bailfunc") && lowercase(function.text("@bailfunc")) != "cmag") || top.real("bailfunc", 0) != 0)
+    document.warnings.emplace_back("its escape test is not a circle, so the bands around the set differ");
+  read_look(sections, name, document);
+  return document;
+}
+
+}  // namespace escapade

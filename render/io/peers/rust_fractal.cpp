@@ -1,0 +1,31 @@
+// rust-fractal's .toml.
+#include <fmt/format.h>
+
+#include "render/io/names.h"
+#include "render/io/peers/peers.h"
+#include "render/io/text.h"
+#include "render/io/toml_tree.h"
+
+namespace escapade {
+
+Document read_rust_fractal(std::string_view text, const OpenContext& context) {
+  TomlTree tree(text);
+  if (const std::string type = tree.text("fractal_type").value_or("mandelbrot"); lowercase(type) != "mandelbrot")
+    refuse(fmt::format("the formula {}", in_quotes(type)));
+  if (const std::int64_t power = tree.whole("fractal_power").value_or(2); power != 2)
+    refuse(fmt::format("the Mandelbrot set of power {}", power));
+  const auto required = [&tree](const char* key) {
+    const std::optional<Decimal> value = tree.decimal(key);
+    if (!value) throw InputError(fmt::format("it has no {}", key));
+    return *value;
+  };
+  Document document{fresh_scene(context.base, SetKind::mandelbrot)};
+  document.scene.view = {.centre = {required("real"), required("imag")},
+                         .zoom = required("zoom"),
+                         .rotate = tree.real("rotate").value_or(0),
+                         .mirror = true};
+  document.scene.iterations = parse_iterations(tree.text("iterations").value_or("auto"));
+  return document;
+}
+
+}  // namespace escapade
