@@ -1,6 +1,7 @@
 #include "app/window_command.h"
 
 #include "app/cli/options.h"
+#include "render/io/numbers.h"
 #include "render/io/text.h"
 
 namespace escapade {

@@ -20,10 +20,12 @@ struct Flag {
 constexpr std::array scene_flags{
     Flag{"preset", "NAME", "Start from a built-in scene"},
     Flag{"set", "julia|mandelbrot", "Which set to show"},
+    Flag{"centre", "X+Yi", "The centre, as a complex number"},
     Flag{"re", "X", "Real part of the centre, of any length"},
     Flag{"im", "Y", "Imaginary part of the centre"},
     Flag{"zoom", "Z", "The view is 4 / Z high"},
     Flag{"rotate", "DEGREES", "Turn the picture clockwise"},
+    Flag{"c", "X+Yi", "The Julia constant, as a complex number"},
     Flag{"c-re", "X", "Real part of the Julia constant"},
     Flag{"c-im", "Y", "Imaginary part of the Julia constant"},
     Flag{"iterations", "N|auto", "Iteration limit"},
@@ -49,7 +51,8 @@ constexpr std::array window_flags{Flag{"no-ui", nullptr, "Start with the panels 
                                   Flag{"fresh", nullptr, "Neither restore nor store the last view and settings"}};
 
 constexpr std::array render_flags{
-    Flag{"output", "OUT.png", "The picture (default escapade.png, unless --counts or --stats is given)"},
+    Flag{"output", "OUT.png",
+         "The picture, or - for standard output (default escapade.png, unless --counts or --stats is given)"},
     Flag{"counts", "OUT.npy", "Each pixel's count, as a NumPy array"},
     Flag{"samples", "N", "Samples a pixel (default 1)"}, Flag{"depth", "8|16", "Bits a channel"},
     Flag{"stats", nullptr, "Print timings as JSON"}};
@@ -83,7 +86,9 @@ constexpr std::array subcommands{
 void add_flags(CLI::App& app, std::span<const Flag> flags, const char* group, Arguments& arguments) {
   for (const Flag& flag : flags) {
     const std::string name = flag.name;
-    const std::string spelling = (name == "output" ? "-o,--" : "--") + name;
+    const std::string spelling = name == "output"   ? "-o,--output"
+                                 : name == "centre" ? "--centre,--center"
+                                                    : "--" + name;
     CLI::Option* const option =
         flag.value == nullptr
             ? app.add_flag_callback(
@@ -105,6 +110,21 @@ void add_command(CLI::App& app, std::span<const Flag> own, Arguments& arguments)
   add_flags(app, engine_flags, "Rendering", arguments);
 }
 
+/// A value such as -i would be taken for a flag.
+std::vector<std::string> with_points_joined(const std::vector<std::string>& words) {
+  std::vector<std::string> joined;
+  for (const std::string& word : words) {
+    const bool is_value =
+        !joined.empty() && (joined.back() == "--c" || joined.back() == "--centre" || joined.back() == "--center");
+    if (is_value && !word.empty()) {
+      joined.back() += "=" + word;
+    } else {
+      joined.push_back(word);
+    }
+  }
+  return joined;
+}
+
 }  // namespace
 
 Arguments parse_arguments(const std::vector<std::string>& words) {
@@ -121,7 +141,8 @@ Arguments parse_arguments(const std::vector<std::string>& words) {
     added->callback([&arguments, &subcommand] { arguments.command = subcommand.command; });
   }
   try {
-    app.parse(std::vector<std::string>(words.rbegin(), words.rend()));
+    const std::vector<std::string> joined = with_points_joined(words);
+    app.parse(std::vector<std::string>(joined.rbegin(), joined.rend()));
   } catch (const CLI::Success& request) {
     std::ostringstream text;
     app.exit(request, text);

@@ -5,9 +5,12 @@
 #include "app/cli/options.h"
 #include "app/cli/terminal_watcher.h"
 #include "app/export/film_export.h"
+#include "app/export/outputs.h"
 #include "app/export/picture_export.h"
+#include "render/io/formats.h"
 #include "render/io/library.h"
 #include "render/io/names.h"
+#include "render/io/numbers.h"
 #include "render/io/open.h"
 #include "render/io/text.h"
 #include "render/reference/minibrot.h"
@@ -29,7 +32,10 @@ class Invocation {
   void info() { console_.output << write_scene(document()); }
 
   void render() {
-    PictureJob job{document().scene, {size_, samples_from(arguments_).value_or(1)}, path("output"), path("counts")};
+    PictureJob job{document().scene,
+                   {size_, samples_from(arguments_).value_or(1)},
+                   file_or_stream("output"),
+                   file_or_stream("counts")};
     job.spec.depth = index_of_name(std::array{"8", "16"}, arguments_.value("depth").value_or("8"), "--depth") == 0
                          ? BitDepth::eight
                          : BitDepth::sixteen;
@@ -39,8 +45,14 @@ class Invocation {
     }
     if (job.png.has_extension() && lowercase(job.png.extension().string()) != ".png")
       throw InputError(fmt::format("render writes PNG, but the output is called {}", job.png.string()));
-    if (!job.png.empty() && job.png.lexically_normal() == job.counts.lexically_normal())
-      throw InputError("the picture and the counts need different names");
+    const std::vector<Output> others{{"the counts", job.counts},
+                                     {"the output of --stats", arguments_.has("stats") ? standard_output_path() : ""}};
+    const Output picture{"the picture", job.png, job.if_exists};
+    require_safe(others, inputs());
+    // A picture that is rendered over itself keeps its scene.
+    require_safe({picture, others[0], others[1]},
+                 job.png != standard_output_path() && is_png(job.png) ? palette_input() : inputs());
+    if (!job.png.empty()) warn(warnings_about(job.png.parent_path()));
     compute([&](Backend& backend, const Watcher& watcher) {
       const PictureResult result = export_picture(backend, options_, job, watcher);
       if (job.if_exists == IfExists::take_new_name) console_.output << result.png.string() << '\n';
@@ -62,9 +74,10 @@ class Invocation {
       spec.scenes.push_back(document(i).scene);
     const Film film(std::move(spec));
     const FrameRange range = parse_frame_range(arguments_.value("frames").value_or(":"), film.frames());
-    const std::filesystem::path output = required_output();
+    const FilmJob job{film, range, required_output()};
+    warn(check_film(job, inputs()));
     compute([&](Backend& backend, const Watcher& watcher) {
-      const int kept = range.end - range.first - export_film(backend, options_, film, range, output, watcher);
+      const int kept = range.end - range.first - export_film(backend, options_, job, watcher);
       if (kept > 0) say(fmt::format("{} frames were there already", kept));
     });
   }
@@ -73,6 +86,13 @@ class Invocation {
     Document converted = document();
     const std::filesystem::path output = required_output();
     const std::string name = lowercase(output.string());
+    // Converted onto itself, a file keeps its scene. Under a name of another format, it would not.
+    std::vector<std::filesystem::path> at_risk = inputs();
+    std::erase_if(at_risk, [&name](const std::filesystem::path& input) {
+      return format_by_name(input.string()) == format_by_name(name);
+    });
+    if (format_by_name(name) != Format::palette) std::ranges::copy(palette_input(), std::back_inserter(at_risk));
+    require_safe({{"the output", output}}, at_risk);
     if (!converted.scene.iterations && converted.scene.set == SetKind::mandelbrot &&
         (name.ends_with(".kfr") || name.ends_with(".f3.toml"))) {
       compute([&](Backend& backend, const Watcher& watcher) {
@@ -96,8 +116,29 @@ class Invocation {
     Scene base = default_scene();
     if (arguments_.command == Command::minibrot) base = fresh_scene(base, SetKind::mandelbrot);
     Document opened = scene_from(arguments_, arguments_.files.empty() ? "" : arguments_.files[file], base, size_);
-    for (const std::string& warning : opened.warnings) say("warning: " + warning);
+    if (!opened.understood.empty()) say(opened.understood);
+    warn(opened.warnings);
     return opened;
+  }
+
+  void warn(const std::vector<std::string>& warnings) const {
+    for (const std::string& warning : warnings) say("warning: " + warning);
+  }
+
+  [[nodiscard]] std::vector<std::filesystem::path> palette_input() const {
+    const std::optional<std::string> name = arguments_.value("palette");
+    if (name && names_palette_file(*name)) return {*name};
+    return {};
+  }
+
+  [[nodiscard]] std::vector<std::filesystem::path> inputs() const {
+    std::vector<std::filesystem::path> all = palette_input();
+    all.insert(all.end(), arguments_.files.begin(), arguments_.files.end());
+    return all;
+  }
+
+  [[nodiscard]] std::filesystem::path file_or_stream(const char* flag) const {
+    return arguments_.value(flag) == "-" ? standard_output_path() : path(flag);
   }
 
   [[nodiscard]] std::filesystem::path path(const char* flag) const {

@@ -6,6 +6,7 @@
 
 #include "render/io/library.h"
 #include "render/io/names.h"
+#include "render/io/numbers.h"
 #include "render/io/open.h"
 #include "render/io/text.h"
 #include "render/scene/limits.h"
@@ -15,14 +16,11 @@ namespace {
 
 void apply_palette(const std::string& name, const std::string& entry, Document& document) {
   Look& look = document.scene.look;
-  const bool built_in = std::ranges::any_of(
-      built_in_palettes(), [&](const PaletteFile& file) { return file.palette.name == lowercase(name); });
-  std::error_code ignored;
-  if (built_in || (name.find_first_of("./") == std::string::npos && !std::filesystem::exists(name, ignored))) {
+  if (!names_palette_file(name)) {
     set_palette(look, named_palette(name));
     return;
   }
-  OpenContext context{document.scene, {1, 1}, entry};
+  OpenContext context{document.scene, {1, 1}, entry, OpenContext::Purpose::palette};
   context.base.look.palette = {};
   Document opened;
   try {
@@ -42,7 +40,7 @@ void apply_palette(const std::string& name, const std::string& entry, Document& 
 void apply_flags(const Arguments& arguments, Document& document) {
   Scene& scene = document.scene;
   const auto decimal = [&](const char* name, Decimal& target) {
-    if (const auto text = arguments.value(name)) target = Decimal::parse(*text, fmt::format("--{}", name));
+    if (const auto text = arguments.value(name)) target = parse_number(*text, fmt::format("--{}", name));
   };
   const auto real = [&](const char* name, double& target) {
     if (const auto text = arguments.value(name)) target = parse_real(*text, fmt::format("--{}", name));
@@ -52,6 +50,8 @@ void apply_flags(const Arguments& arguments, Document& document) {
         *text,
         arguments.value("palette-entry").value_or(arguments.files.empty() ? arguments.value("entry").value_or("") : ""),
         document);
+  if (const auto text = arguments.value("centre")) scene.view.centre = parse_complex(*text, "--centre");
+  if (const auto text = arguments.value("c")) scene.c = parse_complex(*text, "--c");
   decimal("re", scene.view.centre.re);
   decimal("im", scene.view.centre.im);
   decimal("zoom", scene.view.zoom);
@@ -72,12 +72,21 @@ void apply_flags(const Arguments& arguments, Document& document) {
 std::optional<int> count_from(const Arguments& arguments, const std::string& flag, int most) {
   const auto text = arguments.value(flag);
   if (!text) return std::nullopt;
-  const std::int64_t count = parse_whole(*text, "--" + flag);
-  require_within(static_cast<double>(count), 1, most, "--" + flag);
-  return static_cast<int>(count);
+  return static_cast<int>(parse_whole(*text, "--" + flag, {1, most}));
+}
+
+bool has_any(const Arguments& arguments, std::initializer_list<const char*> flags) {
+  return std::ranges::any_of(flags, [&arguments](const char* name) { return arguments.has(name); });
 }
 
 }  // namespace
+
+bool names_palette_file(const std::string& name) {
+  const bool is_built_in = std::ranges::any_of(
+      built_in_palettes(), [&](const PaletteFile& file) { return file.palette.name == lowercase(name); });
+  std::error_code ignored;
+  return !is_built_in && (name.find_first_of("./") != std::string::npos || std::filesystem::exists(name, ignored));
+}
 
 Document scene_from(const Arguments& arguments, const std::string& file, const Scene& base, Size size) {
   Document document{base};
@@ -91,17 +100,23 @@ Document scene_from(const Arguments& arguments, const std::string& file, const S
       document.scene.view = Scene::home_view(document.scene.set);
   }
   apply_flags(arguments, document);
+  const std::string file_warning = julia_by_default(scene_remedy);
+  if (has_any(arguments, {"set", "c", "c-re", "c-im"})) {
+    std::erase(document.warnings, file_warning);
+  } else if (has_any(arguments, {"re", "im", "centre"}) && !preset && base.set == SetKind::julia &&
+             opened.view == base.view && opened.same_formula(base)) {
+    document.warnings.push_back(julia_by_default("--set mandelbrot"));
+  }
   // These described the place that the flags have left.
   if (document.scene.view.centre != opened.view.centre || !document.scene.same_formula(opened))
-    document = {document.scene, "", "", {}, document.warnings};
+    document = {.scene = document.scene, .warnings = document.warnings, .understood = document.understood};
   validate(document.scene);
   return document;
 }
 
 bool names_a_place(const Arguments& arguments) {
   return !arguments.files.empty() ||
-         std::ranges::any_of(std::array{"preset", "set", "re", "im", "zoom", "c-re", "c-im"},
-                             [&](const char* name) { return arguments.has(name); });
+         has_any(arguments, {"preset", "set", "re", "im", "centre", "zoom", "c", "c-re", "c-im"});
 }
 
 std::optional<Size> size_from(const Arguments& arguments) {

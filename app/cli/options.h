@@ -11,6 +11,9 @@ namespace escapade {
 /// `base`, then the preset, then `file` unless that is empty, then the scene flags.
 Document scene_from(const Arguments& arguments, const std::string& file, const Scene& base, Size size);
 
+/// Whether the value of --palette is a file, and not a built-in name.
+bool names_palette_file(const std::string& name);
+
 /// Whether the command line says what to show, as opposed to how.
 bool names_a_place(const Arguments& arguments);
 

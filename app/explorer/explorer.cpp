@@ -14,8 +14,6 @@ constexpr int inset_samples = 4;
 /// ImGui needs a few frames to settle after input, and its tooltips come a little later still.
 constexpr Seconds afterglow{0.6};
 constexpr Seconds longest_tick{0.1};
-/// How long closing the window waits for a screenshot.
-constexpr Seconds parting_wait{20};
 
 constexpr const char* hybrid_hint =
     "on a laptop with two GPUs, try starting with __NV_PRIME_RENDER_OFFLOAD=1 __GLX_VENDOR_LIBRARY_NAME=nvidia";
@@ -59,7 +57,7 @@ Explorer::Start Explorer::prepare(const Launch& launch, const Surroundings& surr
                                           settings.window.empty() ? Size{1280, 800} : settings.window);
     if (is_given) start.state.place = Place(document.scene);
     start.state.place.scene = document.scene;
-    for (const std::string& warning : document.warnings) notices_.post(Severity::warning, warning);
+    post_remarks(document, notices_);
   } catch (const ChoiceNeeded&) {
     start.undecided_file = launch.file;
   }
@@ -136,6 +134,7 @@ void Explorer::draw_panels() {
     case Dialog::exporting: export_dialog_.draw(space_); break;
     case Dialog::open_path: ui::draw_open_path(space_); break;
     case Dialog::entries: ui::draw_entries(space_); break;
+    case Dialog::quitting: ui::draw_quit(space_); break;
     case Dialog::none: break;
   }
   ui::draw_messages(space_);
@@ -182,7 +181,10 @@ void Explorer::draw(const std::vector<InputEvent>& events) {
     for (const InputEvent& event : events) route(event, space_);
   });
   if (const auto path = space_.chooser.poll()) space_.open_path(*path);
-  space_.jobs.collect();
+  if (window_.take_close_request()) space_.quit();
+  // The user must get to see why a file was not saved.
+  if (!space_.jobs.collect() && space_.dialog == Dialog::quitting) space_.dialog = Dialog::none;
+  if (space_.dialog != Dialog::quitting) space_.leaving = Leaving::no;
   space_.thumbnails.collect(notices_);
   notices_.expire();
   apply_settings();
@@ -225,13 +227,14 @@ std::optional<Seconds> Explorer::patience() {
   return std::nullopt;
 }
 
+bool Explorer::has_ended() const { return space_.leaving != Leaving::no && !space_.jobs.is_saving(); }
+
 void Explorer::run() {
-  for (std::optional<Seconds> wait = Seconds{}; !window_.should_close(); wait = patience()) {
+  for (std::optional<Seconds> wait = Seconds{}; !has_ended(); wait = patience()) {
     draw(window_.wait(wait));
     window_.present();
   }
   if (store_) store_->flush(state_to_store());
-  space_.jobs.collect(parting_wait);
 }
 
 }  // namespace escapade

@@ -27,6 +27,9 @@ class Explorer {
   /// How long the loop may sleep before the next frame; none means until there is input.
   [[nodiscard]] std::optional<Seconds> patience();
 
+  /// The user has quit, and nothing is being saved any more.
+  [[nodiscard]] bool has_ended() const;
+
   Workspace& workspace() { return space_; }
 
  private:

@@ -107,11 +107,16 @@ void run(Workspace& space, Action action) {
       space.jobs.cancel(JobKind::search);
       space.notices.clear();
       break;
-    case Action::quit: space.window.close(); break;
+    case Action::quit: space.quit(); break;
   }
 }
 
 }  // namespace
+
+void post_remarks(const Document& document, Notices& notices) {
+  if (!document.understood.empty()) notices.post(Severity::news, document.understood);
+  for (const std::string& warning : document.warnings) notices.post(Severity::warning, warning);
+}
 
 Workspace::Workspace(Window& owner, Notices& messages, Canvas& main, const StoredState& start, const Folders& folders)
     : window(owner),
@@ -127,6 +132,11 @@ void Workspace::perform(Action action) {
   notices.guard([&] { run(*this, action); });
 }
 
+void Workspace::quit() {
+  leaving = jobs.has(JobKind::file) ? Leaving::asking : Leaving::after_jobs;
+  dialog = Dialog::quitting;
+}
+
 void Workspace::open_path(const std::filesystem::path& path) {
   open_with([path](const OpenContext& context) { return open_file(path, context); });
 }
@@ -136,7 +146,7 @@ void Workspace::open_with(const std::function<Document(const OpenContext&)>& ope
     try {
       const Document document = open({controller.scene(), request().size, entry});
       controller.go_to(document.scene, Arrival::jump);
-      for (const std::string& warning : document.warnings) notices.post(Severity::warning, warning);
+      post_remarks(document, notices);
     } catch (const ChoiceNeeded& needed) {
       choice = {*needed.names, open};
       dialog = Dialog::entries;

@@ -10,7 +10,13 @@
 
 namespace escapade {
 
-enum class Dialog : std::uint8_t { none, help, gallery, exporting, open_path, entries };
+enum class Dialog : std::uint8_t { none, help, gallery, exporting, open_path, entries, quitting };
+
+enum class Leaving : std::uint8_t {
+  no,
+  asking,      ///< Whether to wait for the exports or cancel them.
+  after_jobs,  ///< The window closes as soon as nothing is being saved.
+};
 
 /// A file or text that has several entries, waiting for a choice.
 struct PendingChoice {
@@ -18,11 +24,16 @@ struct PendingChoice {
   std::function<Document(const OpenContext&)> open;
 };
 
+/// How it was read, and its warnings.
+void post_remarks(const Document& document, Notices& notices);
+
 struct Workspace {
   Workspace(Window& owner, Notices& messages, Canvas& main, const StoredState& start, const Folders& folders);
 
   /// Failures become notices.
   void perform(Action action);
+  /// Screenshots are finished first, and the user is asked about exports.
+  void quit();
   void open_path(const std::filesystem::path& path);
   void open_with(const std::function<Document(const OpenContext&)>& open, const std::string& entry = "");
   void visit(const Scene& scene) { controller.go_to(scene, settings.fly ? Arrival::fly : Arrival::jump); }
@@ -52,6 +63,7 @@ struct Workspace {
   PendingChoice choice;
   std::map<unsigned, std::string> drafts;  ///< Text being typed, by widget.
   Dialog dialog = Dialog::none;
+  Leaving leaving = Leaving::no;
   bool shows_panels = true;
   bool shows_orbit = false;
   bool cycles_palette = false;

@@ -6,6 +6,9 @@
 #include <fstream>
 
 #include "app/export/film_renderer.h"
+#include "app/export/frame_names.h"
+#include "app/export/outputs.h"
+#include "render/io/numbers.h"
 #include "render/io/png_text.h"
 #include "render/io/scene_file.h"
 #include "render/io/text.h"
@@ -18,6 +21,10 @@ namespace fs = std::filesystem;
 
 constexpr const char* film_keyword = "Escapade film";
 
+std::string frame_mark(int frame, const std::string& fingerprint) {
+  return fmt::format("frame {} of {}", frame, fingerprint);
+}
+
 bool holds_frame(const fs::path& path, const std::string& mark) {
   std::ifstream stream(path, std::ios::binary);
   try {
@@ -29,67 +36,87 @@ bool holds_frame(const fs::path& path, const std::string& mark) {
   }
 }
 
+VideoSpec video_spec(const FilmJob& job) {
+  return {job.output, job.film.spec().size, job.film.spec().frames_per_second};
+}
+
+std::vector<std::string> check_frames(const FilmJob& job, const FrameNames& names,
+                                      const std::vector<fs::path>& inputs) {
+  const std::map<int, fs::path> existing = names.existing();
+  const std::string fingerprint = job.film.fingerprint();
+  for (auto frame = existing.lower_bound(job.range.first); frame != existing.lower_bound(job.range.end); ++frame) {
+    const bool is_kept =
+        job.if_exists == IfExists::refuse && holds_frame(frame->second, frame_mark(frame->first, fingerprint));
+    if (!is_kept) require_safe({{"a frame", frame->second, job.if_exists}}, inputs);
+  }
+  std::vector<std::string> warnings = warnings_about(names.folder());
+  if (const auto first = existing.lower_bound(job.film.frames()); first != existing.end()) {
+    const auto count = std::distance(first, existing.end());
+    warnings.push_back(fmt::format(
+        "a longer film left {} past this one's end, which would end up in a video of the folder; delete {}{}",
+        count == 1 ? "a frame" : fmt::format("{} frames", count), first->second.string(),
+        count == 1 ? "" : " to " + existing.rbegin()->second.filename().string()));
+  }
+  return warnings;
+}
+
+Watcher frame_watcher(const Watcher& whole, FrameRange range, int frame) {
+  const auto share = [range](int number) { return 1.0 * (number - range.first) / (range.end - range.first); };
+  return whole.part(share(frame), share(frame + 1));
+}
+
+int write_frames(FilmRenderer& renderer, const FilmJob& job, const FrameNames& names, const Watcher& watcher) {
+  make_folder(names.folder());
+  const std::string fingerprint = job.film.fingerprint();
+  int rendered = 0;
+  for (int frame = job.range.first; frame < job.range.end; ++frame) {
+    throw_if_cancelled(watcher.stop);
+    const std::string mark = frame_mark(frame, fingerprint);
+    if (holds_frame(names.path(frame), mark)) continue;
+    const Watcher part = frame_watcher(watcher, job.range, frame);
+    AtomicFile file(names.path(frame), job.if_exists);
+    PngWriter png(file, job.film.spec().size, BitDepth::eight,
+                  {{scene_keyword, write_scene(job.film.scene(frame))}, {film_keyword, mark}});
+    renderer.render(frame, [&png](std::span<const std::uint8_t> rows) { png.add_rows(rows); }, part);
+    png.finish();
+    file.commit();
+    ++rendered;
+    part.report(1);
+  }
+  return rendered;
+}
+
 }  // namespace
 
 FrameRange parse_frame_range(std::string_view text, int frames) {
   const std::vector<std::string_view> parts = split(text, ':');
   if (parts.size() != 2) throw InputError(fmt::format("--frames must be like 0:100, not {}", in_quotes(text)));
-  const std::int64_t first = parts[0].empty() ? 0 : parse_whole(parts[0], "the first frame");
-  const std::int64_t end = parts[1].empty() ? frames : parse_whole(parts[1], "the end of the frames");
-  require_within(static_cast<double>(first), 0, frames - 1, "the first frame");
+  const std::int64_t first = parts[0].empty() ? 0 : parse_whole(parts[0], "the first frame", {0, frames - 1});
+  const bool runs_to_end = parts[1].empty() || Decimal(frames) < parse_number(parts[1], "the end of the frames");
+  const std::int64_t end = runs_to_end ? frames : parse_whole(parts[1], "the end of the frames");
   if (end <= first) throw InputError(fmt::format("--frames {} is empty: the end is not included", in_quotes(text)));
-  return {static_cast<int>(first), static_cast<int>(std::min<std::int64_t>(end, frames))};
+  return {static_cast<int>(first), static_cast<int>(end)};
 }
 
-std::optional<fs::path> frame_path(const fs::path& output, int frame) {
-  std::error_code ignored;
-  if (!output.has_extension() || fs::is_directory(output, ignored))
-    return output / fmt::format("frame-{:06}.png", frame);
-  if (lowercase(output.extension().string()) != ".png") return std::nullopt;
-  std::string stem = output.stem();
-  const std::size_t mark = stem.find('%');
-  const std::size_t letter = mark == std::string::npos ? mark : stem.find_first_not_of("0123456789", mark + 1);
-  if (letter != std::string::npos && stem[letter] == 'd' && letter - mark <= 3) {
-    stem.replace(mark, letter + 1 - mark,
-                 fmt::format("{:0{}}", frame, letter == mark + 1 ? 1 : std::stoi(stem.substr(mark + 1))));
-  } else {
-    stem += fmt::format("-{:06}", frame);
-  }
-  return fs::path(output).replace_filename(stem + output.extension().string());
+std::vector<std::string> check_film(const FilmJob& job, const std::vector<fs::path>& inputs) {
+  if (const auto names = FrameNames::of(job.output)) return check_frames(job, *names, inputs);
+  require_safe({{"the video", job.output, job.if_exists}}, inputs);
+  std::vector<std::string> warnings = warnings_about(job.output.parent_path());
+  std::ranges::copy(video_warnings(video_spec(job)), std::back_inserter(warnings));
+  return warnings;
 }
 
-int export_film(Backend& backend, const EngineOptions& options, const Film& film, FrameRange range,
-                const fs::path& output, const Watcher& watcher) {
-  const FilmSpec& spec = film.spec();
-  std::unique_ptr<VideoWriter> video;
-  if (const auto first = frame_path(output, 0)) {
-    make_folder(first->parent_path());
-  } else {
-    video = std::make_unique<VideoWriter>(output, spec.size, spec.frames_per_second);
-  }
-  FilmRenderer renderer(backend, options, film);
-  const std::string fingerprint = film.fingerprint();
-  int rendered = 0;
-  for (int frame = range.first; frame < range.end; ++frame) {
-    const auto share = [&](int number) { return 1.0 * (number - range.first) / (range.end - range.first); };
-    const Watcher part = watcher.part(share(frame), share(frame + 1));
-    if (const auto path = video ? std::nullopt : frame_path(output, frame)) {
-      const std::string mark = fmt::format("frame {} of {}", frame, fingerprint);
-      if (holds_frame(*path, mark)) continue;
-      AtomicFile file(*path);
-      PngWriter png(file, spec.size, BitDepth::eight,
-                    {{scene_keyword, write_scene(film.scene(frame))}, {film_keyword, mark}});
-      renderer.render(frame, [&png](std::span<const std::uint8_t> rows) { png.add_rows(rows); }, part);
-      png.finish();
-      file.commit();
-    } else {
-      renderer.render(frame, [&video](std::span<const std::uint8_t> rows) { video->add_rows(rows); }, part);
-    }
-    ++rendered;
+int export_film(Backend& backend, const EngineOptions& options, const FilmJob& job, const Watcher& watcher) {
+  FilmRenderer renderer(backend, options, job.film);
+  if (const auto names = FrameNames::of(job.output)) return write_frames(renderer, job, *names, watcher);
+  VideoWriter video(video_spec(job), job.if_exists, watcher.stop);
+  for (int frame = job.range.first; frame < job.range.end; ++frame) {
+    const Watcher part = frame_watcher(watcher, job.range, frame);
+    renderer.render(frame, [&video](std::span<const std::uint8_t> rows) { video.add_rows(rows); }, part);
     part.report(1);
   }
-  if (video) video->finish();
-  return rendered;
+  video.finish();
+  return job.range.end - job.range.first;
 }
 
 }  // namespace escapade

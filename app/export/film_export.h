@@ -5,6 +5,7 @@
 
 #include "app/export/film.h"
 #include "render/engine/planner.h"
+#include "render/platform/atomic_file.h"
 
 namespace escapade {
 
@@ -17,12 +18,18 @@ struct FrameRange {
 /// "A:B", where either may be left out. An end past the film's is cut to it. Throws InputError.
 FrameRange parse_frame_range(std::string_view text, int frames);
 
-/// Where a frame goes, if `output` asks for PNGs: it is a folder, has no extension, or ends in .png. A "%05d" in the
-/// name stands for the number; otherwise the number is added.
-std::optional<std::filesystem::path> frame_path(const std::filesystem::path& output, int frame);
+struct FilmJob {
+  Film film;
+  FrameRange range;
+  std::filesystem::path output;  ///< A video, or what FrameNames takes.
+  IfExists if_exists = IfExists::replace;
+};
+
+/// Throws InputError if the job would overwrite one of `inputs`, or anything that it must not replace. Gives what the
+/// user should know before it starts.
+std::vector<std::string> check_film(const FilmJob& job, const std::vector<std::filesystem::path>& inputs = {});
 
 /// PNGs that an earlier run of the same film left are kept. Gives the number of frames rendered.
-int export_film(Backend& backend, const EngineOptions& options, const Film& film, FrameRange range,
-                const std::filesystem::path& output, const Watcher& watcher);
+int export_film(Backend& backend, const EngineOptions& options, const FilmJob& job, const Watcher& watcher);
 
 }  // namespace escapade

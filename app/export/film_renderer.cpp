@@ -34,7 +34,7 @@ FilmRenderer::FilmRenderer(Backend& backend, const EngineOptions& options, const
       key_spacing_(std::max(
           1, static_cast<int>(std::min(film.frames() / std::max(film.length(), 1.0), film.frames() / 60.0 + 6)))) {}
 
-FilmRenderer::Run FilmRenderer::plan_run(int first) const {
+FilmRenderer::Run FilmRenderer::plan_run(int first, const std::stop_token& stop) const {
   const FilmSpec& spec = film_.spec();
   const double samples = spec.samples;
   const double most_octaves =
@@ -44,6 +44,7 @@ FilmRenderer::Run FilmRenderer::plan_run(int first) const {
   Scene previous = start;
   double octaves = 0;
   for (; run.end < std::min(film_.frames(), first + longest_run); ++run.end) {
+    throw_if_cancelled(stop);
     Scene next = film_.scene(run.end);
     const double span = std::abs(next.view.log2_zoom() - start.view.log2_zoom());
     if (span > most_octaves) break;
@@ -88,6 +89,7 @@ const Calibration& FilmRenderer::key_calibration(int frame, const Watcher& watch
 }
 
 Scene FilmRenderer::calibrated_scene(int frame, const Watcher& watcher) {
+  throw_if_cancelled(watcher.stop);
   const int before = frame / key_spacing_ * key_spacing_;
   const int after = std::min(before + key_spacing_, film_.frames() - 1);
   const Calibration a = key_calibration(before, watcher);
@@ -102,7 +104,7 @@ void FilmRenderer::render(int frame, const std::function<void(std::span<const st
   const Watcher quiet{watcher.stop, {}};
   if (frame < run_.first) run_ = {};
   while (frame >= run_.end) {
-    run_ = plan_run(run_.end);
+    run_ = plan_run(run_.end, watcher.stop);
     holds_run_ = false;
   }
   const Scene scene = calibrated_scene(frame, quiet);

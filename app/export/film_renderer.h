@@ -25,7 +25,7 @@ class FilmRenderer {
     Size size;  ///< Empty if sharing would not pay, and each frame is rendered on its own.
   };
 
-  [[nodiscard]] Run plan_run(int first) const;
+  [[nodiscard]] Run plan_run(int first, const std::stop_token& stop) const;
   void use_anchor(StillRenderer& renderer, int frame, const Watcher& watcher);
   const Calibration& key_calibration(int frame, const Watcher& watcher);
   Scene calibrated_scene(int frame, const Watcher& watcher);

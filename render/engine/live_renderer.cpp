@@ -134,25 +134,25 @@ void LiveRenderer::advance(Deadline deadline) {
   if (plan_ && plan_->fit != Fit::exact) plan_.reset();
   for (bool has_more = true; has_more;) {
     const Seconds patience = std::max(deadline.end - now_(), Seconds{}) / 2;
-    if (!plan_ && !secure_plan(patience)) break;
+    if (!plan_) secure_plan(patience);
+    if (!plan_) break;
+    const Plan plan = *plan_;
     if (must_redo_pixels()) {
       restart_pixels({});
       prune();
     }
-    const Plan plan = plan_.value();
     has_more = sample(plan, deadline) || smooth(plan, deadline.end - now_());
   }
   if (needs_review_) review();
 }
 
 /// Waits for a reference only if there is nothing to do without it, or if it will be there in a moment.
-bool LiveRenderer::secure_plan(Seconds patience) {
+void LiveRenderer::secure_plan(Seconds patience) {
   const bool is_worth_waiting = planner_.build_time() < patience || sheets_.pixels().hides(request_.size);
   plan_ = planner_.try_plan(request_.scene, request_.size, limit_.value(),
                             {.with_none = patience, .with_rough = is_worth_waiting ? patience : Seconds{}},
                             motion_.heading());
   if (plan_) arithmetic_ = plan_->arithmetic;
-  return plan_.has_value();
 }
 
 /// At rest, the picture must not depend on the way there.

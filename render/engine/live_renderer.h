@@ -93,7 +93,7 @@ class LiveRenderer {
   void limit_changed(std::int64_t before);
 
   void advance(Deadline deadline);
-  bool secure_plan(Seconds patience);
+  void secure_plan(Seconds patience);
   bool sample(const Plan& plan, Deadline deadline);
   void review();
   bool smooth(const Plan& plan, Seconds budget);

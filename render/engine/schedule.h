@@ -74,6 +74,6 @@ struct Step {
   double spacing = 0;     ///< Of a new one.
 };
 
-Step next_step(const Situation& situation, const Pace& pace);
+Step next_step(const Situation& now, const Pace& pace);
 
 }  // namespace escapade

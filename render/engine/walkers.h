@@ -17,7 +17,7 @@ AnyWalker perturbed_walker(const Scene& scene, Size size, const ReferenceNeed& n
                            const std::byte* table, Skipping skipping);
 
 /// The walker of a screen, made to sample a sheet that lies over it.
-AnyWalker walker_for_sheet(AnyWalker walker, Size screen, Size sheet, const PictureMap<double>& to_screen);
+AnyWalker walker_for_sheet(AnyWalker any, Size screen, Size sheet, const PictureMap<double>& to_screen);
 
 std::size_t state_bytes(const AnyWalker& walker);
 

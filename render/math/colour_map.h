@@ -64,7 +64,7 @@ struct ColourMap {
     const auto whole = static_cast<float>(sample.count() - base_count);
     const float count = whole + smooth_fraction(sample.value(), log2_bailout_norm);
     switch (colouring) {
-      case Colouring::histogram: return colour(0.8F * rank(count));
+      case Colouring::histogram: return colour(histogram_position(count));
       case Colouring::bands:
         return colour(floorf(tone(whole + 0.5F) * 24) / 24) * ((sample.count() & 1) != 0 ? 0.8F : 1.0F);
       case Colouring::distance: return mix(inside, colour(0.36F + 0.5F * tone(count)), line_coverage(detail->value));
@@ -108,8 +108,11 @@ struct ColourMap {
     return (sum + quick_log2(1 + beyond)) / steps;
   }
 
+  /// Short of a whole turn, so that the highest counts do not look like the lowest.
+  [[nodiscard]] ESCAPADE_HD float histogram_position(float count) const { return 0.8F * rank(count); }
+
   [[nodiscard]] ESCAPADE_HD float evened(float position, float count) const {
-    return equalising == 0 ? position : mul_add(0.8F * rank(count) - position, equalising, position);
+    return equalising == 0 ? position : mul_add(histogram_position(count) - position, equalising, position);
   }
 
   /// Lines are about a thousandth of the view high at any picture size.

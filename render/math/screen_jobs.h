@@ -173,7 +173,8 @@ struct ColouredSheet {
           place.im < static_cast<float>(height - 1) + reach))
       return {};
     if (interpolation == Interpolation::spline) return smoothed(place);
-    return SpreadPixel::of(pixels[static_cast<int>(place.im + 0.5F) * width + static_cast<int>(place.re + 0.5F)]);
+    const Complex<float> from_corner = place + Complex<float>{0.5F, 0.5F};
+    return SpreadPixel::of(pixels[static_cast<int>(from_corner.im) * width + static_cast<int>(from_corner.re)]);
   }
 
  private:

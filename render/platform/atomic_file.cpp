@@ -2,57 +2,97 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <sys/file.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
+#include <algorithm>
 #include <cstdio>
+#include <optional>
 #include <random>
 
 #include "render/platform/system.h"
 
 namespace escapade {
+namespace {
 
 namespace fs = std::filesystem;
 
-Descriptor::~Descriptor() {
-  if (is_open()) close(number_);
+constexpr std::string_view hidden_prefix = ".partial-";
+constexpr int most_links = 40;
+
+fs::path hidden_name(const fs::path& path) {
+  return fmt::format("{}{:08x}{}", hidden_prefix, std::random_device()(), path.extension().string());
 }
 
-fs::path hidden_sibling(const fs::path& path) {
-  return fs::path(path).replace_filename(
-      fmt::format(".partial-{:08x}{}", std::random_device()(), path.extension().string()));
+fs::path folder_of(const fs::path& path) { return path.has_parent_path() ? path.parent_path() : "."; }
+
+/// The number in a path such as /proc/self/fd/1.
+std::optional<int> own_descriptor(const fs::path& path) {
+  std::error_code ignored;
+  const std::string name = path.filename();
+  const bool is_number = !name.empty() && name.size() < 9 && name.find_first_not_of("0123456789") == std::string::npos;
+  return is_number && fs::equivalent(folder_of(path), "/proc/self/fd", ignored) ? std::optional(std::stoi(name))
+                                                                                : std::nullopt;
 }
 
-void make_folder(const fs::path& folder) {
-  std::error_code error;
-  if (!folder.empty()) fs::create_directories(folder, error);
-  if (error) throw std::runtime_error(fmt::format("cannot create the folder {}: {}", folder.string(), error.message()));
+/// What a link points to need not exist. The links of open streams are not followed.
+fs::path link_target(fs::path path) {
+  std::error_code ignored;
+  for (int links = 0; links < most_links && !own_descriptor(path) && fs::is_symlink(path, ignored); ++links)
+    path = path.parent_path() / fs::read_symlink(path, ignored);
+  return path;
 }
+
+}  // namespace
 
 AtomicFile::AtomicFile(fs::path path, IfExists if_exists) : path_(std::move(path)), if_exists_(if_exists) {
   struct stat existing{};
-  const bool replaces = if_exists == IfExists::replace && stat(path_.c_str(), &existing) == 0;
-  is_stream_ = replaces && !S_ISREG(existing.st_mode);
-  if (is_stream_) {
-    file_ = Descriptor(open(path_.c_str(), O_WRONLY | O_CLOEXEC));
+  if (if_exists == IfExists::replace) {
+    open_stream_or_temporary();
+  } else if (if_exists == IfExists::refuse && lstat(path_.c_str(), &existing) == 0) {
+    errno = EEXIST;
   } else {
-    if (replaces && fs::is_symlink(path_)) path_ = fs::canonical(path_);
-    // An unnamed file is given its name through /proc.
-    if (access("/proc/self/fd", F_OK) == 0) {
-      file_ = Descriptor(
-          open(path_.has_parent_path() ? path_.parent_path().c_str() : ".", O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666));
-    }
-    if (!file_.is_open()) {
-      hidden_ = hidden_sibling(path_);
-      file_ = Descriptor(open(hidden_.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0666));
-    }
-    if (replaces && file_.is_open()) fchmod(file_.get(), existing.st_mode & 0777);
+    open_temporary();
   }
   if (!file_.is_open()) fail();
 }
 
+void AtomicFile::open_stream_or_temporary() {
+  path_ = link_target(path_);
+  struct stat existing{};
+  const bool exists = stat(path_.c_str(), &existing) == 0;
+  if (!exists && errno == ELOOP) fail();
+  if (const std::optional<int> number = own_descriptor(path_)) {
+    // Opening it afresh would lose its place, and write over what is there.
+    storage_ = Storage::stream;
+    file_ = Descriptor(fcntl(*number, F_DUPFD_CLOEXEC, 0));
+  } else if (exists && !S_ISREG(existing.st_mode)) {
+    storage_ = Storage::stream;
+    file_ = Descriptor(open(path_.c_str(), O_WRONLY | O_CLOEXEC));
+  } else if (exists && ((existing.st_mode & 0222) == 0 || access(path_.c_str(), W_OK) != 0)) {
+    throw std::runtime_error(fmt::format("cannot replace {}: it is read-only", path_.string()));
+  } else {
+    open_temporary();
+    if (exists && file_.is_open()) fchmod(file_.get(), existing.st_mode & 0777);
+  }
+}
+
+void AtomicFile::open_temporary() {
+  // An unnamed file is given its name through /proc.
+  if (access("/proc/self/fd", F_OK) == 0)
+    file_ = Descriptor(open(folder_of(path_).c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666));
+  if (!file_.is_open()) {
+    storage_ = Storage::hidden;
+    hidden_ = folder_of(path_) / hidden_name(path_);
+    file_ = Descriptor(open(hidden_.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0666));
+  }
+  // The lock ends with the process, which is how `abandoned_files` tells them apart.
+  if (file_.is_open()) flock(file_.get(), LOCK_EX | LOCK_NB);
+}
+
 AtomicFile::~AtomicFile() {
   if (!hidden_.empty()) unlink(hidden_.c_str());
+  if (!link_.empty()) unlink(link_.c_str());
 }
 
 void AtomicFile::fail() const {
@@ -67,33 +107,74 @@ void AtomicFile::write(std::span<const std::uint8_t> bytes) {
   }
 }
 
-fs::path AtomicFile::commit() {
-  if (is_stream_) return path_;
-  if (fsync(file_.get()) != 0 && errno != EINVAL) fail();
-  if (hidden_.empty()) {
-    hidden_ = hidden_sibling(path_);
-    if (linkat(AT_FDCWD, fmt::format("/proc/self/fd/{}", file_.get()).c_str(), AT_FDCWD, hidden_.c_str(),
-               AT_SYMLINK_FOLLOW) != 0)
-      fail();
-  }
-  if (if_exists_ == IfExists::replace) {
-    if (rename(hidden_.c_str(), path_.c_str()) != 0) fail();
-    return path_;
-  }
+fs::path AtomicFile::name_for_writer(const fs::path& extension) {
+  link_ = fs::temp_directory_path() / fmt::format("escapade-{:08x}{}", std::random_device()(), extension.string());
+  const fs::path data = storage_ == Storage::hidden ? fs::absolute(hidden_)
+                                                    : fs::path(fmt::format("/proc/{}/fd/{}", getpid(), file_.get()));
+  fs::create_symlink(data, link_);
+  return link_;
+}
+
+fs::path AtomicFile::take_free_name() const {
   fs::path name = path_;
   for (int attempt = 2;; ++attempt) {
     if (renameat2(AT_FDCWD, hidden_.c_str(), AT_FDCWD, name.c_str(), RENAME_NOREPLACE) == 0) return name;
     // Network file systems lack that flag, but a link never replaces either.
     if (errno == EINVAL && link(hidden_.c_str(), name.c_str()) == 0) return name;
-    if (errno != EEXIST) fail();
+    if (errno != EEXIST || if_exists_ == IfExists::refuse) fail();
     name.replace_filename(fmt::format("{}-{}{}", path_.stem().string(), attempt, path_.extension().string()));
   }
+}
+
+fs::path AtomicFile::commit() {
+  if (storage_ == Storage::stream) return path_;
+  if (fsync(file_.get()) != 0 && errno != EINVAL) fail();
+  if (storage_ == Storage::unnamed) {
+    hidden_ = folder_of(path_) / hidden_name(path_);
+    const std::string unnamed = fmt::format("/proc/self/fd/{}", file_.get());
+    if (linkat(AT_FDCWD, unnamed.c_str(), AT_FDCWD, hidden_.c_str(), AT_SYMLINK_FOLLOW) != 0) fail();
+  }
+  if (if_exists_ != IfExists::replace) return take_free_name();
+  if (rename(hidden_.c_str(), path_.c_str()) != 0) fail();
+  return path_;
 }
 
 fs::path write_file(const fs::path& path, std::string_view text, IfExists if_exists) {
   AtomicFile file(path, if_exists);
   file.write(text);
   return file.commit();
+}
+
+std::vector<fs::path> abandoned_files(const fs::path& folder) {
+  std::vector<fs::path> found;
+  std::error_code ignored;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder.empty() ? "." : folder, ignored)) {
+    if (!entry.path().filename().string().starts_with(hidden_prefix) || !entry.is_regular_file(ignored)) continue;
+    const Descriptor file(open(entry.path().c_str(), O_RDONLY | O_CLOEXEC));
+    if (file.is_open() && flock(file.get(), LOCK_SH | LOCK_NB) == 0) found.push_back(entry.path());
+  }
+  std::ranges::sort(found);
+  return found;
+}
+
+bool are_same_file(const fs::path& a, const fs::path& b) {
+  struct stat first{};
+  struct stat second{};
+  if (stat(a.c_str(), &first) == 0 && stat(b.c_str(), &second) == 0)
+    return first.st_dev == second.st_dev && first.st_ino == second.st_ino && !S_ISCHR(first.st_mode);
+  std::error_code ignored;
+  const auto resolved = [&ignored](const fs::path& path) {
+    return fs::weakly_canonical(fs::absolute(link_target(path), ignored), ignored);
+  };
+  return !resolved(a).empty() && resolved(a) == resolved(b);
+}
+
+fs::path standard_output_path() { return "/dev/stdout"; }
+
+void make_folder(const fs::path& folder) {
+  std::error_code error;
+  if (!folder.empty()) fs::create_directories(folder, error);
+  if (error) throw std::runtime_error(fmt::format("cannot create the folder {}: {}", folder.string(), error.message()));
 }
 
 }  // namespace escapade

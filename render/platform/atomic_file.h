@@ -1,36 +1,23 @@
-// Writes a file whole or not at all.
+// Writes a file whole or not at all. Everything that the program saves goes through here.
 #pragma once
 
 #include <cstdint>
 #include <filesystem>
 #include <span>
 #include <string_view>
-#include <utility>
+#include <vector>
+
+#include "render/platform/descriptor.h"
 
 namespace escapade {
 
-/// Owns a file descriptor.
-class Descriptor {
- public:
-  explicit Descriptor(int number = -1) : number_(number) {}
-  Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
-  Descriptor& operator=(Descriptor&& other) noexcept {
-    std::swap(number_, other.number_);
-    return *this;
-  }
-  ~Descriptor();
-
-  [[nodiscard]] int get() const { return number_; }
-  [[nodiscard]] bool is_open() const { return number_ >= 0; }
-
- private:
-  int number_;
-};
-
-enum class IfExists : std::uint8_t { replace, take_new_name };
+enum class IfExists : std::uint8_t { replace, take_new_name, refuse };
 
 /// Until `commit`, the data has no name where the file system allows that, and a hidden one elsewhere. So a cancel, a
-/// kill or a full disk leaves nothing under the final name. Failures throw std::runtime_error.
+/// kill or a full disk leaves nothing under the final name.
+///
+/// A file that is replaced keeps its mode, a link to it stays a link, and a read-only one is refused. A device, a pipe
+/// or an open stream such as /dev/stdout is written as it is. Failures throw std::runtime_error.
 class AtomicFile {
  public:
   explicit AtomicFile(std::filesystem::path path, IfExists if_exists = IfExists::replace);
@@ -40,24 +27,38 @@ class AtomicFile {
 
   void write(std::span<const std::uint8_t> bytes);
   void write(std::string_view text) { write({reinterpret_cast<const std::uint8_t*>(text.data()), text.size()}); }
+  /// A name with that extension, through which another program can write the data instead.
+  std::filesystem::path name_for_writer(const std::filesystem::path& extension);
   /// Gives the name that the file got.
   std::filesystem::path commit();
 
  private:
+  enum class Storage : std::uint8_t { unnamed, hidden, stream };
+
+  void open_stream_or_temporary();
+  void open_temporary();
+  [[nodiscard]] std::filesystem::path take_free_name() const;
   [[noreturn]] void fail() const;
 
   std::filesystem::path path_;
   std::filesystem::path hidden_;
+  std::filesystem::path link_;  ///< That `name_for_writer` made.
   IfExists if_exists_;
   Descriptor file_;
-  bool is_stream_ = false;  ///< A device or a pipe, which is written as it is.
+  Storage storage_ = Storage::unnamed;
 };
 
 std::filesystem::path write_file(const std::filesystem::path& path, std::string_view text,
                                  IfExists if_exists = IfExists::replace);
 
-/// An unused hidden name beside `path`, with the same extension.
-std::filesystem::path hidden_sibling(const std::filesystem::path& path);
+/// The hidden files that killed runs have left in a folder.
+std::vector<std::filesystem::path> abandoned_files(const std::filesystem::path& folder);
+
+/// Whether writing to one would touch the other, by whatever links. Neither need exist. Devices such as /dev/null
+/// hold nothing, and so never count.
+bool are_same_file(const std::filesystem::path& a, const std::filesystem::path& b);
+
+std::filesystem::path standard_output_path();
 
 /// Creates it and its parents. Throws std::runtime_error.
 void make_folder(const std::filesystem::path& folder);

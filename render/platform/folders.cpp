@@ -23,4 +23,9 @@ Folders Folders::of_user() {
           std::filesystem::is_directory(pictures, ignored) ? pictures / "Escapade" : here};
 }
 
+std::filesystem::path typed_path(std::string_view text) {
+  if (text != "~" && !text.starts_with("~/")) return text;
+  return from_environment("HOME", "~") += text.substr(1);
+}
+
 }  // namespace escapade

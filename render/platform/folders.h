@@ -15,4 +15,7 @@ struct Folders {
   static Folders of_user();
 };
 
+/// A path that was typed where no shell reads it. A leading ~ is the home folder.
+std::filesystem::path typed_path(std::string_view text);
+
 }  // namespace escapade

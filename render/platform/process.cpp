@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <poll.h>
 #include <spawn.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
@@ -10,10 +11,17 @@
 
 #include <array>
 #include <csignal>
+#include <thread>
 
 #include "render/platform/system.h"
+#include "render/platform/watcher.h"
 
 namespace escapade {
+namespace {
+
+constexpr std::chrono::milliseconds longest_nap{5};
+
+}  // namespace
 
 Process::Process(const std::vector<std::string>& arguments, Keep keep) : kept_(memfd_create("output", MFD_CLOEXEC)) {
   // A socket, because unlike a pipe it can be written without risking SIGPIPE.
@@ -34,7 +42,17 @@ Process::Process(const std::vector<std::string>& arguments, Keep keep) : kept_(m
   posix_spawn_file_actions_adddup2(&actions, kept_.get(), keep == Keep::output ? STDOUT_FILENO : STDERR_FILENO);
   posix_spawn_file_actions_addopen(&actions, keep == Keep::output ? STDERR_FILENO : STDOUT_FILENO, "/dev/null",
                                    O_WRONLY, 0);
-  const int error = posix_spawnp(&pid_, list[0], &actions, nullptr, list.data(), environ);
+  // It must not inherit the signals that this program blocks or ignores.
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  sigset_t signals;
+  sigemptyset(&signals);
+  posix_spawnattr_setsigmask(&attributes, &signals);
+  sigaddset(&signals, SIGXFSZ);
+  posix_spawnattr_setsigdefault(&attributes, &signals);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
+  const int error = posix_spawnp(&pid_, list[0], &actions, &attributes, list.data(), environ);
+  posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
   if (error == ENOENT) throw MissingProgram(fmt::format("{} is not installed", arguments[0]));
   if (error != 0) throw std::runtime_error(fmt::format("cannot start {}: {}", arguments[0], system_message(error)));
@@ -46,10 +64,13 @@ Process::~Process() {
   reap(0);
 }
 
-bool Process::send(std::span<const std::uint8_t> bytes) {
+bool Process::send(std::span<const std::uint8_t> bytes, const std::stop_token& stop) {
   while (!bytes.empty()) {
-    const ssize_t sent = ::send(input_.get(), bytes.data(), bytes.size(), MSG_NOSIGNAL);
-    if (sent < 0 && errno != EINTR) return false;
+    throw_if_cancelled(stop);
+    pollfd room{input_.get(), POLLOUT, 0};
+    if (::poll(&room, 1, longest_nap.count()) <= 0) continue;
+    const ssize_t sent = ::send(input_.get(), bytes.data(), bytes.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
+    if (sent < 0 && errno != EINTR && errno != EAGAIN) return false;
     if (sent > 0) bytes = bytes.subspan(static_cast<std::size_t>(sent));
   }
   return true;
@@ -66,8 +87,12 @@ std::optional<int> Process::reap(int options) {
   return status_;
 }
 
-int Process::wait() {
+int Process::wait(const std::stop_token& stop) {
   input_ = Descriptor();
+  while (stop.stop_possible() && !poll()) {
+    throw_if_cancelled(stop);
+    std::this_thread::sleep_for(longest_nap);
+  }
   return reap(0).value_or(1);
 }
 

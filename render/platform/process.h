@@ -1,11 +1,15 @@
 // Runs another program, from an argument list and never through a shell.
 #pragma once
 
+#include <cstdint>
 #include <optional>
+#include <span>
+#include <stdexcept>
+#include <stop_token>
 #include <string>
 #include <vector>
 
-#include "render/platform/atomic_file.h"
+#include "render/platform/descriptor.h"
 
 namespace escapade {
 
@@ -25,10 +29,11 @@ class Process {
   Process& operator=(const Process&) = delete;
   ~Process();
 
-  /// To its standard input. False if it has stopped reading.
-  bool send(std::span<const std::uint8_t> bytes);
-  /// Closes its input and waits. Gives the exit status, or 128 plus the signal that ended it.
-  int wait();
+  /// To its standard input. False if it has closed that. Throws Cancelled on a stop.
+  bool send(std::span<const std::uint8_t> bytes, const std::stop_token& stop = {});
+  /// Closes its input and waits. Gives the exit status, or 128 plus the signal that ended it. Throws Cancelled on a
+  /// stop.
+  int wait(const std::stop_token& stop = {});
   /// The exit status, if it has ended.
   std::optional<int> poll();
   /// The end of what it has written.

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <csignal>
+#include <cstdio>
 #include <thread>
 
 namespace escapade {
@@ -21,10 +22,14 @@ InterruptListener::InterruptListener() : listening_(std::make_unique<Listening>(
   pthread_sigmask(SIG_BLOCK, &signals, &listening_->earlier_mask);
   listening_->thread = std::jthread([this, &signals](const std::stop_token& stop) {
     int signal = 0;
-    while (sigwait(&signals, &signal) == 0 && !stop.stop_requested()) {
-      const bool is_first = interrupted_.request_stop();
-      if (!is_first) _exit(1);
-    }
+    if (sigwait(&signals, &signal) != 0 || stop.stop_requested()) return;
+    interrupted_.request_stop();
+    // Whatever the work is stuck in, it is ended by a second signal or after this long.
+    constexpr timespec grace{0, 800'000'000};
+    sigtimedwait(&signals, nullptr, &grace);
+    if (stop.stop_requested()) return;
+    std::fputs("escapade: cancelled\n", stderr);
+    _exit(1);
   });
 }
 

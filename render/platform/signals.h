@@ -6,8 +6,8 @@
 
 namespace escapade {
 
-/// While it lives, Ctrl+C or a request to end asks for a stop, and a second one ends the process. Create it before any
-/// other thread, so that those inherit its blocking of the signals.
+/// While it lives, Ctrl+C or a request to end asks for a stop. If that is not answered within a second, the process
+/// ends. Create it before any other thread, so that those inherit its blocking of the signals.
 class InterruptListener {
  public:
   InterruptListener();

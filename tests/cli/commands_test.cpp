@@ -1,53 +1,11 @@
-#include "app/cli/commands.h"
-
-#include <sstream>
-
 #include "app/export/film_renderer.h"
 #include "app/export/forecast.h"
-#include "render/io/open.h"
-#include "render/io/text.h"
-#include "tests/support/fixtures.h"
+#include "tests/cli/cli.h"
 #include "tests/support/oracle.h"
-#include "tests/support/programs.h"
 #include "tests/support/spy_backend.h"
 
 namespace escapade::testing {
 namespace {
-
-using Words = std::vector<std::string>;
-
-Words operator+(Words a, const Words& b) {
-  a.insert(a.end(), b.begin(), b.end());
-  return a;
-}
-
-class Cli : public ::testing::Test {
- protected:
-  int run(const Words& words) {
-    std::ostringstream out;
-    std::ostringstream err;
-    const int status =
-        run_command_line(words, {out, err, make_cuda, [](const Arguments&) { throw std::runtime_error("window"); }});
-    output = out.str();
-    errors = err.str();
-    return status;
-  }
-
-  Scene info(const Words& flags) {
-    EXPECT_EQ(run(Words{"info"} + flags), 0) << errors;
-    return read_scene(output).scene;
-  }
-
-  static Words film() {
-    return {"video", "--backend", "cpu", "--preset",  "deep-1e14", "--iterations", "auto", "--size",
-            "48x32", "--samples", "1",   "--seconds", "10",        "--fps",        "30"};
-  }
-
-  TempFolder folder;
-  BackendFactory make_cuda = []() -> std::unique_ptr<Backend> { throw DeviceError("no card today"); };
-  std::string output;
-  std::string errors;
-};
 
 TEST_F(Cli, HelpVersionAndDevices) {
   EXPECT_EQ(run({"--help"}), 0);
@@ -73,19 +31,33 @@ TEST_F(Cli, FlagsOverrideTheFileAndTakeNegativeValues) {
   EXPECT_FALSE(scene.iterations);
 }
 
+TEST_F(Cli, PointsAndNumbersMayBeTypedAsPeopleWriteThem) {
+  const Scene scene = info({"--c", "-i", "--center", "(−0.5, 0.25)", "--zoom", "2^10", "--iterations", "20 000"});
+  EXPECT_EQ(std::tie(scene.c, scene.view, scene.iterations),
+            std::tuple(point("0", "-1"), View{point("-0.5", "0.25"), Decimal(1024)}, 20000));
+  EXPECT_EQ(errors, "");
+  EXPECT_EQ(info({"--centre=-0.5+0.25i"}).set, SetKind::julia);
+  EXPECT_TRUE(mentions(errors, "--set mandelbrot"));
+}
+
 TEST_F(Cli, BadInputIsNamedAndExitsWith2) {
-  for (const auto& [flags, cause] : std::vector<std::pair<Words, std::string>>{{{"--re", "nan"}, "--re"},
-                                                                               {{"--zoom", "1e100001"}, "1e100000"},
-                                                                               {{"--size", "65537x1"}, "65536"},
-                                                                               {{"--size", "0x5"}, "width"},
-                                                                               {{"--samples", "1025"}, "1024"},
-                                                                               {{"--iterations", "2.5"}, "whole"},
-                                                                               {{"--preset", "x"}, "seahorse"},
-                                                                               {{"--palette", "x"}, "ember"},
-                                                                               {{"--backend", "gl"}, "auto, cuda, cpu"},
-                                                                               {{"--nonsense"}, "--nonsense"},
-                                                                               {{"missing.kfr"}, "missing.kfr"},
-                                                                               {{"-o", folder / "a.jpg"}, "PNG"}}) {
+  for (const auto& [flags, cause] :
+       std::vector<std::pair<Words, std::string>>{{{"--re", "nan"}, "--re"},
+                                                  {{"--zoom", "1e100001"}, "1e100000"},
+                                                  {{"--size", "65537x1"}, "65536"},
+                                                  {{"--size", "0x5"}, "width"},
+                                                  {{"--iterations", "1e20"}, "not \"1e20\""},
+                                                  {{"--im", "1e400"}, "not 1e400"},
+                                                  {{"--re", "1000000.0000000000001"}, "not 1000000.0000000000001"},
+                                                  {{"--zoom", "1." + std::string(60, '3') + "e100001"}, "e100001"},
+                                                  {{"--samples", "1025"}, "1024"},
+                                                  {{"--iterations", "2.5"}, "whole"},
+                                                  {{"--preset", "x"}, "seahorse"},
+                                                  {{"--palette", "x"}, "ember"},
+                                                  {{"--backend", "gl"}, "auto, cuda, cpu"},
+                                                  {{"--nonsense"}, "--nonsense"},
+                                                  {{"missing.kfr"}, "missing.kfr"},
+                                                  {{"-o", folder / "a.jpg"}, "PNG"}}) {
     EXPECT_EQ(run(Words{"render", "--stats"} + flags), 2);
     EXPECT_TRUE(mentions(errors, cause));
     EXPECT_EQ(output, "");

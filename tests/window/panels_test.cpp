@@ -66,7 +66,7 @@ TEST_F(Panels, FieldsKeepTheirValueUnlessGivenAGoodOne) {
   const Scene deep = named_preset("flake").scene;
   open({"--preset", "flake"});
   click("Position");
-  for (const char* text : {"key End", "type nan", "type 0,5", "key BackSpace"}) {
+  for (const char* text : {"key End", "type nan", "type 1,500", "key BackSpace"}) {
     click("Real field");
     act(text);
     act("key Return");

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "render/io/names.h"
+#include "render/io/numbers.h"
 #include "render/io/text.h"
 
 namespace escapade {
@@ -31,8 +32,14 @@ Scene with_field(Scene scene, Field field, std::string_view text) {
     scene.iterations = parse_iterations(text);
   } else if (field == Field::bailout) {
     scene.bailout = parse_real(text, "bailout");
+  } else if (field != Field::zoom && text.find_first_of("ij(") != std::string_view::npos) {
+    const bool is_of_c = field == Field::c_re || field == Field::c_im;
+    const Point typed = parse_complex(text, "the value");
+    const bool is_only_im = (field == Field::im || field == Field::c_im) && typed.re.sign() == 0;
+    Point& point = is_of_c ? scene.c : scene.view.centre;
+    point = {is_only_im ? point.re : typed.re, typed.im};
   } else {
-    decimal_of(scene, field) = Decimal::parse(text, "the value");
+    decimal_of(scene, field) = parse_number(text, "the value");
   }
   validate(scene);
   return scene;

@@ -60,6 +60,7 @@ void Navigator::zoom(double octaves, ScreenOffset anchor, const View& view) {
 void Navigator::tick(Seconds elapsed, View& view) {
   if (!zoom_ || !is_zooming()) return;
   zoom(0, zoom_->anchor, view);
+  if (!zoom_) return;
   Zoom& motion = *zoom_;
   const double left = (motion.goal - motion.done) * std::exp(-elapsed / zoom_time);
   motion.done = std::abs(left) < 0.002 ? motion.goal : motion.goal - left;

@@ -169,8 +169,12 @@ std::vector<InputEvent> Window::wait(std::optional<Seconds> patience) {
 
 void Window::wake() { glfwPostEmptyEvent(); }
 void Window::present() { glfwSwapBuffers(handle()); }
-bool Window::should_close() const { return glfwWindowShouldClose(handle()) == GLFW_TRUE; }
-void Window::close() { glfwSetWindowShouldClose(handle(), GLFW_TRUE); }
+bool Window::take_close_request() {
+  const bool is_asked = glfwWindowShouldClose(handle()) == GLFW_TRUE;
+  glfwSetWindowShouldClose(handle(), GLFW_FALSE);
+  return is_asked;
+}
+
 void Window::set_clipboard(const std::string& text) { glfwSetClipboardString(handle(), text.c_str()); }
 Size Window::windowed_size() const { return before_full_screen_ ? before_full_screen_->size : surface().window; }
 

@@ -70,11 +70,11 @@ class Window {
   [[nodiscard]] Size windowed_size() const;
   /// How much larger than usual the monitor wants text.
   [[nodiscard]] double content_scale() const;
-  [[nodiscard]] bool should_close() const;
   [[nodiscard]] std::string clipboard() const;
   [[nodiscard]] GLFWwindow* handle() const { return window_.get(); }
 
-  void close();
+  /// Whether the user has asked to close it since the last call.
+  bool take_close_request();
   void resize(Size size);
   void toggle_full_screen();
   void set_clipboard(const std::string& text);

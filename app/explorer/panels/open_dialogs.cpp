@@ -2,6 +2,7 @@
 
 #include "app/explorer/panels/panels.h"
 #include "app/explorer/panels/widgets.h"
+#include "render/io/text.h"
 
 namespace escapade::ui {
 
@@ -14,7 +15,7 @@ void draw_open_path(Workspace& space) {
   ImGui::SetNextItemWidth(-FLT_MIN);
   if (const auto path = text_field(space, "##path", "")) {
     space.dialog = Dialog::none;
-    space.open_path(*path);
+    space.open_path(typed_path(trim(*path)));
   }
   ImGui::End();
 }

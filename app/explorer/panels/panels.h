@@ -23,6 +23,7 @@ void draw_help(Workspace& space);
 void draw_gallery(Workspace& space);
 void draw_open_path(Workspace& space);
 void draw_entries(Workspace& space);
+void draw_quit(Workspace& space);
 
 class ExportDialog {
  public:

@@ -4,8 +4,10 @@
 
 #include "app/explorer/services/bookmarks.h"
 #include "app/export/film_export.h"
+#include "app/export/outputs.h"
 #include "render/io/open.h"
 #include "render/io/text.h"
+#include "render/platform/folders.h"
 
 namespace escapade {
 
@@ -13,14 +15,8 @@ namespace fs = std::filesystem;
 
 fs::path Exporter::place(const std::string& name) const {
   if (trim(name).empty()) throw InputError("the file needs a name");
-  const fs::path path = folder_ / trim(name);
+  const fs::path path = folder_ / typed_path(trim(name));
   make_folder(path.parent_path());
-  return path;
-}
-
-fs::path Exporter::unused_place(const std::string& name) const {
-  const fs::path path = place(name);
-  if (fs::is_regular_file(path)) throw InputError(fmt::format("{} exists already; choose another name", path.string()));
   return path;
 }
 
@@ -69,17 +65,20 @@ void Exporter::poster(const std::string& name, const Scene& scene, const StillSp
 }
 
 void Exporter::video(const std::string& name, const FilmSpec& spec, const Compute& compute) {
-  const fs::path path = unused_place(name);
-  render(JobKind::file, path, compute.backend,
-         [path, film = Film(spec), options = compute.options](Backend& backend, const Watcher& watcher) {
-           export_film(backend, options, film, {0, film.frames()}, path, watcher);
-           return fs::path(path);
+  const Film film(spec);
+  const FilmJob job{film, {0, film.frames()}, place(name), IfExists::refuse};
+  for (const std::string& warning : check_film(job)) notices_.post(Severity::warning, warning);
+  render(JobKind::file, job.output, compute.backend,
+         [job, options = compute.options](Backend& backend, const Watcher& watcher) {
+           export_film(backend, options, job, watcher);
+           return job.output;
          });
 }
 
 void Exporter::document(const std::string& name, const Scene& scene) {
-  const fs::path path = unused_place(name);
-  save_file(path, {scene});
+  const fs::path path = place(name);
+  require_safe({{"the file", path, IfExists::refuse}});
+  save_file(path, {scene}, IfExists::refuse);
   saved(path)();
 }
 

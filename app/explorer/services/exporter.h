@@ -32,7 +32,6 @@ class Exporter {
 
   /// `name` within the folder, unless it is absolute.
   [[nodiscard]] std::filesystem::path place(const std::string& name) const;
-  [[nodiscard]] std::filesystem::path unused_place(const std::string& name) const;
   [[nodiscard]] Epilogue saved(const std::filesystem::path& path, const std::string& remark = "") const;
   void render(JobKind kind, const std::filesystem::path& path, BackendChoice backend, Work work);
   void picture(JobKind kind, const PictureJob& job, const Compute& compute);

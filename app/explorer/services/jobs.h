@@ -29,16 +29,15 @@ class Jobs {
     jobs_.push_back({kind, std::move(title), Task<Epilogue>(std::move(work), Priority::background), {}});
   }
 
-  /// Finishes those that are ready, waiting at most `patience` for each screenshot.
-  void collect(Seconds patience = {}) {
-    for (auto job = jobs_.begin(); job != jobs_.end();) {
-      if (!job->task.ready(job->kind == JobKind::screenshot ? patience : Seconds{})) {
-        ++job;
-        continue;
-      }
-      notices_.guard([&] { job->task.take()(); });
-      job = jobs_.erase(job);
-    }
+  /// Finishes those that are ready. False if any of them failed.
+  bool collect() {
+    bool all_went_well = true;
+    jobs_.remove_if([&](Job& job) {
+      if (!job.task.ready()) return false;
+      all_went_well = notices_.guard([&] { job.task.take()(); }) && all_went_well;
+      return true;
+    });
+    return all_went_well;
   }
 
   void cancel(JobKind kind) {
@@ -48,6 +47,7 @@ class Jobs {
   }
 
   [[nodiscard]] bool has(JobKind kind) const { return std::ranges::find(jobs_, kind, &Job::kind) != jobs_.end(); }
+  [[nodiscard]] bool is_saving() const { return has(JobKind::screenshot) || has(JobKind::file); }
   std::list<Job>& running() { return jobs_; }
 
  private:

@@ -31,15 +31,17 @@ class Notices {
     if (notices_.size() > most) notices_.pop_front();
   }
 
-  /// Runs `work`, and posts its failure, if any, instead of letting it close the window.
-  void guard(const std::function<void()>& work) {
+  /// Runs `work`, and posts its failure, if any, instead of letting it close the window. False if it failed.
+  bool guard(const std::function<void()>& work) {
     try {
       work();
     } catch (const Cancelled&) {
       post(Severity::news, "Cancelled");
     } catch (const std::exception& error) {
       post(Severity::failure, explain(error));
+      return false;
     }
+    return true;
   }
 
   void expire() {
