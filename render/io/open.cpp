@@ -67,6 +67,13 @@ Format format_of(std::string_view text, std::string_view name, const OpenContext
   }
 }
 
+/// Forums and chats put a fence round code.
+std::string_view without_fence(std::string_view text) {
+  const std::string_view inner = trim(text);
+  if (!inner.starts_with("```") || !inner.ends_with("\n```")) return text;
+  return inner.substr(0, inner.size() - 3).substr(inner.find('\n') + 1);
+}
+
 std::string stem_of(std::string_view name) {
   const std::string stem = std::filesystem::path(name).stem();
   return stem.empty() ? "imported" : stem;
@@ -74,7 +81,7 @@ std::string stem_of(std::string_view name) {
 
 Document open_text(std::string_view bytes, std::string_view name, const OpenContext& context) {
   if (bytes.starts_with(imagina_signature) || bytes.starts_with(fractal_shark_imagina_signature)) refuse_imagina();
-  const std::string text = decode_text(bytes);
+  const std::string text(without_fence(decode_text(bytes)));
   if (trim(text).empty()) throw InputError("it is empty");
   const Format format = format_of(text, name, context);
   Document document = read_as(format, text, stem_of(name), context);
@@ -136,9 +143,6 @@ Document open_pasted(std::string_view text, const OpenContext& context) {
     return open_file(percent_decoded(line.substr(7, line.find_first_of("\r\n") - 7)), context);
   if ((line.starts_with('/') || line.starts_with("~/")) && line.find('\n') == std::string_view::npos)
     return open_file(typed_path(line), context);
-  // Forums and chats put a fence round code.
-  if (line.starts_with("```") && line.ends_with("\n```"))
-    text = line.substr(0, line.size() - 3).substr(line.find('\n'));
   try {
     return open_text(text, "", context);
   } catch (const ChoiceNeeded&) {
