@@ -30,10 +30,10 @@ template <class Walker>
 constexpr Tuning tuning{2, 16, 1, 28};
 template <class Real>
 constexpr Tuning tuning<PerturbWalker<Real, Tracker>>{3, 8, 1, 24};
-template <>
-constexpr Tuning tuning<DirectWalker<float>>{2, 16, 6, 24};
-template <>
-constexpr Tuning tuning<DirectWalker<double>>{2, 16, 2, 24};
+template <class TrackerType>
+constexpr Tuning tuning<DirectWalker<float, TrackerType>>{2, 16, 6, 24};
+template <class TrackerType>
+constexpr Tuning tuning<DirectWalker<double, TrackerType>>{2, 16, 2, 24};
 
 template <class Walker>
 struct WalkParams {

@@ -10,13 +10,14 @@ endfunction()
 
 escapade_library(escapade_platform platform escapade_options fmt::fmt Threads::Threads)
 escapade_library(escapade_scene scene escapade_math PkgConfig::MPFR fmt::fmt)
-escapade_library(escapade_reference reference escapade_scene escapade_platform)
+escapade_library(escapade_reference reference escapade_scene escapade_platform PkgConfig::HWY)
 escapade_library(escapade_engine engine escapade_reference)
 escapade_library(escapade_cpu cpu escapade_engine PkgConfig::HWY)
 escapade_library(escapade_io io escapade_scene escapade_platform escapade_assets PNG::PNG ZLIB::ZLIB ${B64_LIBRARY} text_headers)
 escapade_library(escapade_gl gl escapade_options escapade_assets glad)
 
 # Scalable vectors cannot be members or array elements; on x86, three instruction sets and the baseline are plenty.
-target_compile_definitions(escapade_cpu PRIVATE
+target_compile_definitions(escapade_reference PUBLIC
   "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
-target_compile_options(escapade_cpu PRIVATE -O3 -ffp-contract=fast)
+target_compile_options(escapade_reference PRIVATE -O3 -ffp-contract=fast)
+target_compile_options(escapade_cpu PRIVATE -O3 -ffp-contract=fast -fno-trapping-math)

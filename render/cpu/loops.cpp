@@ -12,38 +12,39 @@
 
 #include "render/cpu/direct_lanes-inl.h"
 #include "render/cpu/packet-inl.h"
+#include "render/cpu/stride_lanes-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace escapade::HWY_NAMESPACE {
 namespace {
 
-/// Takes an open pixel to its end, or through its quota, by the scalar code that the GPU runs too.
-template <class Walker>
-void walk_alone(const Walker& walker, const Pass& pass, TileQueue& queue, PixelAddress at, typename Walker::Pixel pixel,
-                Status status, std::uint32_t quota) {
-  for (; status != Status::idle; --quota) {
-    if (quota == 0 && status == Status::running) {
-      pass.pause(walker, at, pixel);
-      queue.note_left_work();
-      return;
+/// Calls `take(errand, status)` for each pixel of a tile that needs work.
+template <class Walker, class Take>
+void open_each(const Walker& walker, const Pass& pass, const TileQueue& queue, Tile tile, const Take& take) {
+  for (int row = tile.top; row < tile.bottom; ++row) {
+    for (int column = tile.left; column < tile.right; ++column) {
+      Errand<Walker> errand{{}, queue.address(column, row), pass.run_quota};
+      const Status status = pass.open(walker, errand.at, errand.pixel);
+      if (status != Status::idle) take(errand, status);
     }
-    quota = greater(quota, 1U);
-    status = status == Status::running ? walker.advance(pixel) : pass.close(walker, at, pixel, status);
   }
 }
 
+/// The types that a GPU without fast doubles uses. A CPU takes them only to show what that GPU would draw.
 template <class Walker>
 void walk(const Walker& walker, const Pass& pass, TileQueue& queue) {
-  for (Tile tile; queue.take(tile);) {
-    for (int row = tile.top; row < tile.bottom; ++row) {
-      for (int column = tile.left; column < tile.right; ++column) {
-        const PixelAddress at = queue.address(column, row);
-        typename Walker::Pixel pixel{};
-        const Status status = pass.open(walker, at, pixel);
-        walk_alone(walker, pass, queue, at, pixel, status, pass.run_quota);
-      }
-    }
-  }
+  const auto to_the_end = [&](Errand<Walker>& errand, Status status) HWY_ATTR HWY_FLATTEN {
+    walk_alone(walker, pass, queue, errand, status, [](const auto&) { return false; });
+  };
+  for (Tile tile; queue.take(tile);) open_each(walker, pass, queue, tile, to_the_end);
+}
+
+template <class Walker>
+void walk_in_strides(const Walker& walker, const Pass& pass, TileQueue& queue) {
+  StrideLanes<Walker> lanes(walker, pass, queue);
+  const auto add = [&](const Errand<Walker>& errand, Status status) HWY_ATTR { lanes.add(errand, status); };
+  for (Tile tile; queue.take(tile);) open_each(walker, pass, queue, tile, add);
+  lanes.finish();
 }
 
 template <Hardware Real>
@@ -51,27 +52,40 @@ void walk(const DirectWalker<Real>& walker, const Pass& pass, TileQueue& queue) 
   DirectLanes<Real>(walker, pass, queue).run();
 }
 
+template <Hardware Real>
+void walk(const DirectWalker<Real, Tracker>& walker, const Pass& pass, TileQueue& queue) {
+  walk_in_strides(walker, pass, queue);
+}
+
+void walk(const PerturbWalker<double, Tracker>& walker, const Pass& pass, TileQueue& queue) {
+  walk_in_strides(walker, pass, queue);
+}
+
+/// Neighbours go round the cycle each by itself, then along the reference as a packet, and at last run free in lanes.
 void walk(const Packet::Walker& walker, const Pass& pass, TileQueue& queue) {
+  using Walker = Packet::Walker;
   constexpr int block_width = Packet::lanes / TileQueue::tile_height;
+  StrideLanes<Walker> lanes(walker, pass, queue);
+  std::array<Errand<Walker>, Packet::lanes> errands{};
+  Packet::Pixels pixels;
+  std::size_t count = 0;
+  const auto gather = [&](Errand<Walker>& errand, Status status) HWY_ATTR HWY_FLATTEN {
+    const auto has_left_cycle = [&](const Walker::Pixel& pixel) HWY_ATTR { return !walker.is_in_cycle(pixel); };
+    if (!walk_alone(walker, pass, queue, errand, status, has_left_cycle)) return;
+    pixels[count] = errand.pixel;
+    errands[count++] = errand;
+  };
   for (Tile tile; queue.take(tile);) {
     for (int left = tile.left; left < tile.right; left += block_width) {
-      std::array<PixelAddress, Packet::lanes> addresses{};
-      Packet::Pixels pixels;
-      std::size_t count = 0;
-      for (int row = tile.top; row < tile.bottom; ++row) {
-        for (int column = left; column < lesser(left + block_width, tile.right); ++column) {
-          addresses[count] = queue.address(column, row);
-          if (pass.open(walker, addresses[count], pixels[count]) != Status::idle) ++count;
-        }
-      }
+      count = 0;
+      open_each(walker, pass, queue, tile.cut_to({left, tile.top, left + block_width, tile.bottom}), gather);
       if (count == 0) continue;
       const std::uint32_t stayed = Packet(walker, pixels, count).run(pass.run_quota);
-      for (std::size_t i = 0; i < count; ++i) {
-        walk_alone(walker, pass, queue, addresses[i], pixels[i], Status::running,
-                   (stayed >> i & 1U) != 0 ? 0 : pass.run_quota);
-      }
+      for (std::size_t i = 0; i < count; ++i)
+        lanes.add({pixels[i], errands[i].at, (stayed >> i & 1U) != 0 ? 0 : pass.run_quota}, Status::running);
     }
   }
+  lanes.finish();
 }
 
 }  // namespace

@@ -2,7 +2,8 @@
 //
 // The pixels share one place on the reference and one exponent, so a table search serves them all and nothing is
 // gathered. They rebase together, and only when one of them has to: double has bits to spare for both. A pixel
-// leaves the packet, for the scalar walker to finish, when it escapes, looks interior, or would lose too many bits.
+// leaves the packet, for the scalar walker to finish, when it escapes, looks interior, can run free, or would lose
+// too many bits.
 
 // Highway includes this once for each instruction set.
 #if defined(ESCAPADE_PACKET_INL_H) == defined(HWY_TARGET_TOGGLE)
@@ -25,8 +26,10 @@ class Packet {
 
   /// Takes in those of the first `count` pixels that are in step with the first.
   Packet(const Walker& walker, Pixels& pixels, std::size_t count)
-      : walker_(walker), pixels_(pixels), index_(pixels[0].state.index), count_(pixels[0].count) {
-    const auto in_step = [&](std::size_t i) { return pixels[i].state.index == index_ && pixels[i].count == count_; };
+      : walker_(walker), pixels_(pixels), index_(pixels[0].state.index) {
+    const auto in_step = [&](std::size_t i) {
+      return pixels[i].state.index == index_ && walker.strides_for(pixels[i]) == 0;
+    };
     for (std::size_t i = 0; i < count; ++i)
       exponent_ = in_step(i) ? greater(exponent_, pixels[i].state.exponent) : exponent_;
     for (std::size_t i = 0; i < count; ++i) {
@@ -40,16 +43,17 @@ class Packet {
       gain_[i] = state.gain.mantissa;
       gain_exponent_[i] = state.gain.exponent;
       alive_[i] = 1;
+      latest_count_ = greater(latest_count_, pixels[i].count);
       live_ |= 1U << i;
     }
   }
 
   /// Advances the pixels, and returns the mask of those that used up the quota.
   std::uint32_t run(std::uint32_t quota) {
-    for (; quota > 0 && std::popcount(live_) > 1 && count_ < walker_.limit; --quota) {
-      // The scalar walker knows how to test for escape there.
-      if (walker_.table.graze_at(index_) != nullptr) break;
-      if (const Skip<double>* skip = walker_.find_skip(index_, exponent_, walker_.limit - count_)) {
+    for (; quota > 0 && std::popcount(live_) > 1 && room() > 0; --quota) {
+      // The scalar walker knows how to test for escape there, and how to enter a cycle.
+      if (walker_.table.graze_at(index_) != nullptr || nears_cycle()) break;
+      if (const Skip<double>* skip = walker_.find_skip(index_, exponent_, room())) {
         apply(*skip);
       } else {
         if (!run_plain()) step_wide();
@@ -96,6 +100,14 @@ class Packet {
     store(value.y, wy_, at);
   }
 
+  [[nodiscard]] HWY_INLINE std::int64_t room() const { return walker_.limit - latest_count_ - steps_; }
+
+  [[nodiscard]] HWY_INLINE bool nears_cycle() const {
+    if (walker_.set != SetKind::julia || walker_.cycle.period == 0) return false;
+    const Wide<double> point = walker_.table.point_at(index_);
+    return walker_.cycle.holds(point) && greater(point.exponent, exponent_) + exponent_ >= walker_.cycle.least_spread;
+  }
+
   /// Hands pixels back. An empty lane has delta = d = 0, so it follows the reference and disturbs nothing.
   void release(std::uint32_t mask) {
     for (mask &= live_, live_ &= ~mask; mask != 0; mask &= mask - 1) {
@@ -105,7 +117,7 @@ class Packet {
                 static_cast<std::int32_t>(std::clamp<double>(gain_exponent_[i], zero_exponent, -zero_exponent))};
       gain.multiply(gain_[i], shared_gain_.exponent);
       pixels_[i].state = {delta.mantissa, delta.exponent, index_, gain};
-      pixels_[i].count = count_;
+      pixels_[i].count += steps_;
       wx_[i] = wy_[i] = dx_[i] = dy_[i] = alive_[i] = 0;
     }
   }
@@ -140,7 +152,7 @@ class Packet {
       set_w(multiply_add(a, w(at), multiply_add(b, d(at), {all(0), all(0)})), at);
     shared_gain_.multiply(norm(skip.a), 2 * skip.a_exponent);
     index_ += skip.length;
-    count_ += skip.length;
+    steps_ += skip.length;
   }
 
   /// Deals with escapes and rebasing at z = point + w scale, in units of 2^unit. Says whether the packet rebased.
@@ -172,15 +184,15 @@ class Packet {
   /// Plain steps while the reference is in double's range. False if not even one was possible.
   HWY_INLINE bool run_plain() {
     if (walker_.offset_exponent - exponent_ > 20) return false;
-    auto most = static_cast<int>(lesser<std::int64_t>(walker_.limit - count_, 2 * std::int64_t{Walker::run_length}));
-    if (walker_.may_skip(exponent_)) most = lesser(most, static_cast<int>((-index_) % (1U << skip_shift)) + 1);
+    auto most = static_cast<int>(lesser<std::int64_t>(room(), 2 * std::int64_t{Walker::run_length}));
+    if (walker_.may_skip(exponent_)) most = lesser(most, walker_.table.steps_to_next_start(index_));
     const Vector bailout = all(walker_.bailout_norm);
     double scale = power(exponent_);
     double d_scale = power(walker_.offset_exponent - exponent_);
     int steps = 0;
     for (; steps < most; ++steps) {
       Complex<double> point = walker_.table.points[index_];
-      if (!(norm(point) >= Walker::least_norm)) break;
+      if (!(norm(point) >= walker_.least_plain_norm)) break;
       auto trouble = hn::FirstN(Tag(), walker_.table.is_end(index_) ? 1 : 0);
       for (std::size_t at = 0; at < lanes; at += width) {
         const Pair small = times(w(at), all(scale));
@@ -201,7 +213,7 @@ class Packet {
       }
       shared_gain_.exponent += 2;
       ++index_;
-      ++count_;
+      ++steps_;
     }
     return steps > 0;
   }
@@ -227,15 +239,17 @@ class Packet {
     }
     shared_gain_.multiply(1.0, 2 * unit + 2);
     ++index_;
-    ++count_;
+    ++steps_;
   }
 
-  /// Moves each lane's gain, and the shared one, into the lane's exponent, and lets go of pixels that look interior.
+  /// Moves each lane's gain, and the shared one, into the lane's exponent, and lets go of pixels that look interior
+  /// or can run free.
   HWY_INLINE void settle_gains() {
     const hn::RebindToUnsigned<Tag> bits;
-    const Vector ceiling = all(walker_.set == SetKind::julia ? 0 : -zero_exponent);
-    const Vector floor = all(walker_.gain_floor - 4 * bit_length(count_) - 2);
-    std::uint32_t contracted = 0;
+    const Vector ceiling = all(walker_.forgets_growth() ? 0 : -zero_exponent);
+    const Vector floor = all(walker_.gain_floor - 4 * bit_length(latest_count_ + steps_) - 2);
+    const Vector free = all(exponent_ > least_free_exponent + 2 ? walker_.free_gain : 0x1p40);
+    std::uint32_t leaving = 0;
     for (std::size_t at = 0; at < lanes; at += width) {
       const auto gain = hn::BitCast(
           bits, hn::Min(hn::Max(hn::Mul(load(gain_, at), all(shared_gain_.mantissa)), all(0x1p-1000)), all(0x1p1000)));
@@ -247,10 +261,10 @@ class Packet {
       store(hn::BitCast(Tag(), hn::Or(hn::And(gain, hn::Set(bits, (1ULL << 52) - 1)), hn::BitCast(bits, all(1)))),
             gain_, at);
       store(exponent, gain_exponent_, at);
-      contracted |= lane_bits(Tag(), hn::Lt(exponent, floor)) << at;
+      leaving |= lane_bits(Tag(), hn::Or(hn::Lt(exponent, floor), hn::Ge(exponent, free))) << at;
     }
     shared_gain_ = {};
-    if ((contracted & live_) != 0) release(contracted);
+    if ((leaving & live_) != 0) release(leaving);
   }
 
   alignas(64) Row wx_{}, wy_{}, dx_{}, dy_{}, gain_{}, gain_exponent_{}, alive_{};
@@ -258,7 +272,8 @@ class Packet {
   Pixels& pixels_;
   std::uint32_t live_ = 0;
   std::uint32_t index_;
-  std::int64_t count_;
+  std::int64_t latest_count_ = 0;  ///< When the packet was made. Pixels that have been round a cycle differ in theirs.
+  std::int64_t steps_ = 0;
   std::int32_t exponent_ = zero_exponent;
   Gain shared_gain_;
 };

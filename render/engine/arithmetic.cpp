@@ -10,7 +10,7 @@ namespace escapade {
 namespace {
 
 constexpr double float_bits = 24;
-constexpr double pair_bits = 46;
+constexpr double pair_bits = 44;
 constexpr double double_bits = 53;
 constexpr double longest_gate_in_float = 4000;
 constexpr int probe_steps = 4096;
@@ -99,10 +99,12 @@ Arithmetic choose_arithmetic(const Scene& scene, Size size, Family family, const
     bits =
         std::max({bits + contraction_bits(scene, scale.log2_radius), bits_for_pixels(scene, size, scale), bits_for_c});
 
-  const Method shallow = scene.look.traces_orbits() ? Method::perturbed : Method::direct;
+  const Method shallow = scene.look.needs_attraction() ? Method::perturbed : Method::direct;
   if (bits <= float_bits) return {shallow, Precision::float32};
   if (family == Family::with_double) return {bits <= double_bits ? shallow : Method::perturbed, Precision::float64};
-  if (bits <= pair_bits && shallow == Method::direct) return {Method::direct, Precision::float_pair};
+  // Pairs are exact only for orbits within 2 of the origin.
+  const bool is_on_grid = !julia || norm(scene.c.to_complex()) <= 4;
+  if (bits <= pair_bits && is_on_grid && shallow == Method::direct) return {Method::direct, Precision::float_pair};
   // Perturbed, only a pixel's offset from the centre needs the mantissa.
   const bool float_serves = scale.log2_radius - scale.log2_pixel + 12 <= float_bits &&
                             (!julia || critical.gate_steps <= longest_gate_in_float);

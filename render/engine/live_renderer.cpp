@@ -17,7 +17,8 @@ constexpr Seconds longest_wait{0.25};
 constexpr Seconds shortest_budget{0.0005};
 
 bool same_samples(const Scene& a, const Scene& b) {
-  return a.same_formula(b) && a.look.detail() == b.look.detail() && a.look.traces_orbits() == b.look.traces_orbits();
+  return a.same_formula(b) && a.look.detail() == b.look.detail() &&
+         a.look.needs_attraction() == b.look.needs_attraction();
 }
 
 }  // namespace

@@ -8,8 +8,11 @@ void SampleLayer::reshape(Size size, DetailKind detail) {
   assert(!size.empty());
   pool_.fit(samples_, size.area() * sizeof(Sample));
   pool_.fit(details_, detail == DetailKind::none ? 0 : size.area() * sizeof(Detail));
-  layer_ = {
-      .samples = samples_.as<Sample>(), .details = details_.as<Detail>(), .width = size.width, .height = size.height};
+  layer_ = {.samples = samples_.as<Sample>(),
+            .details = details_.as<Detail>(),
+            .width = size.width,
+            .height = size.height,
+            .detail_kind = detail};
   filling_ = {};
   epoch_.reset();
 }

@@ -2,11 +2,47 @@
 
 #include <algorithm>
 
+#include "render/engine/cycle_choice.h"
+
 namespace escapade {
 namespace {
 
 /// A skip errs by less than 2^-this of a pixel.
 constexpr double pixel_tolerance_bits = 13;
+
+/// A pixel may run free once a double's rounding is worth a move of 2^-this of a pixel, or less still in long orbits,
+/// where more errors add up.
+constexpr double least_free_spare_bits = 19;
+
+/// A float holds the square of a delta of this size.
+constexpr std::int32_t least_coarse_exponent = -40;
+
+/// Past R an orbit only grows, unless |c| > R^2 - R. A Mandelbrot pixel with such a c has escaped at its first step.
+bool may_return(const Scene& scene) {
+  return scene.set == SetKind::julia && std::sqrt(norm(scene.c.to_complex())) > scene.bailout * (scene.bailout - 1);
+}
+
+std::int32_t free_gain(const Scene& scene, const ReferenceNeed& need, Skipping skipping) {
+  if (skipping == Skipping::off || may_return(scene)) return -2 * zero_exponent;
+  const double spare_bits = std::max(least_free_spare_bits, bit_length(need.iterations) + 3.0);
+  // The test for the interior is left to perturbed steps.
+  return std::max(static_cast<std::int32_t>(2 * (spare_bits - 53 - need.scale.log2_pixel)), interior_floor);
+}
+
+DetailSettings detail_settings(const Scene& scene) {
+  return {scene.look.detail(), static_cast<float>(2 - scene.view.log2_zoom()),
+          static_cast<float>(2 * std::log2(scene.bailout)),
+          static_cast<float>(radians(std::remainder(scene.view.rotate, 360))), scene.view.mirror ? -1.0F : 1.0F};
+}
+
+/// Calls `function` with a value of the type that `precision` names, and one of the tracker that the look needs.
+template <class Function>
+AnyWalker with_types(Precision precision, const Look& look, const Function& function) {
+  return with_real(precision, [&](auto real) -> AnyWalker {
+    if (look.detail() == DetailKind::none) return function(real, NoTracker{});
+    return function(real, Tracker{});
+  });
+}
 
 /// Rounds `centre` and the pixel steps after dividing them by 2^exponent.
 template <class Real>
@@ -30,49 +66,50 @@ AnyWalker perturbed(const Scene& scene, Size size, const ReferenceNeed& need, co
       skipping == Skipping::off
           ? -4 * zero_exponent
           : std::max(least_tolerance_bits, static_cast<int>(log2_reach - need.scale.log2_pixel + pixel_tolerance_bits));
-  return PerturbWalker<Real, TrackerType>{
-      .table = reference.table().view<Real>(table),
-      .plane = plane_map<Real>(scene.view, size, offset, exponent),
-      .julia_offset = complex_from<Real>(c_offset.mantissa),
-      .plane_exponent = exponent,
-      .offset_exponent = offset_exponent,
-      .tolerance_bits = tolerance,
-      .offset_need = offset_exponent + tolerance,
-      .gain_floor = reference.gain_floor(),
-      .limit = need.iterations,
-      .bailout_norm = static_cast<Scalar<Real>>(scene.bailout * scene.bailout),
-      .set = scene.set,
-      .detail_settings = {scene.look.detail(), static_cast<float>(2 - scene.view.log2_zoom()),
-                          static_cast<float>(2 * std::log2(scene.bailout)),
-                          static_cast<float>(radians(std::remainder(scene.view.rotate, 360))),
-                          scene.view.mirror ? -1.0F : 1.0F}};
+  using Walker = PerturbWalker<Real, TrackerType>;
+  const Cycle<double> cycle = skipping == Skipping::on ? choose_cycle(scene, need, reference) : Cycle<double>{};
+  const bool is_entered_later = cycle.period != 0 && scene.set == SetKind::julia;
+  const double cycle_norm = is_entered_later ? cycle_radius * cycle_radius * norm(narrowed(cycle.from_w)) : 0;
+  return Walker{.table = reference.table().view<Real>(table),
+                .plane = plane_map<Real>(scene.view, size, offset, exponent),
+                .julia_offset = complex_from<Real>(c_offset.mantissa),
+                .plane_exponent = exponent,
+                .offset_exponent = offset_exponent,
+                .tolerance_bits = tolerance,
+                .offset_need = offset_exponent + tolerance,
+                .gain_floor = reference.gain_floor(),
+                .coarse_exponent = may_return(scene) ? -zero_exponent : std::max(2 - tolerance, least_coarse_exponent),
+                .free_gain = free_gain(scene, need, skipping),
+                .limit = need.iterations,
+                .reference_c = complex_from<Scalar<Real>>(reference.orbits().critical->spec().c.to_complex()),
+                .bailout_norm = static_cast<Scalar<Real>>(scene.bailout * scene.bailout),
+                .least_plain_norm = std::max(Walker::least_norm, static_cast<Scalar<Real>>(cycle_norm)),
+                .set = scene.set,
+                .detail_settings = detail_settings(scene),
+                .cycle = cycle_from<CycleReal<Real>>(cycle)};
 }
 
 }  // namespace
 
 AnyWalker direct_walker(const Scene& scene, Size size, std::int64_t limit, Precision precision) {
-  return with_real(precision, [&]<class Real>(Real) -> AnyWalker {
-    const Complex<double> c = scene.c.to_complex();
+  return with_types(precision, scene.look, [&]<class Real, class TrackerType>(Real, TrackerType) {
+    using Walker = DirectWalker<Real, TrackerType>;
     const double bailout_norm = scene.bailout * scene.bailout;
-    // Past R an orbit only grows, unless |c| > R^2 - R. A Mandelbrot pixel with such a c has escaped at its first step.
-    const bool may_return = scene.set == SetKind::julia && std::sqrt(norm(c)) > scene.bailout * (scene.bailout - 1);
-    const double run_norm = may_return ? -1 : bailout_norm * (1 - DirectWalker<Real>::doubtful_share);
-    return DirectWalker<Real>{.plane = plane_map<Real>(scene.view, size, scene.view.centre.to_wide(), 0),
-                              .julia_c = complex_from<Real>(c),
-                              .limit = limit,
-                              .bailout_norm = real_from<Real>(bailout_norm),
-                              .run_norm = static_cast<Scalar<Real>>(run_norm),
-                              .set = scene.set};
+    const double run_norm = may_return(scene) ? -1 : bailout_norm * (1 - Walker::doubtful_share);
+    return Walker{.plane = plane_map<Real>(scene.view, size, scene.view.centre.to_wide(), 0),
+                  .julia_c = on_grid(complex_from<Real>(scene.c.to_complex())),
+                  .limit = limit,
+                  .bailout_norm = real_from<Real>(bailout_norm),
+                  .run_norm = static_cast<Scalar<Real>>(run_norm),
+                  .set = scene.set,
+                  .detail_settings = detail_settings(scene)};
   });
 }
 
 AnyWalker perturbed_walker(const Scene& scene, Size size, const ReferenceNeed& need, const Reference& reference,
                            const std::byte* table, Skipping skipping) {
-  if (!scene.look.allows_skipping()) skipping = Skipping::off;
-  return with_real(need.precision, [&]<class Real>(Real) {
-    return scene.look.detail() == DetailKind::none
-               ? perturbed<Real, NoTracker>(scene, size, need, reference, table, skipping)
-               : perturbed<Real, Tracker>(scene, size, need, reference, table, skipping);
+  return with_types(need.precision, scene.look, [&]<class Real, class TrackerType>(Real, TrackerType) {
+    return perturbed<Real, TrackerType>(scene, size, need, reference, table, skipping);
   });
 }
 
@@ -98,7 +135,7 @@ std::size_t state_bytes(const AnyWalker& walker) {
 }
 
 Symmetry exact_symmetry(const Scene& scene, Arithmetic arithmetic) {
-  // A reused reference may lie off the axis, and details have a direction.
+  // A reused reference may lie off the axis.
   if (arithmetic.method != Method::direct) return Symmetry::none;
   if (scene.set == SetKind::julia && scene.view.centre.is_zero()) return Symmetry::half_turn;
   const bool real_formula = scene.set == SetKind::mandelbrot || scene.c.im.sign() == 0;

@@ -55,7 +55,16 @@ ESCAPADE_HD Scalar<Real> norm(Complex<Real> z) {
 
 template <class To, class From>
 ESCAPADE_HD Complex<To> complex_from(Complex<From> z) {
-  return {real_from<To>(leading(z.re)), real_from<To>(leading(z.im))};
+  if constexpr (std::is_same_v<To, From>) {
+    return z;
+  } else {
+    return {real_from<To>(leading(z.re)), real_from<To>(leading(z.im))};
+  }
+}
+
+template <class Real>
+ESCAPADE_HD Complex<Scalar<Real>> rounded(Complex<Real> z) {
+  return {rounded(z.re), rounded(z.im)};
 }
 
 /// A position in pixels from the centre of the picture.

@@ -5,22 +5,26 @@
 #pragma once
 
 #include "render/math/formula.h"
-#include "render/math/sample.h"
+#include "render/math/tracker.h"
 
 namespace escapade {
 
-template <class RealType, class Formula = Quadratic>
+template <class RealType, class TrackerType = NoTracker, class Formula = Quadratic>
 struct DirectWalker {
   using Real = RealType;
+  using Size = Scalar<Real>;
+  using Tracking = TrackerType;
   static constexpr int run_length = 16;
   /// Runs between looks at the landmark, and at what the rest of the warp is doing.
-  static constexpr int runs_per_advance = std::is_same_v<Real, double> ? 4 : std::is_same_v<Real, float> ? 2 : 1;
+  static constexpr int runs_per_advance = std::is_same_v<Real, double> ? 4 : 2;
   static constexpr int advance_length = runs_per_advance * run_length;
 
-  struct State {
+  struct PlainState {
     Complex<Real> z;
     Complex<Real> landmark;  ///< An earlier z. Meeting it again proves that the rounded orbit is periodic.
   };
+
+  using State = StateFor<PlainState, TrackerType>;
 
   struct Pixel {
     State state;
@@ -33,21 +37,26 @@ struct DirectWalker {
   std::int64_t limit;
   Real bailout_norm;
   /// A run that ends within this |z|^2 never left the bailout. Negative where c is so large that orbits can return.
-  Scalar<Real> run_norm;
+  Size run_norm;
   SetKind set;
+  DetailSettings detail_settings;
   Formula formula;
 
   ESCAPADE_HD Status begin(Pixel& pixel, PixelOffset offset) const {
-    const Complex<Real> point = plane(offset);
-    const Complex<Real> z = set == SetKind::julia ? point : Complex<Real>{};
-    pixel = {{z, z}, set == SetKind::julia ? julia_c : point, 0};
+    const Complex<Real> point = on_grid(plane(offset));
+    // A tracker starts at z1 of the Mandelbrot set.
+    const bool starts_at_point = set == SetKind::julia || TrackerType::active;
+    pixel.state.z = pixel.state.landmark = starts_at_point ? point : Complex<Real>{};
+    pixel.c = set == SetKind::julia ? julia_c : point;
+    pixel.count = set == SetKind::mandelbrot && starts_at_point ? 1 : 0;
+    start_tracker(pixel.state, detail_settings.kind);
     if (set == SetKind::mandelbrot && formula.is_known_interior(point)) return Status::interior;
     // Most pixels of a shallow view escape at once, so there the first steps are tested one by one.
     return std::is_same_v<Real, float> ? Status::stopped : Status::running;
   }
 
   ESCAPADE_HD void resume(Pixel& pixel, PixelOffset offset, const State& state, std::int64_t count) const {
-    pixel = {state, set == SetKind::julia ? julia_c : plane(offset), count};
+    pixel = {state, set == SetKind::julia ? julia_c : on_grid(plane(offset)), count};
   }
 
   [[nodiscard]] ESCAPADE_HD State save(const Pixel& pixel) const { return pixel.state; }
@@ -56,7 +65,9 @@ struct DirectWalker {
   ESCAPADE_HD Status advance(Pixel& pixel) const {
     State& state = pixel.state;
     if (pixel.count > limit - advance_length) return Status::stopped;
-    const int runs = formula.template run<run_length, runs_per_advance>(state.z, pixel.c, run_norm);
+    const int runs = watched(state, [&](auto& watch) {
+      return run_while_inside<run_length, runs_per_advance>(formula, state.z, pixel.c, run_norm, watch);
+    });
     if (runs < runs_per_advance) {
       pixel.count += runs * run_length;
       return Status::stopped;
@@ -70,44 +81,109 @@ struct DirectWalker {
   }
 
   /// The pixel's sample. A paused one short of the limit means that the pixel runs on.
-  ESCAPADE_HD Sample conclude(Pixel& pixel, Status status, Detail* /*detail*/) const {
+  ESCAPADE_HD Sample conclude(Pixel& pixel, Status status, [[maybe_unused]] Detail* detail) const {
     if (status == Status::interior) return Sample::interior(pixel.count);
-    Scalar<Real> size = norm(pixel.state.z);
-    const Scalar<Real> surely_inside = leading(bailout_norm) * (1 - doubtful_share);
-    int steps = 0;
-    const auto step_while_inside = [&](int most) {
-      ESCAPADE_UNROLL
-      for (steps = 0; steps < most; ++steps) {
-        if (!(size <= surely_inside)) return;
-        pixel.state.z = formula.step(pixel.state.z, pixel.c);
-        size = norm(pixel.state.z);
-      }
+    const Size size = watched(pixel.state, [&](auto& watch) { return step_to_bailout(pixel, watch); });
+    if (!is_outside(pixel.state.z, size)) return Sample::paused(pixel.count);
+    if constexpr (TrackerType::active)
+      *detail = pixel.state.tracker.finish(detail_settings, wide_from<float>(normalised(rounded(pixel.state.z))));
+    return Sample::escaped(pixel.count, static_cast<float>(size));
+  }
+
+  // For SIMD lanes: see StrideLanes.
+
+  static constexpr int stride_length = run_length;
+
+  struct Stride {
+    Complex<Real> z;
+    Complex<Real> c;
+    Complex<Real> landmark;
+    Trail<Size> trail;
+  };
+
+  /// Up to the limit, or the next move of the landmark.
+  [[nodiscard]] ESCAPADE_HD std::int64_t strides_for(const Pixel& pixel) const {
+    const std::int64_t next_landmark = std::int64_t{1} << greater(bit_length(pixel.count), 7);
+    return lesser(limit - pixel.count, next_landmark - pixel.count + stride_length - 1) / stride_length;
+  }
+
+  [[nodiscard]] ESCAPADE_HD Stride stride_of(const Pixel& pixel) const {
+    return {pixel.state.z, pixel.c, pixel.state.landmark, trail_of<Size>(pixel.state, set)};
+  }
+
+  template <DetailKind kind>
+  ESCAPADE_HD bool take_stride(Stride& stride) const {
+    TrailWatch<Size, kind> watch{stride.trail};
+    const bool is_inside = run_while_inside<stride_length, 1>(formula, stride.z, stride.c, run_norm, watch) == 1;
+    stride.trail = watch.trail;
+    return is_inside;
+  }
+
+  ESCAPADE_HD static bool is_due(const Stride& stride) { return is_periodic(stride) | !stride.trail.is_in_range(); }
+
+  ESCAPADE_HD Status end_strides(Pixel& pixel, const Stride& stride, std::int64_t strides) const {
+    const std::int64_t before = pixel.count;
+    pixel.count += strides * stride_length;
+    pixel.state.z = stride.z;
+    follow_trail(pixel.state, detail_settings.kind, stride.trail);
+    if ((before ^ pixel.count) > before) pixel.state.landmark = stride.z;
+    return strides > 0 && is_periodic(stride) ? Status::interior : Status::running;
+  }
+
+  /// `norm` has only a float's precision, so a pair within this share of the bailout needs a closer look.
+  static constexpr float doubtful_share = std::is_same_v<Real, FloatPair> ? 0x1p-18F : 0;
+
+ private:
+  ESCAPADE_HD static bool is_periodic(const Stride& stride) {
+    return (stride.z.re == stride.landmark.re) & (stride.z.im == stride.landmark.im);
+  }
+
+  /// Calls `steps` with a Watch that keeps the state's tracker up to date.
+  template <class Steps>
+  ESCAPADE_HD auto watched(State& state, const Steps& steps) const {
+    return with_detail<TrackerType>(detail_settings.kind, [&]<class Kind>(Kind) {
+      TrailWatch<Size, Kind::value> watch{trail_of<Size>(state, set)};
+      const auto result = steps(watch);
+      follow_trail(state, Kind::value, watch.trail);
+      return result;
+    });
+  }
+
+  /// Up to a run of steps, each tested. Gives norm(z).
+  template <class Watch>
+  ESCAPADE_HD Size step_to_bailout(Pixel& pixel, Watch& watch) const {
+    Complex<Real>& z = pixel.state.z;
+    Size size = norm(z);
+    const Size surely_inside = leading(bailout_norm) * (1 - doubtful_share);
+    const auto step = [&] {
+      watch.visit(formula, z);
+      z = formula.step(z, pixel.c);
+      size = norm(z);
     };
+    int steps = 0;
     // The usual case apart, so that it is unrolled.
     if (pixel.count <= limit - run_length) {
-      step_while_inside(run_length);
+      ESCAPADE_UNROLL
+      for (; steps < run_length; ++steps) {
+        if (!(size <= surely_inside)) break;
+        step();
+      }
     } else {
-      step_while_inside(static_cast<int>(limit - pixel.count));
+      for (; pixel.count + steps < limit && size <= surely_inside; ++steps) step();
     }
     pixel.count += steps;
     if constexpr (doubtful_share > 0) {
       // A pixel that only grazes the bailout must get past that point, or it would stop there for ever.
-      if (!(size <= surely_inside) && pixel.count < limit && !is_outside(pixel.state.z, size)) {
-        pixel.state.z = formula.step(pixel.state.z, pixel.c);
-        size = norm(pixel.state.z);
+      if (!(size <= surely_inside) && pixel.count < limit && !is_outside(z, size)) {
+        step();
         ++pixel.count;
       }
     }
-    return is_outside(pixel.state.z, size) ? Sample::escaped(pixel.count, static_cast<float>(size))
-                                           : Sample::paused(pixel.count);
+    return size;
   }
 
-  /// `norm` has only a float's precision, so a pair within this share of the bailout needs a closer look.
-  static constexpr float doubtful_share = std::is_same_v<Real, FloatPair> ? 0x1p-20F : 0;
-
- private:
   /// `size` is norm(z).
-  [[nodiscard]] ESCAPADE_HD bool is_outside(Complex<Real> z, Scalar<Real> size) const {
+  [[nodiscard]] ESCAPADE_HD bool is_outside(Complex<Real> z, Size size) const {
     if constexpr (std::is_same_v<Real, FloatPair>) {
       if (size < bailout_norm.high * (1 - doubtful_share)) return false;
       if (size < 2 * bailout_norm.high) return leading(mul_add(z.re, z.re, mul_add(z.im, z.im, -bailout_norm))) > 0;

@@ -4,43 +4,61 @@
 // kind of formula is compiled once and may carry its power or its folds as data.
 #pragma once
 
+#include "render/math/grid_pair.h"
 #include "render/math/wide.h"
 
 namespace escapade {
 
-/// Takes up to `runs` runs of `steps` steps each, with no test for escape within a run. Gives the number of runs that
-/// ended within |z|^2 <= most_norm, and leaves z after the last of those.
-template <int steps, int runs, class Real, class Step>
-ESCAPADE_HD int run_while_inside(Complex<Real>& z, Scalar<Real> most_norm, const Step& step) {
+/// Takes up to `runs` runs of `steps` steps each, with no test within a run. Gives the number of runs that ended within
+/// |z|^2 <= most_norm and were approved, and leaves z and the watch as they were after the last of those. A
+/// Watch has `visit(formula, z)`, which sees z before each step, and `approves()`.
+template <int steps, int runs, class Formula, class Real, class Watch>
+ESCAPADE_HD int run_while_inside(const Formula& formula, Complex<Real>& z, Complex<Real> c, Scalar<Real> most_norm,
+                                 Watch& watch) {
+  static_assert(steps * runs <= 64);
+  int run = 0;
   ESCAPADE_UNROLL
-  for (int run = 0; run < runs; ++run) {
+  for (; run < runs; ++run) {
     Complex<Real> next = z;
+    Watch next_watch = watch;
     ESCAPADE_UNROLL
-    for (int i = 0; i < steps; ++i) next = step(next);
-    if (!(norm(next) <= most_norm)) return run;
+    for (int i = 0; i < steps; ++i) {
+      next_watch.visit(formula, next);
+      next = formula.quick_step(next, c);
+    }
+    if (!((norm(next) <= most_norm) & next_watch.approves())) break;
     z = next;
+    watch = next_watch;
   }
-  return runs;
+#ifdef __CUDA_ARCH__
+  // What `roughly_twice` makes of 0 grows by at most 4 a step, so it is still told from any true value.
+  constexpr int exponent_top_bits = 0x70000000;
+  if constexpr (std::is_same_v<Real, double>) z.im = (__double2hiint(z.im) & exponent_top_bits) == 0 ? 0 : z.im;
+#endif
+  return run;
 }
 
 /// f(z) = z^2.
 struct Quadratic {
+  /// Pairs must be `on_grid`.
   template <class Real>
   ESCAPADE_HD static Complex<Real> step(Complex<Real> z, Complex<Real> c) {
-    const Complex<Real> next = step_to_half_im(z, c);
-    return {next.re, twice(next.im)};
+    if constexpr (std::is_same_v<Real, FloatPair>) {
+      return grid_square_plus(z, c);
+    } else {
+      const Complex<Real> next = step_to_half_im(z, c);
+      return {next.re, twice(next.im)};
+    }
   }
 
-  /// `run_while_inside`, rounded exactly as by `step`.
-  template <int steps, int runs, class Real>
-  ESCAPADE_HD static int run(Complex<Real>& z, Complex<Real> c, Scalar<Real> most_norm) {
-#ifdef __CUDA_ARCH__
+  /// `step`, for `run_while_inside`. If the imaginary part overflows, the real part has done so too.
+  template <class Real>
+  ESCAPADE_HD static Complex<Real> quick_step(Complex<Real> z, Complex<Real> c) {
     if constexpr (std::is_same_v<Real, double>) {
-      return run_doubling_in_integers<steps, runs>(z, c, most_norm);
-    } else
-#endif
-    {
-      return run_while_inside<steps, runs>(z, most_norm, [c](Complex<Real> from) { return step(from, c); });
+      const Complex<Real> next = step_to_half_im(z, c);
+      return {next.re, roughly_twice(next.im)};
+    } else {
+      return step(z, c);
     }
   }
 
@@ -61,15 +79,17 @@ struct Quadratic {
     return twice(z);
   }
 
+  template <Hardware T>
+  ESCAPADE_HD static Complex<T> derivative(Complex<T> z) {
+    return {roughly_twice(z.re), roughly_twice(z.im)};
+  }
+
   /// |f'(z)|^2 is gain(|z|^2) 2^gain_exponent. The power of two is apart so that a run of steps adds it once.
   template <Hardware T>
   ESCAPADE_HD static T gain(T norm_of_z) {
     return norm_of_z;
   }
   static constexpr int gain_exponent = 2;
-
-  /// log2 of the |delta| at which the terms that a skip drops are as large as the linear one.
-  static double log2_linear_radius(Wide<double> reference) { return log2_abs(twice(reference)); }
 
   /// Whether c is in the main cardioid or the period-2 disc, by more than rounding could account for.
   template <class Real>
@@ -88,27 +108,6 @@ struct Quadratic {
   ESCAPADE_HD static Complex<Real> step_to_half_im(Complex<Real> z, Complex<Real> c) {
     return {mul_add(z.re, z.re, mul_add(-z.im, z.im, c.re)), mul_add(z.re, z.im, scaled(c.im, Scalar<Real>(0.5)))};
   }
-
-#ifdef __CUDA_ARCH__
-  /// Adding 1 to the exponent takes an integer slot and leaves the double pipe free. It is exact except for infinity,
-  /// where the real part has overflowed too, and for zero, which becomes 2^-1022. That grows by at most 4 a step, so
-  /// it is still told from any true value when the runs end.
-  template <int steps, int runs>
-  __device__ __forceinline__ static int run_doubling_in_integers(Complex<double>& z, Complex<double> c,
-                                                                 double most_norm) {
-    static_assert(steps * runs <= 64);
-    constexpr int exponent_unit = 0x100000;
-    constexpr int exponent_top_bits = 0x70000000;
-    const int done = run_while_inside<steps, runs>(z, most_norm, [c](Complex<double> from) {
-      const Complex<double> next = step_to_half_im(from, c);
-      return Complex<double>{next.re,
-                             __hiloint2double(__double2hiint(next.im) + exponent_unit, __double2loint(next.im))};
-    });
-    const bool was_zero = (__double2hiint(z.im) & exponent_top_bits) == 0;
-    if (was_zero) z.im = 0;
-    return done;
-  }
-#endif
 };
 
 }  // namespace escapade

@@ -12,10 +12,22 @@
 #define ESCAPADE_HD inline __attribute__((always_inline))
 #endif
 
+// Apart from its kernel, so that a path which most views never take does not crowd the registers of the others.
+#ifdef __CUDACC__
+#define ESCAPADE_HD_APART __host__ __device__ __noinline__
+#else
+#define ESCAPADE_HD_APART ESCAPADE_HD
+#endif
+
 #ifdef __CUDA_ARCH__
 #define ESCAPADE_UNROLL _Pragma("unroll")
-#else
+#define ESCAPADE_NO_UNROLL _Pragma("unroll 1")
+#elif defined(__CUDACC__)
 #define ESCAPADE_UNROLL
+#define ESCAPADE_NO_UNROLL
+#else
+#define ESCAPADE_UNROLL _Pragma("GCC unroll 16")
+#define ESCAPADE_NO_UNROLL
 #endif
 
 namespace escapade {
@@ -50,23 +62,6 @@ ESCAPADE_HD int bit_length(std::int64_t value) {
 #endif
 }
 
-/// `value` must not be zero.
-ESCAPADE_HD int trailing_zeros(std::uint32_t value) {
-#ifdef __CUDA_ARCH__
-  return __ffs(static_cast<int>(value)) - 1;
-#else
-  return __builtin_ctz(value);
-#endif
-}
-
-ESCAPADE_HD std::uint32_t ones(std::uint32_t value) {
-#ifdef __CUDA_ARCH__
-  return __popc(value);
-#else
-  return static_cast<std::uint32_t>(__builtin_popcount(value));
-#endif
-}
-
 /// For an element of an array that starts on a 16-byte boundary and that no kernel writes: few and wide loads.
 template <class T>
 ESCAPADE_HD T load_aligned(const T* address) {
@@ -81,6 +76,15 @@ ESCAPADE_HD T load_aligned(const T* address) {
   }
 #endif
   return *address;
+}
+
+/// a / b to a few units in the last place: enough for colour.
+ESCAPADE_HD float quick_quotient(float a, float b) {
+#ifdef __CUDA_ARCH__
+  return __fdividef(a, b);
+#else
+  return a / b;
+#endif
 }
 
 /// log2 of a positive normal number, to about 1e-6: enough for colour.

@@ -10,7 +10,8 @@
 namespace escapade {
 
 using AnyWalker =
-    std::variant<DirectWalker<float>, DirectWalker<FloatPair>, DirectWalker<double>, PerturbWalker<float, NoTracker>,
+    std::variant<DirectWalker<float>, DirectWalker<FloatPair>, DirectWalker<double>, DirectWalker<float, Tracker>,
+                 DirectWalker<FloatPair, Tracker>, DirectWalker<double, Tracker>, PerturbWalker<float, NoTracker>,
                  PerturbWalker<FloatPair, NoTracker>, PerturbWalker<double, NoTracker>, PerturbWalker<float, Tracker>,
                  PerturbWalker<FloatPair, Tracker>, PerturbWalker<double, Tracker>>;
 

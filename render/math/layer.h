@@ -14,6 +14,7 @@ struct Layer {
   int width = 0;
   int height = 0;
   std::uint32_t origin = 0;
+  DetailKind detail_kind = DetailKind::none;
 
   [[nodiscard]] ESCAPADE_HD PixelBox box() const { return {0, 0, width, height}; }
   [[nodiscard]] ESCAPADE_HD std::uint32_t area() const { return static_cast<std::uint32_t>(width * height); }
@@ -70,11 +71,18 @@ struct Pass {
     return {corner.right + static_cast<float>(at.x), corner.up - static_cast<float>(at.y)};
   }
 
+  [[nodiscard]] ESCAPADE_HD Detail reflected(Detail detail) const {
+    if (symmetry == Symmetry::half_turn) return {detail.value, detail.angle + 3.14159265F};
+    return {layer.detail_kind == DetailKind::stripes ? 1 - detail.value : detail.value, -detail.angle};
+  }
+
   ESCAPADE_HD void reflect(PixelAddress at, Sample sample) const {
     const int y = layer.height - 1 - at.y;
     if (symmetry == Symmetry::none || y == at.y) return;
-    layer.samples[layer.slot(symmetry == Symmetry::half_turn ? layer.width - 1 - at.x : at.x, y)] =
-        sample.without_state();
+    const std::uint32_t image = layer.slot(symmetry == Symmetry::half_turn ? layer.width - 1 - at.x : at.x, y);
+    layer.samples[image] = sample.without_state();
+    if (layer.details != nullptr && sample.is_decided() && !sample.is_interior())
+      layer.details[image] = reflected(layer.details[layer.slot(at.x, at.y)]);
   }
 
   ESCAPADE_HD void store(PixelAddress at, Sample sample) const {

@@ -2,9 +2,9 @@
 // direct.h describes what a walker is.
 #pragma once
 
-#include "render/math/formula.h"
+#include "render/math/cycle.h"
+#include "render/math/free_run.h"
 #include "render/math/skip_table.h"
-#include "render/math/tracker.h"
 
 namespace escapade {
 
@@ -12,11 +12,18 @@ template <class RealType, class TrackerType, class Formula = Quadratic>
 struct PerturbWalker {
   using Real = RealType;
   using Size = Scalar<Real>;
+  using Tracking = TrackerType;
   static constexpr int run_length = 8;
   /// Below this |z|^2 a step needs the extended range.
   static constexpr Size least_norm = std::is_same_v<Real, double> ? Size(0x1p-200) : Size(0x1p-32);
+  /// In a float, z is too coarse to go without its reference.
+  static constexpr bool can_run_free = std::is_same_v<Real, double>;
+  static constexpr int free_run_length = 16;
+  static constexpr int free_runs_per_advance = 3;
+  static constexpr int coarse_runs_per_advance = 4;
+  static constexpr int periods_per_advance = 128;
+  static constexpr int cycle_run_length = 8;
 
-  // Two structs, not an empty member: nvcc lays [[no_unique_address]] out differently on the device.
   struct PlainState {
     Complex<Real> delta;
     std::int32_t exponent;
@@ -26,11 +33,7 @@ struct PerturbWalker {
     Gain gain;
   };
 
-  struct TrackedState : PlainState {
-    Tracker tracker;
-  };
-
-  using State = std::conditional_t<TrackerType::active, TrackedState, PlainState>;
+  using State = StateFor<PlainState, TrackerType>;
 
   struct Pixel {
     State state;
@@ -46,11 +49,16 @@ struct PerturbWalker {
   std::int32_t tolerance_bits;   ///< A skip may err by 2^-tolerance_bits. Very large turns skipping off.
   std::int32_t offset_need;      ///< The exponent of the largest d, plus tolerance_bits.
   std::int32_t gain_floor;
+  std::int32_t coarse_exponent;  ///< From this exponent of delta on, steps go in untested runs.
+  std::int32_t free_gain;        ///< From this exponent of its Gain on, a pixel may run free.
   std::int64_t limit;
+  Complex<Size> reference_c;
   Size bailout_norm;
+  Size least_plain_norm;  ///< least_norm, or more so that plain steps stop where a pixel could enter the cycle.
   SetKind set;
   DetailSettings detail_settings;
   Formula formula;
+  Cycle<CycleReal<Real>> cycle;
 
   ESCAPADE_HD Status begin(Pixel& pixel, PixelOffset offset) const {
     const bool julia = set == SetKind::julia;
@@ -61,7 +69,8 @@ struct PerturbWalker {
     pixel.state.index = julia ? table.centre_first : 1;
     pixel.state.gain = {};
     set_delta(pixel, normalised(start, plane_exponent));
-    if constexpr (TrackerType::active) pixel.state.tracker = Tracker::start(detail_settings.kind);
+    start_tracker(pixel.state, detail_settings.kind);
+    if (!julia && may_enter_cycle(pixel, {}, {})) pixel = after_first_period(pixel);
     return Status::running;
   }
 
@@ -76,17 +85,22 @@ struct PerturbWalker {
     return state;
   }
 
-  /// One skip, a few plain steps, or the last skip and then those.
+  /// Some periods of the cycle; or some untested runs; or one skip, a few plain steps, or both.
   ESCAPADE_HD Status advance(Pixel& pixel) const {
     State& state = pixel.state;
-    const Skip<Real>* skip = find_skip(state.index, state.exponent, limit - pixel.count);
-    if (skip != nullptr) apply(pixel, load_aligned(skip));
-    if (skip == nullptr || !may_skip(state.exponent)) {
-      const auto most = static_cast<int>(lesser<std::int64_t>(limit - pixel.count, run_length));
-      if (!plain_steps(pixel, most) && !wide_step(pixel)) return Status::stopped;
+    if (is_in_cycle(pixel)) {
+      pixel = after_periods(pixel);
+    } else if (is_free(pixel)) {
+      if (!run_free(pixel)) return Status::stopped;
+    } else if (is_coarse(pixel)) {
+      if (!run_coarse(pixel)) return Status::stopped;
+    } else {
+      const Skip<Real>* skip = find_skip(state.index, state.exponent, limit - pixel.count);
+      if (skip != nullptr) apply(pixel, load_aligned(skip));
+      const bool may_skip_on = skip != nullptr && may_skip(state.exponent) && table.starts[state.index].count() > 0;
+      if (!may_skip_on && !plain_steps(pixel) && !wide_step(pixel)) return Status::stopped;
     }
-    // A Julia pixel may have expanded for long before it fell into the basin; only what follows matters.
-    if (set == SetKind::julia) state.gain.exponent = lesser(state.gain.exponent, 0);
+    forget_growth(state.gain);
     return has_contracted(state.gain, gain_floor, pixel.count) ? Status::interior : Status::running;
   }
 
@@ -95,6 +109,11 @@ struct PerturbWalker {
       const Gain gain = pixel.state.gain;
       const float bits = -0.5F * (static_cast<float>(gain.exponent) + quick_log2(gain.mantissa));
       return Sample::interior(pixel.count, bits / static_cast<float>(pixel.count));
+    }
+    if (is_free(pixel)) {
+      replay_free_run(pixel);
+    } else if (is_coarse(pixel) && !plain_steps(pixel)) {
+      wide_step(pixel);
     }
     const Wide<Real> z = table.point_at(pixel.state.index) + delta(pixel);
     if (!has_escaped(pixel, z)) return Sample::paused(pixel.count);
@@ -106,8 +125,45 @@ struct PerturbWalker {
 
   [[nodiscard]] ESCAPADE_HD const Skip<Real>* find_skip(std::uint32_t index, std::int32_t exponent,
                                                         std::int64_t room) const {
-    if (!starts_leaf(index) || !may_skip(exponent)) return nullptr;
-    return table.find(index, {exponent + tolerance_bits, offset_need}, room);
+    return may_skip(exponent) ? table.find(table.starts[index], {exponent + tolerance_bits, offset_need}, room)
+                              : nullptr;
+  }
+
+  /// A Julia pixel may have expanded for long before it fell into a basin; only what follows matters.
+  [[nodiscard]] ESCAPADE_HD bool forgets_growth() const { return set == SetKind::julia && gain_floor != no_interior; }
+
+  [[nodiscard]] ESCAPADE_HD bool is_in_cycle(const Pixel& pixel) const {
+    return pixel.state.index == 0 && may_enter_cycle(pixel, delta(pixel), delta(pixel));
+  }
+
+  // For SIMD lanes: see StrideLanes.
+
+  static constexpr int stride_length = free_run_length;
+  using Stride = FreeRun;
+
+  [[nodiscard]] ESCAPADE_HD std::int64_t strides_for(const Pixel& pixel) const {
+    return is_free(pixel) && !is_in_cycle(pixel) ? (limit - pixel.count) / stride_length : 0;
+  }
+
+  [[nodiscard]] ESCAPADE_HD FreeRun stride_of(const Pixel& pixel) const {
+    const State& state = pixel.state;
+    return {.z = narrowed(state.index == 0 ? delta(pixel) : table.point_at(state.index) + delta(pixel)),
+            .c = reference_c + scaled(pixel.offset, power_of_two<double>(offset_exponent)),
+            .gain = 1,
+            .least_gain = power_of_two<double>(greater(free_gain - state.gain.exponent, -FreeRun::range_bits)),
+            .trail = trail_of<double>(state, set)};
+  }
+
+  template <DetailKind kind>
+  ESCAPADE_HD bool take_stride(FreeRun& run) const {
+    return run.go<stride_length, 1, kind>(formula, bailout_norm) == 1;
+  }
+
+  ESCAPADE_HD static bool is_due(const FreeRun& run) { return !run.is_in_range(); }
+
+  ESCAPADE_HD Status end_strides(Pixel& pixel, const FreeRun& run, std::int64_t strides) const {
+    end_free_run(pixel, run, strides * stride_length);
+    return Status::running;
   }
 
  private:
@@ -116,6 +172,10 @@ struct PerturbWalker {
   ESCAPADE_HD static void set_delta(Pixel& pixel, Wide<Real> value) {
     pixel.state.delta = value.mantissa;
     pixel.state.exponent = value.exponent;
+  }
+
+  ESCAPADE_HD void forget_growth(Gain& gain) const {
+    if (forgets_growth()) gain.exponent = lesser(gain.exponent, 0);
   }
 
   /// `z` is the reference's point plus delta.
@@ -132,9 +192,171 @@ struct PerturbWalker {
     const Wide<Real> b{skip.b, skip.b_exponent};
     set_delta(pixel, term(a, delta(pixel)) + term(b, Wide<Real>{pixel.offset, offset_exponent}));
     pixel.state.gain.multiply(a);
-    if constexpr (TrackerType::active) pixel.state.tracker.transform(set, wide_from<float>(a), wide_from<float>(b));
+    if constexpr (TrackerType::active) {
+      if (detail_settings.kind == DetailKind::distance) {
+        pixel.state.tracker.transform(set, wide_from<float>(a), wide_from<float>(b));
+      } else {
+        pixel.state.tracker.retrace(detail_settings.kind, skip.trace.sum(), skip.length);
+      }
+    }
     pixel.state.index += skip.length;
     pixel.count += skip.length;
+  }
+
+  // Whole periods. Between them a pixel stands at index 0, with all of z as its delta.
+
+  using Fine = CycleReal<Real>;
+
+  [[nodiscard]] ESCAPADE_HD bool may_enter_cycle(const Pixel& pixel, Wide<Real> z, Wide<Real> spread) const {
+    return cycle.period != 0 && z.exponent + spread.exponent >= cycle.least_spread && cycle.holds(z) &&
+           limit - pixel.count >= cycle.period && cycle.admits(Wide<Real>{pixel.offset, offset_exponent});
+  }
+
+  [[nodiscard]] ESCAPADE_HD auto cycle_map(const Pixel& pixel) const {
+    return cycle.map_for(wide_from<Fine>(Wide<Real>{pixel.offset, offset_exponent}));
+  }
+
+  [[nodiscard]] ESCAPADE_HD_APART Pixel after_first_period(Pixel pixel) const {
+    set_delta(pixel, wide_from<Real>(normalised(cycle_map(pixel).terms[0]) * cycle.from_w));
+    pixel.state.index = 0;
+    pixel.count = cycle.period;
+    pixel.state.gain.multiply(cycle.to_w);
+    if constexpr (TrackerType::active) {
+      if (detail_settings.kind == DetailKind::distance) pixel.state.tracker.transform(set, {}, cycle.by_c);
+    }
+    return pixel;
+  }
+
+  /// Stripes and traps need nothing from these: a pixel that leaves has a long way still to go.
+  [[nodiscard]] ESCAPADE_HD_APART Pixel after_periods(Pixel pixel) const {
+    State& state = pixel.state;
+    const auto map = cycle_map(pixel);
+    Complex<Fine> w = narrowed(wide_from<Fine>(delta(pixel)) * cycle.to_w);
+    const auto most = static_cast<int>(lesser<std::int64_t>((limit - pixel.count) / cycle.period, periods_per_advance));
+    // The Mandelbrot set's test for the interior is of the gain just after a dip.
+    const std::int32_t dip = set == SetKind::mandelbrot ? -2 * cycle.to_w.exponent : 0;
+    for (int left = most; left > 0;) {
+      Size gain = 1;
+      const int before = left;
+      for (const int end = greater(left - cycle_run_length, 0); left > end;) {
+        const Complex<Size> slope = cycle.step(map, w);
+        gain *= norm(slope);
+        if constexpr (TrackerType::active) {
+          if (detail_settings.kind == DetailKind::distance)
+            state.tracker.transform(set, normalised(complex_from<float>(slope)), cycle.by_c);
+        }
+        --left;
+        if (!(norm(w) <= cycle_radius * cycle_radius)) break;
+      }
+      pixel.count += std::int64_t{cycle.period} * (before - left);
+      state.gain.multiply(gain, 0);
+      forget_growth(state.gain);
+      if (has_contracted(state.gain, gain_floor - dip, pixel.count)) {
+        state.gain.exponent += dip;
+        break;
+      }
+      if (!(norm(w) <= cycle_radius * cycle_radius)) break;
+    }
+    set_delta(pixel, wide_from<Real>(normalised(w) * cycle.from_w));
+    return pixel;
+  }
+
+  // Free runs. Between them too, a pixel stands at index 0.
+
+  [[nodiscard]] ESCAPADE_HD bool is_free([[maybe_unused]] const Pixel& pixel) const {
+    if constexpr (can_run_free) {
+      return pixel.state.exponent >= least_free_exponent && pixel.state.gain.exponent >= free_gain &&
+             limit - pixel.count >= free_runs_per_advance * free_run_length;
+    } else {
+      return false;
+    }
+  }
+
+  ESCAPADE_HD void end_free_run(Pixel& pixel, const FreeRun& run, std::int64_t steps) const {
+    if (steps == 0) return;
+    set_delta(pixel, normalised(run.z));
+    pixel.state.index = 0;
+    pixel.state.gain.multiply(run.gain, 0);
+    follow_trail(pixel.state, detail_settings.kind, run.trail);
+    pixel.count += steps;
+  }
+
+  /// False if a run went too far, which `conclude` then replays.
+  ESCAPADE_HD bool run_free([[maybe_unused]] Pixel& pixel) const {
+    int runs = 0;
+    if constexpr (can_run_free) {
+      FreeRun run = stride_of(pixel);
+      runs = with_detail<TrackerType>(detail_settings.kind, [&]<class Kind>(Kind) {
+        return run.go<free_run_length, free_runs_per_advance, Kind::value>(formula, bailout_norm);
+      });
+      end_free_run(pixel, run, runs * free_run_length);
+    }
+    return runs == free_runs_per_advance;
+  }
+
+  /// Goes step by step to what ended a run: past the bailout, or through a dip with the reference's help.
+  ESCAPADE_HD void replay_free_run([[maybe_unused]] Pixel& pixel) const {
+    if constexpr (can_run_free) {
+      FreeRun run = stride_of(pixel);
+      int steps = 0;
+      with_detail<TrackerType>(detail_settings.kind, [&]<class Kind>(Kind) {
+        while (steps < free_run_length && norm(run.z) <= bailout_norm && run.go<1, 1, Kind::value>(formula, 1e300) == 1)
+          ++steps;
+      });
+      end_free_run(pixel, run, steps);
+      if (norm(run.z) <= bailout_norm) wide_step(pixel);
+    }
+  }
+
+  // Perturbed steps.
+
+  /// Whether delta is too large for any skip, and so needs no scale.
+  [[nodiscard]] ESCAPADE_HD bool is_coarse(const Pixel& pixel) const {
+    constexpr int steps = coarse_runs_per_advance * run_length;
+    return pixel.state.exponent >= coarse_exponent && limit - pixel.count >= steps &&
+           (pixel.state.index <= table.critical_last || pixel.state.index + steps <= table.last);
+  }
+
+  /// Runs without a branch in them, since neighbours rebase at different steps. False if one escaped or came near 0,
+  /// which `conclude` then replays.
+  ESCAPADE_HD bool run_coarse(Pixel& pixel) const {
+    // A run with at least this gain had no point in it whose square is out of range.
+    constexpr auto least_gain = Size(0x1p-40);
+    State& state = pixel.state;
+    const Complex<Real> d = scaled(pixel.offset, power_of_two<Size>(offset_exponent));
+    Complex<Real> delta = scaled(state.delta, power_of_two<Size>(state.exponent));
+    Complex<Real> point = load_aligned(table.points + state.index);
+    int runs = 0;
+    with_detail<TrackerType>(detail_settings.kind, [&]<class Kind>(Kind) {
+      Trail<Size> trail = trail_of<Size>(state, set);
+      ESCAPADE_NO_UNROLL
+      for (; runs < coarse_runs_per_advance; ++runs) {
+        Complex<Real> next = delta;
+        Trail<Size> next_trail = trail;
+        std::uint32_t index = state.index;
+        Size gain = 1;
+        ESCAPADE_UNROLL
+        for (int step = 0; step < run_length; ++step) {
+          const Complex<Real> z = point + next;
+          const Size size = norm(z);
+          const bool rebases = (size < norm(next)) | (index == table.critical_last);
+          next_trail.visit(formula, Kind::value, rounded(z));
+          gain *= formula.gain(size);
+          next = formula.perturb(rebases ? Complex<Real>{} : point, z, rebases ? z : next, d);
+          index = rebases ? 1 : index + 1;
+          point = load_aligned(table.points + index);
+        }
+        if (!((norm(point + next) <= bailout_norm) & (gain >= least_gain))) break;
+        delta = next;
+        trail = next_trail;
+        state.index = index;
+        state.gain.multiply(gain, Formula::gain_exponent * run_length);
+      }
+      follow_trail(state, Kind::value, trail);
+    });
+    if (runs > 0) set_delta(pixel, normalised(delta));
+    pixel.count += runs * run_length;
+    return runs == coarse_runs_per_advance;
   }
 
   /// A pixel during plain steps, in hardware numbers: delta is w 2^exponent, and the exponent stays as it is.
@@ -160,18 +382,20 @@ struct PerturbWalker {
            .end = table.critical_last};
   }
 
-  /// Up to `most` steps in hardware numbers. False if not even one was possible.
-  ESCAPADE_HD bool plain_steps(Pixel& pixel, int most) const {
+  /// A few steps in hardware numbers. False if not even one was possible.
+  ESCAPADE_HD bool plain_steps(Pixel& pixel) const {
     State& state = pixel.state;
     if (offset_exponent - state.exponent > 20) return false;
-    // While a skip may hold, stop at the next leaf to look for one.
-    if (may_skip(state.exponent)) most = lesser(most, static_cast<int>((-state.index) % (1U << skip_shift)) + 1);
+    auto most = static_cast<int>(lesser<std::int64_t>(limit - pixel.count, run_length));
+    // While a skip may hold, stop where one starts.
+    if (may_skip(state.exponent)) most = lesser(most, table.steps_to_next_start(state.index));
     Run run{.w = state.delta,
             .d = scaled(pixel.offset, power_of_two<Size>(offset_exponent - state.exponent)),
             .scale = power_of_two<Size>(state.exponent),
             .point = {},
             .next = load_aligned(table.points + state.index),
             .end = state.index <= table.critical_last ? table.critical_last : table.last};
+    Trail<Size> trail = trail_of<Size>(state, set);
     Size gain = 1;
     int steps = 0;
     for (; steps < most; ++steps) {
@@ -180,17 +404,16 @@ struct PerturbWalker {
       const Complex<Real> small = scaled(run.w, run.scale);
       const Complex<Real> z = run.point + small;
       const Size size = norm(z);
-      const Size rebase_size =
-          mul_add(leading(small.re), leading(small.re), mul_add(leading(small.im), leading(small.im), least_norm));
+      const Size rebase_size = mul_add(leading(small.re), leading(small.re),
+                                       mul_add(leading(small.im), leading(small.im), least_plain_norm));
       // Escaping, nearing 0 and running out of reference are all rare, so they share one branch.
       const bool is_ordinary = (size <= bailout_norm) & (size >= rebase_size) & (state.index != run.end);
       if (!is_ordinary) {
-        const bool is_in_range = size <= bailout_norm && size >= 2 * least_norm;
+        const bool is_in_range = size <= bailout_norm && size >= 2 * least_plain_norm;
         if (!is_in_range) break;
         rebase(pixel, run, z);
       }
-      if constexpr (TrackerType::active)
-        state.tracker.visit(formula, detail_settings.kind, set, normalised(complex_from<float>(z)));
+      if constexpr (TrackerType::active) trail.visit(formula, detail_settings.kind, rounded(z));
       gain *= formula.gain(size);
       run.w = formula.perturb(run.point, z, run.w, run.d);
       ++state.index;
@@ -198,6 +421,7 @@ struct PerturbWalker {
     if (steps == 0) return false;
     set_delta(pixel, normalised(run.w, state.exponent));
     state.gain.multiply(gain, Formula::gain_exponent * steps);
+    follow_trail(state, detail_settings.kind, trail);
     pixel.count += steps;
     return true;
   }
@@ -209,6 +433,11 @@ struct PerturbWalker {
     Wide<Real> point = table.point_at(state.index);
     const Wide<Real> z = point + delta(pixel);
     if (pixel.count >= limit || has_escaped(pixel, z)) return false;
+    if (state.index != 0 && may_enter_cycle(pixel, z, delta(pixel))) {
+      set_delta(pixel, z);
+      state.index = 0;
+      return true;
+    }
     const bool must_rebase = is_smaller(z, delta(pixel)) || table.is_end(state.index);
     if (must_rebase) {
       set_delta(pixel, z);

@@ -56,6 +56,26 @@ ESCAPADE_HD T twice(T x) {
   return x + x;
 }
 
+/// `twice`, except that 0 may become 2^-1022 and infinity anything. A GPU does it without its double pipe.
+template <Hardware T>
+ESCAPADE_HD T roughly_twice(T x) {
+#ifdef __CUDA_ARCH__
+  constexpr int exponent_unit = 0x100000;
+  if constexpr (std::is_same_v<T, double>)
+    return __hiloint2double(__double2hiint(x) + exponent_unit, __double2loint(x));
+#endif
+  return x + x;
+}
+
+/// The lesser of two positive numbers, to 20 bits. A GPU finds it without its double pipe.
+ESCAPADE_HD double roughly_lesser(double a, double b) {
+#ifdef __CUDA_ARCH__
+  return __hiloint2double(min(__double2hiint(a), __double2hiint(b)), 0);
+#else
+  return lesser(a, b);
+#endif
+}
+
 ESCAPADE_HD bool same_bits(float a, float b) { return bits_as<std::uint32_t>(a) == bits_as<std::uint32_t>(b); }
 ESCAPADE_HD bool same_bits(double a, double b) { return bits_as<std::uint64_t>(a) == bits_as<std::uint64_t>(b); }
 ESCAPADE_HD bool same_bits(FloatPair a, FloatPair b) { return same_bits(a.high, b.high) && same_bits(a.low, b.low); }
@@ -94,6 +114,16 @@ ESCAPADE_HD FloatPair mul_add(FloatPair a, FloatPair b, FloatPair c) { return lo
 ESCAPADE_HD float leading(FloatPair x) { return x.high; }
 ESCAPADE_HD FloatPair scaled(FloatPair x, float power) { return {x.high * power, x.low * power}; }
 ESCAPADE_HD FloatPair twice(FloatPair x) { return scaled(x, 2); }
+
+/// The nearest hardware number, even if the parts of a pair overlap.
+template <class Real>
+ESCAPADE_HD Scalar<Real> rounded(Real x) {
+  if constexpr (std::is_same_v<Real, FloatPair>) {
+    return x.high + x.low;
+  } else {
+    return x;
+  }
+}
 
 /// Converts a float or a double to any of the three types.
 template <class Real, Hardware From>

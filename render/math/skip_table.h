@@ -1,7 +1,7 @@
 // Reference orbits as the pixel loops read them, with the table of bilinear approximations that skips iterations.
 #pragma once
 
-#include "render/math/wide.h"
+#include "render/math/trace.h"
 
 namespace escapade {
 
@@ -13,6 +13,7 @@ struct alignas(16) Skip {
   std::int32_t a_exponent;
   std::int32_t b_exponent;
   std::uint32_t length;
+  Trace trace;
 };
 
 /// The exponents that delta and d, each divided by the tolerance, must stay below for a Skip to hold. Neither depends
@@ -22,19 +23,27 @@ struct alignas(8) SkipBound {
   std::int32_t offset;
 };
 
-/// The shortest skip is 2^skip_shift steps. Leaf i starts at orbit index 1 + (i << skip_shift).
-constexpr int skip_shift = 2;
-constexpr int skip_levels = 30 - skip_shift;
+/// What starts at one point of an orbit: some skips, side by side and shortest first, or none.
+class SkipStart {
+ public:
+  static constexpr int count_bits = 6;
+  static constexpr std::uint32_t most_skips = (1U << count_bits) - 1;
+  static constexpr std::uint32_t most_entries = 1U << (32 - count_bits);
 
-ESCAPADE_HD bool starts_leaf(std::uint32_t index) { return (index & ((1U << skip_shift) - 1)) == 1; }
+  SkipStart() = default;
+  static SkipStart of(std::uint32_t first, std::uint32_t count) { return SkipStart(first << count_bits | count); }
+  static SkipStart none_for(std::uint32_t steps) { return of(steps, 0); }
 
-/// The highest level with an entry at `leaf`. The entry of level k spans up to 2^k leaves.
-ESCAPADE_HD int top_level(std::uint32_t leaf) { return trailing_zeros(leaf | (1U << (skip_levels - 1))); }
+  [[nodiscard]] ESCAPADE_HD int count() const { return static_cast<int>(bits_ & most_skips); }
+  [[nodiscard]] ESCAPADE_HD std::uint32_t first() const { return bits_ >> count_bits; }
+  /// Where there is none: the steps to the next point that has some.
+  [[nodiscard]] ESCAPADE_HD int gap() const { return static_cast<int>(first()); }
 
-/// Entries that start at one leaf lie side by side, shortest first, so that a search stays in one cache line.
-ESCAPADE_HD std::uint32_t first_entry(std::uint32_t leaf) {
-  return leaf == 0 ? 0 : skip_levels + 2 * (leaf - 1) - ones(leaf - 1);
-}
+ private:
+  explicit SkipStart(std::uint32_t bits) : bits_(bits) {}
+
+  std::uint32_t bits_;
+};
 
 /// Orbit points smaller than this are stored at this size, with the rest of their exponent apart.
 template <class Real>
@@ -56,6 +65,7 @@ struct SkipTable {
   const Complex<Real>* points;    ///< NaN for a Graze, which ends any run of plain steps.
   const std::int32_t* exponents;  ///< What the points leave out. A positive one is the number of a Graze, from 1.
   const Graze<Real>* grazes;
+  const SkipStart* starts;
   const SkipBound* bounds;
   const Skip<Real>* skips;
   std::uint32_t critical_last;
@@ -73,26 +83,29 @@ struct SkipTable {
     return graze != nullptr ? normalised(graze->point) : normalised(load_aligned(points + index), exponents[index]);
   }
 
-  /// The longest skip from `index` that holds for exponents up to `need` and is at most `room` steps, or null.
-  [[nodiscard]] ESCAPADE_HD const Skip<Real>* find(std::uint32_t index, SkipBound need, std::int64_t room) const {
-    const std::uint32_t leaf = index >> skip_shift;
-    const std::uint32_t first = first_entry(leaf);
+  [[nodiscard]] ESCAPADE_HD int steps_to_next_start(std::uint32_t index) const {
+    const SkipStart next = starts[index + 1];
+    return next.count() > 0 ? 1 : 1 + next.gap();
+  }
+
+  /// The longest skip of `start` that holds for exponents up to `need` and is at most `room` steps, or null.
+  [[nodiscard]] ESCAPADE_HD const Skip<Real>* find(SkipStart start, SkipBound need, std::int64_t room) const {
     const auto holds = [&](int level) {
-      const SkipBound bound = bounds[first + level];
+      const SkipBound bound = bounds[start.first() + level];
       return need.delta < bound.delta && need.offset < bound.offset;
     };
-    int high = lesser(top_level(leaf), bit_length(room) - 1 - skip_shift);
-    if (high < 0 || !holds(0)) return nullptr;
     // Bounds never grow with the level. The longest entry is the likeliest; after it, bisect.
-    int low = 0;
-    for (int level = high; low < high; level = (low + high + 1) >> 1) {
+    int low = -1;
+    for (int high = start.count() - 1, level = high; low < high; level = (low + high + 1) >> 1) {
       if (holds(level)) {
         low = level;
       } else {
         high = level - 1;
       }
     }
-    return skips + first + low;
+    const Skip<Real>* const shortest = skips + start.first();
+    while (room <= last && low >= 0 && shortest[low].length > room) --low;
+    return low < 0 ? nullptr : shortest + low;
   }
 };
 

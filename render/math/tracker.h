@@ -1,43 +1,10 @@
-// Quantities carried along an orbit: its contraction, which reveals the interior, and what the colourings need.
+// What the colourings need from an orbit besides its count: the derivative, the stripe average or the trap's distance.
 #pragma once
 
 #include "render/math/sample.h"
-#include "render/math/wide.h"
+#include "render/math/trace.h"
 
 namespace escapade {
-
-/// The squared modulus of the product of f'(z) along the orbit.
-struct Gain {
-  float mantissa = 1;
-  std::int32_t exponent = 0;
-
-  /// Multiplies by factor 2^power. A factor that underflowed counts as larger than it was, which errs towards
-  /// iterating on.
-  template <Hardware T>
-  ESCAPADE_HD void multiply(T factor, std::int32_t power) {
-    const T product = greater(factor, power_of_two<T>(exponent_of_zero<T> + 2)) * static_cast<T>(mantissa);
-    const int shift = exponent_of(product);
-    mantissa = static_cast<float>(product * power_of_two<T>(-shift));
-    exponent = greater(lesser(exponent + power + shift, -zero_exponent), zero_exponent);
-  }
-
-  /// Takes in a step or a skip whose derivative is `slope`.
-  template <class Real>
-  ESCAPADE_HD void multiply(Wide<Real> slope) {
-    multiply(norm(slope.mantissa), 2 * slope.exponent);
-  }
-};
-
-/// An escaping orbit that creeps through a parabolic gate for n steps contracts by about n^2. So an orbit counts as
-/// interior when its Gain's exponent is below `floor` by that much more.
-ESCAPADE_HD bool has_contracted(Gain gain, std::int32_t floor, std::int64_t count) {
-  if (gain.exponent >= floor) [[likely]]
-    return false;
-  return gain.exponent < floor - 4 * bit_length(count);
-}
-
-constexpr std::int32_t interior_floor = -20;
-constexpr std::int32_t no_interior = 2 * zero_exponent;
 
 struct DetailSettings {
   DetailKind kind;
@@ -47,13 +14,67 @@ struct DetailSettings {
   float handedness;  ///< -1 in a mirrored view, else 1.
 };
 
+template <DetailKind kind>
+using KnownDetail = std::integral_constant<DetailKind, kind>;
+
+/// Calls `function` with the KnownDetail of `kind`, so that a loop within it does not ask for the kind at each step.
+template <class TrackerType, class Function>
+ESCAPADE_HD auto with_detail([[maybe_unused]] DetailKind kind, const Function& function) {
+  if constexpr (TrackerType::active) {
+    if (kind == DetailKind::distance) return function(KnownDetail<DetailKind::distance>{});
+    return kind == DetailKind::stripes ? function(KnownDetail<DetailKind::stripes>{})
+                                       : function(KnownDetail<DetailKind::trap>{});
+  } else {
+    return function(KnownDetail<DetailKind::none>{});
+  }
+}
+
+/// A Tracker during a run of steps, in hardware numbers.
+template <Hardware T>
+struct Trail {
+  /// A derivative may grow to this, and is kept above its inverse.
+  static constexpr int range_bits = std::is_same_v<T, double> ? 400 : 60;
+
+  T re;  ///< Of the derivative's mantissa. Stripes and traps keep their value here.
+  T im;
+  T unit;  ///< What a step adds to the mantissa.
+
+  /// Takes in z, just before the step from it.
+  template <class Formula>
+  ESCAPADE_HD void visit(const Formula& formula, DetailKind kind, Complex<T> z) {
+    if (kind == DetailKind::distance) {
+      const Complex<T> slope = formula.derivative(z);
+      const T next_re = mul_add(slope.re, re, mul_add(-slope.im, im, unit));
+      im = mul_add(slope.re, im, slope.im * re);
+      re = next_re;
+    } else if (kind == DetailKind::stripes) {
+      re = next_stripe_average(static_cast<float>(re), complex_from<float>(z));
+    } else if (kind == DetailKind::trap) {
+      re = next_trap_distance(static_cast<float>(re), complex_from<float>(z));
+    }
+  }
+
+  [[nodiscard]] ESCAPADE_HD bool is_in_range() const { return fabs(re) + fabs(im) < power_of_two<T>(range_bits); }
+};
+
+/// The Watch of a run that follows one kind of detail.
+template <Hardware T, DetailKind kind>
+struct TrailWatch {
+  Trail<T> trail;
+
+  template <class Formula, class Real>
+  ESCAPADE_HD void visit(const Formula& formula, Complex<Real> z) {
+    trail.visit(formula, kind, rounded(z));
+  }
+  ESCAPADE_HD static bool approves() { return true; }
+};
+
 /// Tracks nothing, and costs nothing.
 struct NoTracker {
   static constexpr bool active = false;
 };
 
-/// Follows what one kind of detail needs along an orbit. Stripes and traps fade older steps out; otherwise the steps
-/// that all pixels of a deep view share would drown the rest.
+/// Follows what one kind of detail needs along an orbit.
 class Tracker {
  public:
   static constexpr bool active = true;
@@ -73,17 +94,33 @@ class Tracker {
     set_derivative(term(a, derivative()) + (set == SetKind::mandelbrot ? b : Wide<float>{}));
   }
 
+  /// For `length` steps along a reference orbit.
+  ESCAPADE_HD void retrace(DetailKind kind, TraceSum sum, std::uint32_t length) {
+    if (kind == DetailKind::stripes) stripe_average() = sum.stripes_after(stripe_average(), length);
+    if (kind == DetailKind::trap) trap_distance() = sum.trap_after(trap_distance(), length);
+  }
+
   /// Takes in z, just before the step from it.
   template <class Formula>
   ESCAPADE_HD void visit(const Formula& formula, DetailKind kind, SetKind set, Wide<float> z) {
+    if (kind == DetailKind::distance) transform(set, formula.derivative(z), wide_one<float>());
+    if (kind == DetailKind::stripes) stripe_average() = next_stripe_average(stripe_average(), z.mantissa);
+    if (kind == DetailKind::trap) trap_distance() = next_trap_distance(trap_distance(), narrowed(z));
+  }
+
+  template <Hardware T>
+  [[nodiscard]] ESCAPADE_HD Trail<T> trail(SetKind set) const {
+    constexpr int range = Trail<T>::range_bits;
+    return {re_, im_, power_of_two<T>(set == SetKind::julia ? -range : greater(-range, lesser(-exponent_, range / 2)))};
+  }
+
+  /// Takes back what `trail` gave, some steps later.
+  template <Hardware T>
+  ESCAPADE_HD void follow(DetailKind kind, Trail<T> trail) {
     if (kind == DetailKind::distance) {
-      transform(set, formula.derivative(z), wide_one<float>());
-    } else if (kind == DetailKind::stripes) {
-      add_stripe(z.mantissa);
+      set_derivative(wide_from<float>(normalised(Complex<T>{trail.re, trail.im}, exponent_)));
     } else {
-      const Complex<float> point = narrowed(z);
-      const float faded = lesser(mul_add(trap_distance(), 1.08F, 0.002F), 1.0F);
-      trap_distance() = lesser(faded, lesser(fabsf(point.re), fabsf(point.im)) + 0.02F * norm(point));
+      re_ = static_cast<float>(trail.re);
     }
   }
 
@@ -97,16 +134,15 @@ class Tracker {
               (atan2f(outward.im, outward.re) - settings.rotation) * settings.handedness};
     }
     if (settings.kind == DetailKind::trap) return {trap_distance(), 0};
-    add_stripe(z.mantissa);
     const float fraction = clamped(1 - quick_log2(2 * log2_z / settings.log2_bailout_norm), 0, 1);
-    return {mul_add(stripe_average() - earlier_stripe_average(), fraction, earlier_stripe_average()), 0};
+    return {mul_add(next_stripe_average(stripe_average(), z.mantissa) - stripe_average(), fraction, stripe_average()),
+            0};
   }
 
  private:
   // Only one kind is followed at a time, so they share their registers.
   [[nodiscard]] ESCAPADE_HD Wide<float> derivative() const { return {{re_, im_}, exponent_}; }
   ESCAPADE_HD float& stripe_average() { return re_; }
-  ESCAPADE_HD float& earlier_stripe_average() { return im_; }
   ESCAPADE_HD float& trap_distance() { return re_; }
 
   ESCAPADE_HD void set_derivative(Wide<float> value) {
@@ -116,18 +152,42 @@ class Tracker {
     padding_ = 0;
   }
 
-  ESCAPADE_HD void add_stripe(Complex<float> z) {
-    // sin(4 arg z), from the fourth power.
-    const Complex<float> square = z * z;
-    const float wave = 2 * square.re * square.im / greater(norm(square), 1e-30F);
-    earlier_stripe_average() = stripe_average();
-    stripe_average() = mul_add(mul_add(0.5F, wave, 0.5F) - stripe_average(), 0.12F, stripe_average());
-  }
-
   float re_;
   float im_;
   std::int32_t exponent_;
   std::int32_t padding_;  ///< Unnamed, it would be carried through a kernel byte by byte, a register each.
 };
+
+/// A walker's state with a Tracker in it, if it has one. It is not an empty member: nvcc lays [[no_unique_address]] out
+/// differently on the device.
+template <class State>
+struct WithTracker : State {
+  Tracker tracker;
+};
+
+template <class State, class TrackerType>
+using StateFor = std::conditional_t<TrackerType::active, WithTracker<State>, State>;
+
+// These three do nothing for a state without a Tracker.
+
+template <class State>
+ESCAPADE_HD void start_tracker([[maybe_unused]] State& state, [[maybe_unused]] DetailKind kind) {
+  if constexpr (requires { state.tracker; }) state.tracker = Tracker::start(kind);
+}
+
+template <Hardware T, class State>
+ESCAPADE_HD Trail<T> trail_of([[maybe_unused]] const State& state, [[maybe_unused]] SetKind set) {
+  if constexpr (requires { state.tracker; }) {
+    return state.tracker.template trail<T>(set);
+  } else {
+    return {};
+  }
+}
+
+template <Hardware T, class State>
+ESCAPADE_HD void follow_trail([[maybe_unused]] State& state, [[maybe_unused]] DetailKind kind,
+                              [[maybe_unused]] Trail<T> trail) {
+  if constexpr (requires { state.tracker; }) state.tracker.follow(kind, trail);
+}
 
 }  // namespace escapade

@@ -2,6 +2,9 @@
 
 #include <sched.h>
 
+#include <atomic>
+#include <future>
+
 namespace escapade {
 
 ThreadPool::ThreadPool(unsigned threads, Priority priority) {
@@ -42,6 +45,19 @@ void ThreadPool::serve(const std::stop_token& stop) {
     lock.lock();
     if (--running_ == 0) finished_.notify_one();
   }
+}
+
+void share_out(std::size_t count, std::size_t part, const std::function<void(std::size_t, std::size_t)>& work) {
+  std::atomic<std::size_t> next = 0;
+  const auto take_parts = [&] {
+    for (std::size_t first = next.fetch_add(part); first < count; first = next.fetch_add(part))
+      work(first, std::min(first + part, count));
+  };
+  const std::size_t threads = std::min<std::size_t>(ThreadPool::available_cores(), count / (2 * part));
+  std::vector<std::future<void>> helpers;
+  for (std::size_t i = 1; i < threads; ++i) helpers.push_back(std::async(std::launch::async, take_parts));
+  take_parts();
+  for (std::future<void>& helper : helpers) helper.get();
 }
 
 }  // namespace escapade

@@ -36,4 +36,8 @@ class ThreadPool {
   std::vector<std::jthread> workers_;
 };
 
+/// Calls `work(first, end)` for the numbers below `count`, at most `part` at a time, on as many cores as are worth
+/// starting. Throws what `work` threw.
+void share_out(std::size_t count, std::size_t part, const std::function<void(std::size_t, std::size_t)>& work);
+
 }  // namespace escapade

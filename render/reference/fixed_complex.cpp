@@ -5,104 +5,162 @@
 namespace escapade {
 namespace {
 
-static_assert(GMP_NUMB_BITS == 64);
-
-/// Writes |a - b|, and says whether b was the larger.
-bool subtract_magnitudes(mp_limb_t* result, const mp_limb_t* a, const mp_limb_t* b, mp_size_t size) {
-  const bool swapped = mpn_cmp(a, b, size) < 0;
-  mpn_sub_n(result, swapped ? b : a, swapped ? a : b, size);
-  return swapped;
+/// One digit is the whole part. The last is spoilt by the carries that a product leaves out, and so are a few bits
+/// more.
+int size_for(long bits, int digit_bits) {
+  const int spoilt_bits = 2 + bit_length(bits) / 2;
+  const int size = 2 + (static_cast<int>(std::max(bits, 0L)) + spoilt_bits + digit_bits - 1) / digit_bits;
+  return (size + digit_block - 1) / digit_block * digit_block;
 }
 
-/// The product of two numbers of `size` limbs, right from limb size - 1 upwards but for a few units in that limb.
-/// Between the sizes below, leaving out the partial products under that limb beats GMP's full product.
-void multiply_high(mp_limb_t* product, const mp_limb_t* a, const mp_limb_t* b, mp_size_t size) {
-  if (size < 14 || size > 72) {
-    mpn_mul_n(product, a, b, size);
-    return;
+int digit_bits_for(long bits) {
+  int digit_bits = Squarer::digit_bits_for(digit_block);
+  while (digit_bits > Squarer::digit_bits_for(size_for(bits, digit_bits))) --digit_bits;
+  return digit_bits;
+}
+
+/// The digits are not yet balanced.
+void write_digits(BigFloat value, int digit_bits, double* digits, int size) {
+  const long fraction_bits = long{digit_bits} * (size - 1);
+  mpfr_mul_2si(value.get(), value.get(), fraction_bits, MPFR_RNDN);
+  mpz_class whole;
+  mpfr_get_z(whole.get_mpz_t(), value.get(), MPFR_RNDN);
+  mpz_class fraction;
+  mpz_fdiv_r_2exp(fraction.get_mpz_t(), whole.get_mpz_t(), fraction_bits);
+  digits[0] = mpz_class(whole >> fraction_bits).get_d();
+  std::vector<std::uint32_t> rising(static_cast<std::size_t>(size));
+  mpz_export(rising.data(), nullptr, -1, sizeof rising[0], 0, 32 - digit_bits, fraction.get_mpz_t());
+  // From the last digit up, since a run of full digits passes a carry all the way.
+  const double base = power_of_two<double>(digit_bits);
+  double carry = 0;
+  for (int i = size - 1; i > 0; --i) {
+    const double digit = rising[size - 1 - i] + carry;
+    carry = digit > base / 2 ? 1 : 0;
+    digits[i] = digit - carry * base;
   }
-  mp_limb_t* const base = product + size - 2;
-  base[2] = mpn_mul_1(base, a + size - 2, 2, b[0]);
-  for (mp_size_t row = 1; row < size - 1; ++row)
-    base[row + 2] = mpn_addmul_1(base, a + size - 2 - row, row + 2, b[row]);
-  base[size + 1] = mpn_addmul_1(base + 1, a, size, b[size - 1]);
+  digits[0] += carry;
+}
+
+BigFloat read_digits(const double* digits, int size, int digit_bits) {
+  const auto those_of_sign = [&](double sign) {
+    std::vector<std::uint32_t> falling(static_cast<std::size_t>(size - 1));
+    std::transform(digits + 1, digits + size, falling.begin(),
+                   [sign](double digit) { return static_cast<std::uint32_t>(std::max(sign * digit, 0.0)); });
+    mpz_class sum;
+    mpz_import(sum.get_mpz_t(), falling.size(), 1, sizeof falling[0], 0, 32 - digit_bits, falling.data());
+    return sum;
+  };
+  const mpz_class fraction = those_of_sign(1) - those_of_sign(-1);
+  BigFloat value(long{digit_bits} * size + 64);
+  mpfr_set_z_2exp(value.get(), fraction.get_mpz_t(), -long{digit_bits} * (size - 1), MPFR_RNDN);
+  mpfr_add_d(value.get(), value.get(), digits[0], MPFR_RNDN);
+  return value;
+}
+
+/// Calls `change(own, other)` for each of the first `size` digits of both parts.
+template <class Change>
+void for_each_digit(Digits& own, const Digits& other, int size, const Change& change) {
+  for (int i = 0; i < size; ++i) change(own.re()[i], other.re()[i]);
+  for (int i = 0; i < size; ++i) change(own.im()[i], other.im()[i]);
 }
 
 }  // namespace
 
-FixedComplex::FixedComplex(const Point& point, int limbs)
-    : re_(part_from(point.re, limbs)),
-      im_(part_from(point.im, limbs)),
-      active_(limbs),
-      scratch_(6 * static_cast<std::size_t>(limbs)) {}
-
-FixedComplex::Part FixedComplex::part_from(const Decimal& value, int limbs) {
-  BigFloat binary = value.to_big(long{GMP_NUMB_BITS} * limbs);
-  mpfr_mul_2si(binary.get(), binary.get(), long{GMP_NUMB_BITS} * (limbs - 1), MPFR_RNDN);
-  mpz_class whole;
-  mpfr_get_z(whole.get_mpz_t(), binary.get(), MPFR_RNDN);
-  Part part{std::vector<mp_limb_t>(static_cast<std::size_t>(limbs)), value.sign() < 0};
-  for (int i = 0; i < limbs; ++i) part.limbs[static_cast<std::size_t>(i)] = mpz_getlimbn(whole.get_mpz_t(), i);
-  return part;
+FixedComplex::FixedComplex(const BigComplex& value, long bits)
+    : bits_(bits),
+      digit_bits_(digit_bits_for(bits)),
+      digits_(size_for(bits, digit_bits_)),
+      used_(digits_.size()),
+      squarer_(used_, digit_bits_) {
+  write_digits(value.re(), digit_bits_, digits_.re(), used_);
+  write_digits(value.im(), digit_bits_, digits_.im(), used_);
 }
 
-void FixedComplex::set_sum(Part& result, const mp_limb_t* product, bool negative, const Part& addend, int active) {
-  const std::ptrdiff_t unused = std::ssize(result.limbs) - active;
-  mp_limb_t* const sum = result.limbs.data() + unused;
-  result.negative = negative;
-  if (negative == addend.negative) {
-    mpn_add_n(sum, product, addend.limbs.data() + unused, active);
-  } else if (subtract_magnitudes(sum, product, addend.limbs.data() + unused, active)) {
-    result.negative = !negative;
+void FixedComplex::use(int size) {
+  if (size < used_) {
+    std::fill(digits_.re() + size, digits_.re() + used_, 0);
+    std::fill(digits_.im() + size, digits_.im() + used_, 0);
   }
+  used_ = size;
 }
 
-void FixedComplex::step(const FixedComplex& c, int active) {
-  // Only the result may be cut to `active` limbs; z is read whole.
-  const int size = std::max(active, active_);
-  const mp_limb_t* const x = re_.limbs.data() + (limbs() - size);
-  const mp_limb_t* const y = im_.limbs.data() + (limbs() - size);
-  mp_limb_t* const sum = scratch_.data();
-  mp_limb_t* const difference = sum + size;
-  mp_limb_t* const real = difference + size;
-  mp_limb_t* const imaginary = real + 2 * static_cast<std::ptrdiff_t>(size);
-
-  mpn_add_n(sum, x, y, size);
-  const bool real_negative = subtract_magnitudes(difference, x, y, size);
-  multiply_high(real, sum, difference, size);
-  mpn_add_n(sum, x, x, size);
-  multiply_high(imaginary, sum, y, size);
-
-  const bool imaginary_negative = re_.negative != im_.negative;
-  const int first = 2 * size - 1 - active;
-  set_sum(re_, real + first, real_negative, c.re_, active);
-  set_sum(im_, imaginary + first, imaginary_negative, c.im_, active);
-  for (Part* part : {&re_, &im_}) std::fill(part->limbs.end() - size, part->limbs.end() - active, 0);
-  active_ = active;
+void FixedComplex::step(const FixedComplex& c, long bits) {
+  use(size_for(std::min(bits, bits_), digit_bits_));
+  squarer_.carry(squarer_.square(digits_, used_), c.digits_, used_, digits_);
 }
 
-Wide<double> FixedComplex::norm_less(double value) const {
-  const auto square = [](const Part& part) {
-    mpz_class whole;
-    mpz_import(whole.get_mpz_t(), part.limbs.size(), -1, sizeof(mp_limb_t), 0, 0, part.limbs.data());
-    return mpz_class(whole * whole);
-  };
-  const mpz_class sum = square(re_) + square(im_);
-  BigFloat result(2L * GMP_NUMB_BITS * limbs());
-  mpfr_set_z_2exp(result.get(), sum.get_mpz_t(), -2L * GMP_NUMB_BITS * (limbs() - 1), MPFR_RNDN);
-  mpfr_sub_d(result.get(), result.get(), value, MPFR_RNDN);
-  return result.to_wide();
+void FixedComplex::multiply(const FixedComplex& factor) {
+  // 4 a b = (a + b)^2 - (a - b)^2.
+  const int size = digits_.size();
+  use(size);
+  const Digits zero(size);
+  Digits sum(size);
+  squarer_.carry(digits_, factor.digits_, size, sum);
+  for_each_digit(digits_, factor.digits_, size, [](double& own, double other) { own -= other; });
+  squarer_.carry(digits_, zero, size, digits_);
+  sum = squarer_.square(sum, size);
+  for_each_digit(sum, squarer_.square(digits_, size), size, [](double& own, double other) { own -= other; });
+  squarer_.carry(sum, zero, size, sum);
+  // A quarter, as a quarter of the base one place further down.
+  const double quarter = power_of_two<double>(digit_bits_ - 2);
+  digits_ = zero;
+  for (int i = 1; i < size; ++i) {
+    digits_.re()[i] = sum.re()[i - 1] * quarter;
+    digits_.im()[i] = sum.im()[i - 1] * quarter;
+  }
+  squarer_.carry(digits_, zero, size, digits_);
+}
+
+void FixedComplex::add_power_of_two(long exponent) {
+  const long place = std::max(0L, (digit_bits_ - 1 - exponent) / digit_bits_);
+  if (place >= used_) return;
+  Digits power(used_);
+  power.re()[place] = power_of_two<double>(static_cast<int>(exponent + place * digit_bits_));
+  squarer_.carry(digits_, power, used_, digits_);
+}
+
+long FixedComplex::normalise() {
+  const int shift = first_digit() - 1;
+  if (shift == 0 || shift + 1 == used_) return 0;
+  for (double* part : {digits_.re(), digits_.im()}) {
+    if (shift > 0) std::fill(std::shift_left(part, part + used_, shift), part + used_, 0);
+    if (shift < 0) std::fill(part, std::shift_right(part, part + used_, 1), 0);
+  }
+  if (shift < 0) squarer_.carry(digits_, Digits(used_), used_, digits_);
+  return long{shift} * digit_bits_;
+}
+
+int FixedComplex::first_digit() const {
+  int first = 0;
+  while (first < used_ && digits_.re()[first] == 0 && digits_.im()[first] == 0) ++first;
+  return first;
 }
 
 Wide<double> FixedComplex::to_wide() const {
-  auto top = static_cast<std::size_t>(limbs() - 1);
-  while (top > 1 && (re_.limbs[top] | im_.limbs[top]) == 0) --top;
-  const auto leading_limbs = [top](const Part& part) {
-    const double value = static_cast<double>(part.limbs[top]) + static_cast<double>(part.limbs[top - 1]) * 0x1p-64;
-    return part.negative ? -value : value;
+  // From the whole part, five digits are enough for most numbers, and spare a branch that could go either way.
+  const double share = power_of_two<double>(-digit_bits_);
+  const auto from = [&](int first) {
+    const auto sum = [&](const double* d) {
+      return d[0] + share * (d[1] + share * (d[2] + share * (d[3] + share * d[4])));
+    };
+    return Complex<double>{sum(digits_.re() + first), sum(digits_.im() + first)};
   };
-  return normalised(Complex<double>{leading_limbs(re_), leading_limbs(im_)},
-                    GMP_NUMB_BITS * (static_cast<int>(top) + 1 - limbs()));
+  const Wide<double> value = normalised(from(0));
+  if (value.exponent > 54 - 4 * digit_bits_) return value;
+  const int first = std::min(first_digit(), digits_.size() - 5);
+  return normalised(from(first), -first * digit_bits_);
+}
+
+BigComplex FixedComplex::to_big() const {
+  return {read_digits(digits_.re(), used_, digit_bits_), read_digits(digits_.im(), used_, digit_bits_)};
+}
+
+Wide<double> FixedComplex::norm_less(double value) const {
+  const BigComplex z = to_big();
+  BigFloat result(2 * z.re().bits());
+  mpfr_fmma(result.get(), z.re().get(), z.re().get(), z.im().get(), z.im().get(), MPFR_RNDN);
+  mpfr_sub_d(result.get(), result.get(), value, MPFR_RNDN);
+  return result.to_wide();
 }
 
 }  // namespace escapade

@@ -1,41 +1,44 @@
-// The arithmetic of reference orbits: z^2 + c in fixed point, directly on GMP's limbs.
+// The arithmetic of reference orbits: complex numbers in fixed point, with no rounding or normalising in a step.
 #pragma once
 
-#include <vector>
-
+#include "render/reference/digits/squarer.h"
 #include "render/scene/decimal.h"
 
 namespace escapade {
 
-/// Each part is a sign and a magnitude whose top limb is the whole part. A step costs two multiplications and no
-/// rounding or normalising, and may use fewer limbs than the number has.
+/// Numbers that meet in a calculation were made for the same number of bits. A result is within 2^-bits of the true
+/// one while it is below 2^32, and as good as a double beyond that.
 class FixedComplex {
  public:
-  FixedComplex(const Point& point, int limbs);
+  FixedComplex(const BigComplex& value, long bits);
+  FixedComplex(const Point& point, long bits) : FixedComplex(point.to_big(bits + 64), bits) {}
 
-  /// Limbs needed for an absolute error of 2^-bits.
-  static int limbs_for(double bits) { return 2 + static_cast<int>(greater(bits, 1.0) / GMP_NUMB_BITS); }
+  [[nodiscard]] long bits() const { return bits_; }
+  /// z <- z^2 + c, to `bits` places or as many as it has.
+  void step(const FixedComplex& c, long bits);
+  void step(const FixedComplex& c) { step(c, bits_); }
+  /// z <- z `factor`.
+  void multiply(const FixedComplex& factor);
+  /// Adds 2^exponent, unless that is too small to count.
+  void add_power_of_two(long exponent);
+  /// Multiplies by a power of two that brings z to just under 1, and gives its exponent.
+  long normalise();
 
-  [[nodiscard]] int limbs() const { return static_cast<int>(re_.limbs.size()); }
-  /// z <- z^2 + c in the top `active` limbs, for |z| below 2^31. Both numbers have the same length.
-  void step(const FixedComplex& c, int active);
   [[nodiscard]] Wide<double> to_wide() const;
+  [[nodiscard]] BigComplex to_big() const;
   /// |z|^2 - `value`, rounded only at the end.
   [[nodiscard]] Wide<double> norm_less(double value) const;
 
  private:
-  struct Part {
-    std::vector<mp_limb_t> limbs;
-    bool negative = false;
-  };
+  /// The place of the first digit that is not 0, or `used_`.
+  [[nodiscard]] int first_digit() const;
+  void use(int size);
 
-  static Part part_from(const Decimal& value, int limbs);
-  static void set_sum(Part& result, const mp_limb_t* product, bool negative, const Part& addend, int active);
-
-  Part re_;
-  Part im_;
-  int active_;  ///< Limbs below the top `active_` are zero.
-  std::vector<mp_limb_t> scratch_;
+  long bits_;
+  int digit_bits_;
+  Digits digits_;
+  int used_;  ///< Later digits are 0.
+  Squarer squarer_;
 };
 
 }  // namespace escapade

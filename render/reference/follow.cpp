@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "render/reference/fixed_complex.h"
+
 namespace escapade {
 namespace {
 
@@ -36,14 +38,14 @@ bool is_in_embedded_set(const Scene& scene) {
 struct ForwardOrbit {
   std::vector<Wide<double>> points;
   std::size_t grown = 0;  ///< The index at which the view is no longer small.
-  BigComplex last;
+  FixedComplex last;
   std::int32_t least_exponent = 0;  ///< Of the derivative.
 };
 
 ForwardOrbit iterate_centre(const Scene& scene, long bits, const Watcher& watcher) {
-  const BigComplex c = scene.c.to_big(bits);
+  const FixedComplex c(scene.c, bits);
   const double log2_height = log2_abs(scene.view.height());
-  ForwardOrbit orbit{{}, 0, scene.view.centre.to_big(bits)};
+  ForwardOrbit orbit{{}, 0, {scene.view.centre, bits}};
   Wide<double> derivative = wide(1);
   bool growing = true;
   while (orbit.points.size() < std::min(most_steps, orbit.grown + extra_steps)) {
@@ -73,7 +75,8 @@ Scene follow_once(const Scene& scene, const Point& c, const Watcher& watcher) {
     orbit = iterate_centre(scene, bits, watcher);
   }
   const BigComplex new_c = c.to_big(bits);
-  BigComplex& z = orbit.last;
+  BigComplex z(bits);
+  z += orbit.last.to_big();
   Wide<double> growth = wide(1);
   for (std::size_t k = orbit.points.size(); k-- > 0;) {
     z -= new_c;

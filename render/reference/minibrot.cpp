@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "render/math/formula.h"
-#include "render/math/tracker.h"
+#include "render/math/gain.h"
 #include "render/reference/fixed_complex.h"
 #include "render/scene/limits.h"
 
@@ -24,8 +24,11 @@ struct PeriodTrace {
 
 std::optional<PeriodTrace> trace_period(const BigComplex& c, std::int64_t period, const Watcher& watcher) {
   const long bits = c.re().bits();
-  BigComplex z = c;
-  BigComplex slope(wide(1), bits);
+  const FixedComplex constant(c, bits);
+  FixedComplex z = constant;
+  // In units of 2^slope_exponent.
+  FixedComplex slope(Point{Decimal(1), {}}, bits);
+  long slope_exponent = 0;
   // The derivatives of z by c and by z1, and the second derivatives that tell a cardioid from a disc.
   Wide<double> dc = wide(1);
   Wide<double> dz = wide(1);
@@ -39,18 +42,22 @@ std::optional<PeriodTrace> trace_period(const BigComplex& c, std::int64_t period
     dcdc = twice(point * dcdc + dc * dc);
     dcdz = twice(point * dcdz + dc * dz);
     dz = twice(point * dz);
-    slope *= z;
-    slope.double_and_add(1);
+    slope.multiply(z);
+    slope.add_power_of_two(-++slope_exponent);
+    slope_exponent -= slope.normalise();
     dc = slope.to_wide();
-    z.step(c);
+    if (dc.exponent != zero_exponent) dc.exponent += static_cast<std::int32_t>(slope_exponent);
+    z.step(constant);
     if (n % 64 == 0) watcher.report(static_cast<double>(n) / static_cast<double>(period));
   }
   if (dc.exponent == zero_exponent || dz.exponent == zero_exponent) return std::nullopt;
-  z /= slope;
+  BigComplex step = z.to_big();
+  step /= slope.to_big();
+  step *= BigComplex(wide_exp2(static_cast<double>(-slope_exponent)), 64);
   const Wide<double> size = wide(1) / (dc * dz);
   // Dolotin and Morozov's shape estimate is near 0 for a cardioid and near 1 for a disc.
   const Wide<double> shape = (dcdc / twice(dc) + dcdz / dz) * size;
-  return PeriodTrace{z, size, log2_abs(shape) < -1, period > 1 && nearest_divisor < log2_abs(z.to_wide()) + 4};
+  return PeriodTrace{step, size, log2_abs(shape) < -1, period > 1 && nearest_divisor < log2_abs(step.to_wide()) + 4};
 }
 
 /// Newton's method from `start`. Gives up on a root that is not a minibrot of this period, or strays `log2_radius`
@@ -88,7 +95,7 @@ class Search {
   void search_disc(ScreenOffset centre, double radius, const Watcher& watcher) {
     const Point start = view_.point_at(centre);
     const double log2_radius = log2_abs(view_.height()) + std::log2(radius);
-    const FixedComplex c(start, FixedComplex::limbs_for(96 - log2_radius));
+    const FixedComplex c(start, static_cast<long>(96 - log2_radius));
     FixedComplex z = c;
     Wide<double> slope = wide(1);
     Gain gain;
@@ -104,7 +111,7 @@ class Search {
       }
       if (point.exponent > 4 || has_contracted(gain, interior_floor, period)) break;
       slope = term(twice(point), slope) + wide(1);
-      z.step(c, z.limbs());
+      z.step(c);
       if (period % 64 == 0) throw_if_cancelled(watcher.stop);
     }
   }

@@ -9,6 +9,8 @@ namespace {
 
 /// Errors add up over the steps, and pixels reuse the orbit with other derivatives than its own.
 constexpr double guard_bits = 48;
+/// A stored point needs these, however far the derivative has grown.
+constexpr long least_bits = 64;
 /// The reference is held to a stricter test than the pixels, so that those beside it are decided before it ends.
 constexpr std::int32_t attraction_margin = 16;
 
@@ -17,12 +19,16 @@ constexpr double near_share = 0x1p-12;
 /// A derivative that grows like the square of the step gains 4 bits when the steps are made four times as many.
 constexpr std::int32_t most_stalled_growth = 5;
 
-int limbs_for(const OrbitSpec& spec) { return FixedComplex::limbs_for(guard_bits - spec.log2_resolution); }
+long bits_for(const OrbitSpec& spec) { return static_cast<long>(guard_bits - spec.log2_resolution); }
 
 }  // namespace
 
 Orbit::Orbit(OrbitSpec spec, MemoryBudget& budget)
-    : spec_(std::move(spec)), c_(spec_.c, limbs_for(spec_)), z_(spec_.start, limbs_for(spec_)), derivative_(wide(1)) {
+    : spec_(std::move(spec)),
+      c_(spec_.c, bits_for(spec_)),
+      z_(spec_.start, bits_for(spec_)),
+      points_(spec_.c.to_complex()),
+      derivative_(wide(1)) {
   if (spec_.kind != OrbitKind::centre) {
     points_.push_back({}, budget);
     z_ = c_;
@@ -33,6 +39,8 @@ Orbit::Orbit(OrbitSpec spec, MemoryBudget& budget)
 void Orbit::record(MemoryBudget& budget) {
   const Wide<double> z = z_.to_wide();
   points_.push_back(z, budget);
+  if (returns_.empty() || z.exponent < returns_.back().exponent)
+    returns_.push_back({points_.size() - 1, z.exponent, gain_.exponent / 2});
   gain_.multiply(Quadratic::derivative(z));
   if (spec_.kind == OrbitKind::centre) gain_.exponent = std::min(gain_.exponent, 0);
   peak_gain_ = std::max(peak_gain_, gain_.exponent);
@@ -73,14 +81,13 @@ bool Orbit::meets(const OrbitGoal& goal) const { return log2_end_distance(goal.i
 void Orbit::extend(const OrbitGoal& goal, MemoryBudget& budget, const Watcher& watcher) {
   const Wide<double> constant = spec_.kind == OrbitKind::mandelbrot ? wide(1) : Wide<double>{};
   const auto near_enough = static_cast<std::int32_t>(goal.log2_reach) + 3;
-  const auto report_mask = static_cast<std::size_t>(z_.limbs() > 200 ? 3 : 255);
+  const auto report_mask = static_cast<std::size_t>(z_.bits() > 12000 ? 7 : 255);
   while (!has_run_out(goal.iterations) &&
          (points_.back().exponent - derivative_.exponent > near_enough || !meets(goal))) {
     if (points_.size() >= goal.most_points) throw BudgetError("the reference orbit is too long");
     derivative_ = term(Quadratic::derivative(points_.back()), derivative_) + constant;
     // An error in z is worth a move smaller by the derivative, so precision can fall as that grows.
-    z_.step(c_, std::min(z_.limbs(), FixedComplex::limbs_for(guard_bits - spec_.log2_resolution -
-                                                             std::max(derivative_.exponent, 0))));
+    z_.step(c_, std::max(z_.bits() - derivative_.exponent, least_bits));
     record(budget);
     if ((points_.size() & report_mask) == 0) {
       const double by_count = static_cast<double>(points_.size()) / static_cast<double>(goal.iterations + 2);

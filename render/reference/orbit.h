@@ -1,7 +1,7 @@
 // A reference orbit: iterated in high precision, stored rounded, and able to go on from where it stopped.
 #pragma once
 
-#include "render/math/tracker.h"
+#include "render/math/gain.h"
 #include "render/platform/watcher.h"
 #include "render/reference/fixed_complex.h"
 #include "render/reference/orbit_points.h"
@@ -43,6 +43,13 @@ struct NearBailout {
 /// A copy shares the points, so carrying it on costs only the new ones.
 class Orbit {
  public:
+  /// A point that is nearer to 0 than any before it.
+  struct Return {
+    std::size_t index;
+    std::int32_t exponent;
+    std::int32_t slope_exponent;  ///< Of its derivative by z1.
+  };
+
   Orbit(OrbitSpec spec, MemoryBudget& budget);
 
   /// Iterates until the goal is met. Throws BudgetError or Cancelled.
@@ -53,6 +60,7 @@ class Orbit {
   [[nodiscard]] const OrbitPoints& points() const { return points_; }
   /// In the order of the points.
   [[nodiscard]] const std::vector<NearBailout>& near_bailout() const { return near_bailout_; }
+  [[nodiscard]] const std::vector<Return>& returns() const { return returns_; }
   [[nodiscard]] bool has_escaped() const { return fate_ == Fate::escaped; }
   /// Whether the derivative grew only like a power of the step from `steps` / 4 to `steps`, as it does on the edge of
   /// the interior and in a gate. `steps` is a power of 4.
@@ -73,6 +81,7 @@ class Orbit {
   FixedComplex z_;
   OrbitPoints points_;
   std::vector<NearBailout> near_bailout_;
+  std::vector<Return> returns_;
   Wide<double> derivative_;  ///< Of the last point, by the varied quantity.
   std::int32_t growth_ = 0;  ///< The largest exponent that the derivative has had.
   std::vector<std::int32_t> growth_by_power_of_4_;

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "render/math/formula.h"
-#include "render/math/tracker.h"
+#include "render/math/gain.h"
 #include "render/reference/fixed_complex.h"
 
 namespace escapade {
@@ -18,9 +18,9 @@ std::optional<std::int64_t> measure_period(FixedComplex z, const FixedComplex& c
   std::int64_t closest_at = 0;
   std::int64_t period = 0;
   // Below this, a point is 0 to the precision in use.
-  const int noise = -48 * (z.limbs() - 1);
+  const auto noise = static_cast<int>(-3 * z.bits() / 4);
   for (std::int64_t n = 1; n <= steps; ++n) {
-    z.step(c, z.limbs());
+    z.step(c);
     const Wide<double> point = z.to_wide();
     if ((point - closest).exponent < std::max(closest.exponent - 12, noise)) {
       if (period == 0) period = n - closest_at;
@@ -36,8 +36,8 @@ std::optional<std::int64_t> measure_period(FixedComplex z, const FixedComplex& c
 
 PointOrbit trace(const Point& start, const Point& constant, double bits, double bailout, std::int64_t limit,
                  const Watcher& watcher) {
-  const FixedComplex c(constant, FixedComplex::limbs_for(bits + 64));
-  FixedComplex z(start, c.limbs());
+  const FixedComplex c(constant, static_cast<long>(bits) + 96);
+  FixedComplex z(start, c.bits());
   PointOrbit orbit{PointOrbit::Fate::undecided, limit, {}};
   Gain gain;
   std::int64_t next_look = 0;
@@ -49,12 +49,12 @@ PointOrbit trace(const Point& start, const Point& constant, double bits, double 
     // Contraction only prompts a look; one close pass by 0 causes it too. The proof is the cycle itself.
     if (n >= next_look && orbit.first_points.size() == kept_points && has_contracted(gain, 2 * interior_floor, n)) {
       FixedComplex ahead = z;
-      for (std::int64_t i = 0; i < 2 * n && ahead.to_wide().exponent < 2; ++i) ahead.step(c, c.limbs());
+      for (std::int64_t i = 0; i < 2 * n && ahead.to_wide().exponent < 2; ++i) ahead.step(c);
       const auto period = ahead.to_wide().exponent < 2 ? measure_period(ahead, c, 2 * n, watcher) : std::nullopt;
       if (period) return {PointOrbit::Fate::cycles, *period, std::move(orbit.first_points)};
       next_look = 4 * n;
     }
-    z.step(c, c.limbs());
+    z.step(c);
     throw_if_cancelled(watcher.stop);
   }
   return orbit;

@@ -23,6 +23,11 @@ double log2_resolution(SetKind set, const Scale& scale) {
 
 double log2_critical_reach(const Scale& scale) { return 2 * std::min(scale.log2_radius, 0.0) - 16; }
 
+/// A minibrot far larger than the view has a scaled plane in which doubles cannot tell its pixels apart.
+double log2_largest_cycle(const ReferenceNeed& need) {
+  return need.set == SetKind::julia ? 0 : need.scale.log2_pixel + 40;
+}
+
 double log2_sum(double a, double b) { return std::max(a, b) + std::log2(1 + std::exp2(-std::abs(a - b))); }
 
 double log2_farthest_pixel(const Point& anchor, const ReferenceNeed& need) {
@@ -48,10 +53,10 @@ std::shared_ptr<const Orbit> extended(std::shared_ptr<const Orbit> earlier, cons
 ReferenceOrbits completed(ReferenceOrbits orbits, const ReferenceNeed& need, Surplus surplus, MemoryBudget& budget,
                           const Watcher& watcher) {
   // An orbit that would leave no room for its table is given up early.
-  const std::size_t room = std::min(budget.limit() / PackedTable::bytes_per_point, most_points);
+  const std::size_t room = std::min(budget.limit() / PackedTable::least_bytes_per_point, most_points);
   // The surplus alone must never break the budget.
   const std::int64_t iterations =
-      std::max(need.iterations, std::min(surplus.iterations, static_cast<std::int64_t>(room / 8)));
+      std::max(need.iterations, std::min(surplus.iterations, static_cast<std::int64_t>(room / 16)));
   // Digits cost less than length, so there are some to spare for extending the orbits later.
   const double surplus_bits = std::min(8 * surplus.octaves, 2 * surplus.octaves + 48);
   const double resolution = log2_resolution(need.set, need.scale) - surplus_bits;
@@ -86,7 +91,8 @@ ReferenceOrbits ReferenceOrbits::starting_from(const Reference* previous, const 
 Reference::Reference(ReferenceOrbits orbits, const ReferenceNeed& need, Surplus surplus, MemoryBudget& budget,
                      const Watcher& watcher)
     : orbits_(completed(std::move(orbits), need, surplus, budget, watcher)),
-      table_(need.precision, *orbits_.critical, orbits_.centre.get(), budget, watcher) {}
+      table_(need.precision, *orbits_.critical, orbits_.centre.get(), budget, watcher),
+      cycles_(find_cycles(*orbits_.critical, log2_largest_cycle(need), need.iterations, watcher.stop)) {}
 
 bool Reference::has_kind_of(const ReferenceNeed& need) const {
   const SetKind set = orbits_.centre ? SetKind::julia : SetKind::mandelbrot;

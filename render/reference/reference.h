@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "render/reference/cycle_series.h"
 #include "render/reference/skip_builder.h"
 #include "render/scene/view.h"
 
@@ -65,7 +66,9 @@ class Reference {
 
   [[nodiscard]] const ReferenceOrbits& orbits() const { return orbits_; }
   [[nodiscard]] const PackedTable& table() const { return table_; }
-  [[nodiscard]] std::size_t bytes() const { return table_.points() * PackedTable::bytes_per_point; }
+  [[nodiscard]] std::size_t bytes() const { return table_.bytes() + table_.points() * sizeof(Wide<double>); }
+  /// Of the orbit of 0, longest period first.
+  [[nodiscard]] const std::vector<CycleSeries>& cycles() const { return cycles_; }
   /// log2 of the largest offset whose rounding matters in that view.
   [[nodiscard]] double log2_reach(const ReferenceNeed& need) const;
   /// For a Julia set: how far the view's c has moved from the orbits' own.
@@ -77,6 +80,7 @@ class Reference {
  private:
   ReferenceOrbits orbits_;
   PackedTable table_;
+  std::vector<CycleSeries> cycles_;
 };
 
 }  // namespace escapade

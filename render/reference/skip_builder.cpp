@@ -1,52 +1,99 @@
 #include "render/reference/skip_builder.h"
 
 #include <algorithm>
-#include <future>
 #include <limits>
 
 #include "render/math/formula.h"
+#include "render/platform/thread_pool.h"
+#include "render/reference/skip_plan.h"
 
 namespace escapade {
 namespace {
 
 constexpr double unbounded = -2.0 * zero_exponent;
-/// Subtrees of at least this level may get a thread of their own.
-constexpr int parallel_level = 11;
+/// Threads share out the leaves of one batch in parts.
+constexpr std::size_t batch_leaves = 1 << 17;
+constexpr std::size_t part_leaves = 1 << 11;
+constexpr std::size_t part_points = 1 << 15;
 
 /// A run of steps, with the logarithms of the largest delta and d, each over the tolerance, for which it holds.
 struct Span {
-  Wide<double> a;
+  Wide<double> a = wide_one<double>();
   Wide<double> b;
-  double delta_bound = -unbounded;
+  double delta_bound = unbounded;
   double offset_bound = unbounded;
   std::uint32_t length = 0;
+  TraceSum trace;
 };
 
 Span join(const Span& x, const Span& y) {
-  return {y.a * x.a, term(y.a, x.b) + y.b, std::min(x.delta_bound, y.delta_bound - log2_abs(x.a)),
-          std::min({x.offset_bound, y.offset_bound, y.delta_bound - log2_abs(x.b)}), x.length + y.length};
+  if (x.length == 0 || y.length == 0) return x.length == 0 ? y : x;
+  return {y.a * x.a,
+          term(y.a, x.b) + y.b,
+          std::min(x.delta_bound, y.delta_bound - log2_abs(x.a)),
+          std::min({x.offset_bound, y.offset_bound, y.delta_bound - log2_abs(x.b)}),
+          x.length + y.length,
+          x.trace.then(y.trace, y.length)};
 }
 
 std::int32_t whole_bound(double bound) {
   return static_cast<std::int32_t>(std::floor(std::clamp(bound, -unbounded, unbounded)));
 }
 
+/// A stretch of the orbit that ends at a cut. A skip stops short of the dip there, unless it goes on past it.
+struct Stretch {
+  Span open;
+  Span closed;  ///< With the dip.
+  std::uint16_t end_rank = 0;
+};
+
+/// The points of both orbits, by their indices in the table. Each thread needs its own.
+class Points {
+ public:
+  Points(const Orbit& critical, const Orbit* centre)
+      : critical_(critical.points()),
+        centre_((centre != nullptr ? *centre : critical).points()),
+        centre_first_(critical.points().size()) {}
+
+  Wide<double> operator[](std::size_t index) {
+    return index < centre_first_ ? critical_[index] : centre_[index - centre_first_];
+  }
+
+ private:
+  OrbitPoints::Reader critical_;
+  OrbitPoints::Reader centre_;
+  std::size_t centre_first_;
+};
+
+std::vector<Depth> depths_of(const Orbit& critical, const Orbit* centre, std::span<const NearBailout> near_bailout,
+                             const std::stop_token& stop) {
+  std::vector<Depth> depths(critical.points().size() + (centre != nullptr ? centre->points().size() : 0));
+  share_out(depths.size(), part_points, [&](std::size_t first, std::size_t end) {
+    if (stop.stop_requested()) return;
+    Points points(critical, centre);
+    for (std::size_t i = first; i < end; ++i) depths[i] = depth_of(points[i].exponent);
+  });
+  throw_if_cancelled(stop);
+  // These have a bound of their own, so each is a step by itself.
+  for (const NearBailout& point : near_bailout) depths[point.index] = certain_dip;
+  depths.front() = depths[critical.points().size() - 1] = depths.back() = barrier;
+  return depths;
+}
+
 template <class Real>
 struct Builder {
   const Orbit& critical;
   const Orbit* centre;
-  const std::vector<NearBailout>& near_bailout;  ///< Of both orbits, by their indices in the table.
-  SkipTable<Real> table;
+  std::span<const NearBailout> near_bailout;  ///< Of both orbits, by their indices in the table.
+  std::span<const Leaf> leaves;
   Complex<Real>* points;
   std::int32_t* exponents;
+  SkipStart* starts;
   SkipBound* bounds;
   Skip<Real>* skips;
-  std::uint32_t leaves;
-  std::stop_token stop;
-
-  [[nodiscard]] Wide<double> point(std::size_t index) const {
-    return index <= table.critical_last ? critical.points()[index] : centre->points()[index - table.centre_first];
-  }
+  std::uint32_t entries = 0;
+  /// The longest stretches that follow the leaves still to be joined, nearest last.
+  std::vector<Stretch> following;
 
   /// The bound on delta that keeps a pixel from crossing the bailout circle unseen within a skip.
   [[nodiscard]] double log2_clearance(std::uint32_t index) const {
@@ -69,56 +116,90 @@ struct Builder {
     }
   }
 
-  [[nodiscard]] Wide<double> store_point(std::uint32_t index) const {
-    const Wide<double> z = point(index);
+  void store_point(std::uint32_t index, Wide<double> z, std::uint32_t next_start) const {
     const std::int32_t stored = std::max(z.exponent, smallest_stored_exponent<Real>);
     points[index] = complex_from<Real>(scaled(z.mantissa, power_of_two<double>(stored)));
     exponents[index] = z.exponent - stored;
-    return z;
+    starts[index] = SkipStart::none_for(next_start - index);
   }
 
-  [[nodiscard]] Span leaf_span(std::uint32_t leaf) const {
-    const std::uint32_t first = 1 + (leaf << skip_shift);
-    Span span;
-    bool open = true;
-    for (std::uint32_t index = first; index < first + (1U << skip_shift) && index <= table.last; ++index) {
-      const Wide<double> z = store_point(index);
-      open = open && !table.is_end(index);
-      if (!open) continue;
-      const Span step{Quadratic::derivative(z), wide(1),
-                      std::min(Quadratic::log2_linear_radius(z), log2_clearance(index)), unbounded, 1};
-      span = span.length == 0 ? step : join(span, step);
+  /// Stores the leaf's points on the way.
+  [[nodiscard]] Stretch stretch_of(const Leaf& leaf, Points& source) const {
+    const std::uint32_t dip = leaf.first + leaf.length;
+    const std::uint32_t next_start = dip + (leaf.ends_in_dip ? 1 : 0);
+    Complex<double> a{1, 0};
+    Complex<double> b{};
+    // The squares of how far delta and d have grown towards the size of a point.
+    double delta_reach = 0;
+    double offset_reach = 0;
+    Stretch stretch{.end_rank = leaf.rank};
+    for (std::uint32_t index = leaf.first; index < dip; ++index) {
+      const Wide<double> z = source[index];
+      store_point(index, z, next_start);
+      const Complex<double> slope = narrowed(Quadratic::derivative(z));
+      const double inverse = 1 / norm(slope);
+      delta_reach = std::max(delta_reach, norm(a) * inverse);
+      offset_reach = std::max(offset_reach, norm(b) * inverse);
+      a = slope * a;
+      b = mul_add(slope, b, {1, 0});
+      stretch.open.trace.add(wide_from<float>(z));
     }
-    return span;
+    const auto bound = [](double reach) { return reach == 0 ? unbounded : -log2_abs(wide(reach)) / 2; };
+    stretch.open = {normalised(a),       normalised(b), bound(delta_reach),
+                    bound(offset_reach), leaf.length,   stretch.open.trace};
+    stretch.closed = stretch.open;
+    if (leaf.ends_in_dip) {
+      const Wide<double> z = source[dip];
+      store_point(dip, z, next_start);
+      Span step{Quadratic::derivative(z),
+                wide(1),
+                std::min(log2_abs(Quadratic::derivative(z)), log2_clearance(dip)),
+                unbounded,
+                1,
+                {}};
+      step.trace.add(wide_from<float>(z));
+      stretch.closed = join(stretch.open, step);
+    }
+    return stretch;
   }
 
-  /// Stores every entry within the 2^level leaves from `leaf`, and returns the longest. No entry runs past the end
-  /// of the orbit that it starts in.
-  // NOLINTNEXTLINE(misc-no-recursion): it goes as deep as there are levels.
-  Span subtree(std::uint32_t leaf, int level, unsigned threads) const {
-    if (leaf >= leaves) return {};
-    Span span;
-    if (level == 0) {
-      span = leaf_span(leaf);
-    } else {
-      if (level == parallel_level) throw_if_cancelled(stop);
-      const std::uint32_t half = 1U << (level - 1);
-      Span second;
-      if (threads > 1 && level >= parallel_level && leaf + half < leaves) {
-        auto other = std::async(std::launch::async, [&] { return subtree(leaf + half, level - 1, threads / 2); });
-        span = subtree(leaf, level - 1, threads - threads / 2);
-        second = other.get();
-      } else {
-        span = subtree(leaf, level - 1, threads);
-        second = subtree(leaf + half, level - 1, threads);
+  /// Stores the skips that start at a leaf. Later leaves come first.
+  void store_skips(std::size_t number, Stretch stretch) {
+    const std::uint16_t start_rank = number == 0 ? barrier_rank : leaves[number - 1].rank;
+    const std::uint32_t first = entries;
+    for (;;) {
+      const Span& span = stretch.open;
+      if (span.length > 0 && entries - first < SkipStart::most_skips) {
+        bounds[entries] = {whole_bound(span.delta_bound), whole_bound(span.offset_bound)};
+        skips[entries++] = {complex_from<Real>(span.a.mantissa),
+                            complex_from<Real>(span.b.mantissa),
+                            span.a.exponent,
+                            span.b.exponent,
+                            span.length,
+                            Trace(span.trace)};
       }
-      if (span.length == half << skip_shift && second.length > 0) span = join(span, second);
+      if (stretch.end_rank >= start_rank) break;
+      const Stretch& next = following.back();
+      const Span open = join(stretch.closed, next.open);
+      stretch = {open, next.closed.length == next.open.length ? open : join(stretch.closed, next.closed),
+                 next.end_rank};
+      following.pop_back();
     }
-    const std::uint32_t entry = first_entry(leaf) + static_cast<std::uint32_t>(level);
-    bounds[entry] = {whole_bound(span.delta_bound), whole_bound(span.offset_bound)};
-    skips[entry] = {complex_from<Real>(span.a.mantissa), complex_from<Real>(span.b.mantissa), span.a.exponent,
-                    span.b.exponent, span.length};
-    return span;
+    following.push_back(stretch);
+    if (entries > first) starts[leaves[number].first] = SkipStart::of(first, entries - first);
+  }
+
+  void build(const std::stop_token& stop) {
+    std::vector<Stretch> batch(std::min(leaves.size(), batch_leaves));
+    for (std::size_t end = leaves.size(); end > 0;) {
+      throw_if_cancelled(stop);
+      const std::size_t first = end - std::min(end, batch.size());
+      share_out(end - first, part_leaves, [&](std::size_t from, std::size_t to) {
+        Points source(critical, centre);
+        for (std::size_t i = from; i < to; ++i) batch[i] = stretch_of(leaves[first + i], source);
+      });
+      for (; end > first; --end) store_skips(end - 1, batch[end - 1 - first]);
+    }
   }
 };
 
@@ -139,33 +220,33 @@ void PackedTable::build(const Orbit& critical, const Orbit* centre, MemoryBudget
     for (const auto& [index, margin] : centre->near_bailout())
       near_bailout.push_back({critical_last_ + 1 + index, margin});
   }
-  const std::uint32_t leaves = ((last_ - 1) >> skip_shift) + 1;
-  const std::size_t entries = first_entry(leaves);
+  const std::vector<Leaf> leaves = plan_leaves(depths_of(critical, centre, near_bailout, watcher.stop));
+  // One for each leaf, and one for each join.
+  const std::size_t entries = 2 * leaves.size();
+  if (entries >= SkipStart::most_entries) throw BudgetError("the reference orbit has too many dips");
   // Walkers read one point ahead.
   const std::size_t count = std::size_t{last_} + 2;
   points_at_ = entries * sizeof(Skip<Real>);
   grazes_at_ = points_at_ + count * sizeof(Complex<Real>);
   bounds_at_ = grazes_at_ + near_bailout.size() * sizeof(Graze<Real>);
   exponents_at_ = bounds_at_ + entries * sizeof(SkipBound);
-  bytes_ = exponents_at_ + count * sizeof(std::int32_t);
+  starts_at_ = exponents_at_ + count * sizeof(std::int32_t);
+  bytes_ = starts_at_ + count * sizeof(SkipStart);
   lease_ = budget.take(bytes_);
-  block_ = std::make_unique_for_overwrite<std::byte[]>(bytes_);  // NOLINT(*-avoid-c-arrays)
+  block_.reset(static_cast<std::byte*>(allocate_aligned(bytes_)));
 
   std::byte* const base = block_.get();
-  const Builder<Real> builder{critical,
-                              centre,
-                              near_bailout,
-                              view<Real>(base),
-                              reinterpret_cast<Complex<Real>*>(base + points_at_),
-                              reinterpret_cast<std::int32_t*>(base + exponents_at_),
-                              reinterpret_cast<SkipBound*>(base + bounds_at_),
-                              reinterpret_cast<Skip<Real>*>(base),
-                              leaves,
-                              watcher.stop};
-  static_cast<void>(builder.store_point(0));
-  builder.points[last_ + 1] = {};
-  builder.exponents[last_ + 1] = 0;
-  builder.subtree(0, skip_levels - 1, std::thread::hardware_concurrency());
+  Builder<Real> builder{.critical = critical,
+                        .centre = centre,
+                        .near_bailout = near_bailout,
+                        .leaves = leaves,
+                        .points = reinterpret_cast<Complex<Real>*>(base + points_at_),
+                        .exponents = reinterpret_cast<std::int32_t*>(base + exponents_at_),
+                        .starts = reinterpret_cast<SkipStart*>(base + starts_at_),
+                        .bounds = reinterpret_cast<SkipBound*>(base + bounds_at_),
+                        .skips = reinterpret_cast<Skip<Real>*>(base)};
+  builder.store_point(last_ + 1, {}, last_ + 2);
+  builder.build(watcher.stop);
   builder.store_grazes(reinterpret_cast<Graze<Real>*>(base + grazes_at_));
 }
 

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "render/math/skip_table.h"
+#include "render/platform/system.h"
 #include "render/reference/orbit.h"
 
 namespace escapade {
@@ -15,8 +16,8 @@ class PackedTable {
   PackedTable(Precision precision, const Orbit& critical, const Orbit* centre, MemoryBudget& budget,
               const Watcher& watcher);
 
-  /// Host memory for each orbit point: the point itself, and its share of the table.
-  static constexpr std::size_t bytes_per_point = sizeof(Wide<double>) + 48;
+  /// About the least host memory that a point of a long orbit takes, with its share of the table.
+  static constexpr std::size_t least_bytes_per_point = 32;
 
   [[nodiscard]] Precision precision() const { return precision_; }
   [[nodiscard]] const std::byte* data() const { return block_.get(); }
@@ -29,6 +30,7 @@ class PackedTable {
     return {reinterpret_cast<const Complex<Real>*>(base + points_at_),
             reinterpret_cast<const std::int32_t*>(base + exponents_at_),
             reinterpret_cast<const Graze<Real>*>(base + grazes_at_),
+            reinterpret_cast<const SkipStart*>(base + starts_at_),
             reinterpret_cast<const SkipBound*>(base + bounds_at_),
             reinterpret_cast<const Skip<Real>*>(base),
             critical_last_,
@@ -42,12 +44,13 @@ class PackedTable {
 
   Precision precision_;
   MemoryBudget::Lease lease_;
-  std::unique_ptr<std::byte[]> block_;  // NOLINT(*-avoid-c-arrays): a vector would clear it first.
+  std::unique_ptr<std::byte, void (*)(void*)> block_{nullptr, free_aligned};
   std::size_t bytes_ = 0;
   std::size_t points_at_ = 0;
   std::size_t grazes_at_ = 0;
   std::size_t bounds_at_ = 0;
   std::size_t exponents_at_ = 0;
+  std::size_t starts_at_ = 0;
   std::uint32_t critical_last_;
   std::uint32_t last_;
 };

@@ -58,21 +58,6 @@ void BigComplex::negate() {
   mpfr_neg(im_.get(), im_.get(), nearest);
 }
 
-void BigComplex::double_and_add(long whole) {
-  mpfr_mul_2ui(re_.get(), re_.get(), 1, nearest);
-  mpfr_mul_2ui(im_.get(), im_.get(), 1, nearest);
-  mpfr_add_si(re_.get(), re_.get(), whole, nearest);
-}
-
-void BigComplex::step(const BigComplex& c) {
-  mpfr_mul(scratch_.get(), re_.get(), im_.get(), nearest);
-  mpfr_sqr(re_.get(), re_.get(), nearest);
-  mpfr_sqr(im_.get(), im_.get(), nearest);
-  mpfr_sub(re_.get(), re_.get(), im_.get(), nearest);
-  mpfr_mul_2ui(im_.get(), scratch_.get(), 1, nearest);
-  *this += c;
-}
-
 void BigComplex::take_root() {
   // The larger part is sqrt((|z| + |re|) / 2), which cancels nothing; the other follows from it.
   const bool left_half = mpfr_sgn(re_.get()) < 0;

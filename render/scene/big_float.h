@@ -47,10 +47,6 @@ class BigComplex {
   BigComplex& operator*=(const BigComplex& other);
   BigComplex& operator/=(const BigComplex& other);
   void negate();
-  /// z <- 2 z + `whole`.
-  void double_and_add(long whole);
-  /// z <- z^2 + c.
-  void step(const BigComplex& c);
   /// Becomes one of its square roots.
   void take_root();
 

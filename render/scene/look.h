@@ -57,13 +57,8 @@ struct Look {
   std::optional<Levels> levels;   ///< Set when they are locked; otherwise they follow the view.
 
   [[nodiscard]] DetailKind detail() const;
-  /// Whether the orbit has to be followed step by step, for detail or for the interior's shade.
-  [[nodiscard]] bool traces_orbits() const {
-    return detail() != DetailKind::none || interior == InteriorShading::cycle;
-  }
-  [[nodiscard]] bool allows_skipping() const {
-    return detail() == DetailKind::none || detail() == DetailKind::distance;
-  }
+  /// Whether the interior is shaded by how fast it attracts, which only perturbed pixels measure.
+  [[nodiscard]] bool needs_attraction() const { return interior == InteriorShading::cycle; }
   bool operator==(const Look&) const = default;
 };
 

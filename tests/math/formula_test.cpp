@@ -16,10 +16,7 @@ struct Cubic {
 
   static Number step(Number z, Number c) { return z * z * z + c; }
 
-  template <int steps, int runs>
-  static int run(Number& z, Number c, double most_norm) {
-    return run_while_inside<steps, runs>(z, most_norm, [c](Number from) { return step(from, c); });
-  }
+  static Number quick_step(Number z, Number c) { return step(z, c); }
 
   template <class Any>
   static Any perturb(Any reference, Any z, Any delta, Any d) {
@@ -27,6 +24,7 @@ struct Cubic {
   }
 
   static Wide<double> derivative(Wide<double> z) { return wide(3) * z * z; }
+  static Number derivative(Number z) { return scaled(z * z, 3.0); }
   static double gain(double norm_of_z) { return 9 * norm_of_z * norm_of_z; }
   static constexpr int gain_exponent = 0;
   static bool is_known_interior(Number /*c*/) { return false; }
@@ -61,11 +59,11 @@ TEST(Formula, BothWalkersDrawACubicThroughTheSameSeam) {
   orbit.emplace_back();
   const std::vector<std::int32_t> exponents(orbit.size());
 
-  const DirectWalker<double, Cubic> direct{.plane = {centre, {pixel, 0}, {0, pixel}},
-                                           .limit = limit,
-                                           .bailout_norm = 4,
-                                           .run_norm = 4,
-                                           .set = SetKind::mandelbrot};
+  const DirectWalker<double, NoTracker, Cubic> direct{.plane = {centre, {pixel, 0}, {0, pixel}},
+                                                      .limit = limit,
+                                                      .bailout_norm = 4,
+                                                      .run_norm = 4,
+                                                      .set = SetKind::mandelbrot};
   const PerturbWalker<double, NoTracker, Cubic> perturbed{.table = {.points = orbit.data(),
                                                                     .exponents = exponents.data(),
                                                                     .critical_last = last,
@@ -74,8 +72,11 @@ TEST(Formula, BothWalkersDrawACubicThroughTheSameSeam) {
                                                           .plane = {{}, {pixel, 0}, {0, pixel}},
                                                           .tolerance_bits = 1 << 29,
                                                           .gain_floor = interior_floor,
+                                                          .coarse_exponent = -20,
+                                                          .free_gain = 1 << 29,
                                                           .limit = limit,
                                                           .bailout_norm = 4,
+                                                          .least_plain_norm = 0x1p-200,
                                                           .set = SetKind::mandelbrot};
   std::set<std::int64_t> different;
   for (int i = 0; i < 41 * 41; ++i) {
@@ -98,7 +99,8 @@ TEST(Formula, AQuadraticRunRoundsAsItsStepsDo) {
     Complex<double> z = c;
     for (int step = 0; step < 16; ++step) z = Quadratic::step(z, c);
     auto quick = c;
-    const bool is_inside = Quadratic::run<16, 1>(quick, c, 4) == 1;
+    TrailWatch<double, DetailKind::none> watch{};
+    const bool is_inside = run_while_inside<16, 1>(Quadratic{}, quick, c, 4, watch) == 1;
     EXPECT_EQ(is_inside, norm(z) <= 4);
     EXPECT_EQ(quick.re, is_inside ? z.re : c.re);
     EXPECT_EQ(quick.im, is_inside ? z.im : c.im);

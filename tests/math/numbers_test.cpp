@@ -4,7 +4,6 @@
 #include <random>
 
 #include "render/math/direct.h"
-#include "render/math/skip_table.h"
 
 namespace escapade {
 namespace {
@@ -78,9 +77,19 @@ TEST(Direct, TheBulbShortcutNeverClaimsAPointThatEscapes) {
   EXPECT_TRUE(Quadratic::is_known_interior(Complex<float>{-1.2F, 0.1F}));
 }
 
-TEST(SkipTable, EntriesOfNeighbouringLeavesDoNotOverlap) {
-  for (std::uint32_t leaf = 0; leaf < 100000; ++leaf)
-    ASSERT_EQ(first_entry(leaf) + top_level(leaf) + 1, first_entry(leaf + 1));
+TEST(GridPair, AStepKeepsAboutFortyThreeBits) {
+  std::mt19937 random(4);
+  std::uniform_real_distribution<double> any(-1, 1);
+  for (int i = 0; i < 20000; ++i) {
+    const Complex<double> c{any(random), any(random)};
+    const Complex<double> z{any(random), any(random)};
+    const Complex<double> expected = Quadratic::step(z, c);
+    if (norm(expected) > 4) continue;
+    const auto found = Quadratic::step(on_grid(complex_from<FloatPair>(z)), on_grid(complex_from<FloatPair>(c)));
+    ASSERT_NEAR(value(found.re), expected.re, 0x1p-42);
+    ASSERT_NEAR(value(found.im), expected.im, 0x1p-42);
+    ASSERT_EQ(on_grid(found.re).high, found.re.high);
+  }
 }
 
 }  // namespace

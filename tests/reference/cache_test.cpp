@@ -39,10 +39,9 @@ TEST(ReferenceCache, ExtendingAnOrbitSharesItsPoints) {
   const auto second = cache.build(endless("0.25", 51'000), {}, first, {});
   const OrbitPoints& short_orbit = first->orbits().critical->points();
   const OrbitPoints& long_orbit = second->orbits().critical->points();
-  EXPECT_EQ(&short_orbit[40'000], &long_orbit[40'000]);
   EXPECT_EQ(short_orbit.size(), 50'002);
   EXPECT_EQ(long_orbit.size(), 51'002);
-  EXPECT_EQ(short_orbit.back().mantissa.re, long_orbit[50'001].mantissa.re);
+  EXPECT_EQ(short_orbit.back().mantissa.re, OrbitPoints::Reader(long_orbit)[50'001].mantissa.re);
   EXPECT_LT(cache.budget().used() - before, second->table().bytes() + 100'000);
 }
 

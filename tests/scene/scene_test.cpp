@@ -1,7 +1,6 @@
 #include <numeric>
 #include <random>
 
-#include "render/reference/fixed_complex.h"
 #include "render/reference/follow.h"
 #include "render/reference/minibrot.h"
 #include "render/reference/point_orbit.h"
@@ -43,25 +42,6 @@ TEST(Decimal, TextRoundTripsAndSumsAreExact) {
     const Decimal b = any();
     ASSERT_EQ(Decimal::parse(a.text()), a);
     ASSERT_EQ(a + b - b, a);
-  }
-}
-
-TEST(FixedComplex, StepsAsMpfrDoesAtEveryLength) {
-  for (const int limbs : {2, 3, 13, 14, 15, 40, 72, 73, 200}) {
-    const Point c = point("-0.1011", "0.9563");
-    const FixedComplex constant(c, limbs);
-    const BigComplex big_c = c.to_big(64L * limbs + 64);
-    // Chaos lifts an error in the last limb into sight, but only after as many steps as it has bits to climb.
-    const Point start = on_julia_set(c, 20L * limbs);
-    FixedComplex fixed(start, limbs);
-    BigComplex big = start.to_big(64L * limbs + 64);
-    Wide<double> gain = wide(1);
-    while (gain.exponent < 64 * (limbs - 1) - 30) {
-      gain = twice(gain * big.to_wide());
-      fixed.step(constant, limbs);
-      big.step(big_c);
-    }
-    EXPECT_LT((fixed.to_wide() - big.to_wide()).exponent, -8) << limbs;
   }
 }
 

@@ -9,7 +9,6 @@ void draw_colour_section(Workspace& space) {
   static_assert(modes.size() == colouring_names.size());
   Look look = space.controller.scene().look;
   combo("Mode", look.colouring, modes, "What decides a point's colour", shortcut_text(Action::next_colouring));
-  if (!look.allows_skipping()) note("This mode needs every iteration, so deep views are slower.");
   if (look.colouring == Colouring::relief) {
     slider("Light", look.light_angle, {0, 360, "from %.0f°"},
            "Where the light comes from, anticlockwise from the right");

@@ -1,0 +1,152 @@
+// Any walker's plain stretches in SIMD lanes. The walker's own scalar code does all the rest, and a lane whose pixel
+// ends is refilled at once.
+//
+// The walker has a Stride, which is all that a pixel needs for such a stretch, in numbers of one type; and
+// - `strides_for(pixel)`: how many strides the pixel may take now, if any;
+// - `stride_of(pixel)`, and `end_strides(pixel, stride, count)` to put it back;
+// - `take_stride(stride)`, which has no branches, so that the compiler can make a vector of it. If it refuses, the
+//   stride is as it was and the pixel counts as stopped;
+// - `is_due(stride)`: whether it must be put back now.
+
+// Highway includes this once for each instruction set.
+#if defined(ESCAPADE_STRIDE_LANES_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef ESCAPADE_STRIDE_LANES_INL_H
+#undef ESCAPADE_STRIDE_LANES_INL_H
+#else
+#define ESCAPADE_STRIDE_LANES_INL_H
+#endif
+
+#include "render/cpu/direct_lanes-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace escapade::HWY_NAMESPACE {
+
+/// An open pixel, and the runs that it may still take in this pass.
+template <class Walker>
+struct Errand {
+  typename Walker::Pixel pixel;
+  PixelAddress at;
+  std::int64_t quota;
+};
+
+/// Takes a pixel on by the scalar code that the GPU runs too, until `is_wanted` says so. False if it ended or paused
+/// before that.
+template <class Walker, class Test>
+HWY_INLINE bool walk_alone(const Walker& walker, const Pass& pass, TileQueue& queue, Errand<Walker>& errand,
+                           Status status, const Test& is_wanted) {
+  while (status != Status::idle) {
+    if (status != Status::running) {
+      status = pass.close(walker, errand.at, errand.pixel, status);
+    } else if (errand.quota <= 0) {
+      pass.pause(walker, errand.at, errand.pixel);
+      queue.note_left_work();
+      return false;
+    } else if (is_wanted(errand.pixel)) {
+      return true;
+    } else {
+      status = walker.advance(errand.pixel);
+    }
+    --errand.quota;
+  }
+  return false;
+}
+
+template <class Walker>
+class StrideLanes {
+ public:
+  StrideLanes(const Walker& walker, const Pass& pass, TileQueue& queue) : walker_(walker), pass_(pass), queue_(queue) {}
+
+  /// Returns when there is a free lane for the next.
+  void add(const Errand<Walker>& errand, Status status) {
+    const auto lane = static_cast<std::size_t>(std::countr_one(live_));
+    errands_[lane] = errand;
+    place(lane, status);
+    while (live_ == all_lanes) advance();
+  }
+
+  void finish() {
+    while (live_ != 0) advance();
+  }
+
+ private:
+  using Stride = typename Walker::Stride;
+  using Real = typename Walker::Real;
+  using Words = std::array<Real, sizeof(Stride) / sizeof(Real)>;
+  using Tag = hn::CappedTag<Real, 16>;
+  static constexpr std::size_t width = hn::MaxLanes(Tag());
+  static constexpr std::size_t lanes = width < 4 ? 8 : 2 * width;
+  static constexpr std::uint64_t all_lanes = (std::uint64_t{1} << lanes) - 1;
+  /// A float counts these exactly.
+  static constexpr std::int64_t most_strides = 1 << 22;
+  using Row = std::array<Real, lanes>;
+
+  [[nodiscard]] HWY_INLINE Stride load(std::size_t lane) const {
+    Words words{};
+    ESCAPADE_UNROLL
+    for (std::size_t i = 0; i < words.size(); ++i) words[i] = rows_[i][lane];
+    return bits_as<Stride>(words);
+  }
+
+  HWY_INLINE void store(const Stride& stride, std::size_t lane) {
+    const auto words = bits_as<Words>(stride);
+    ESCAPADE_UNROLL
+    for (std::size_t i = 0; i < words.size(); ++i) rows_[i][lane] = words[i];
+  }
+
+  HWY_NOINLINE HWY_FLATTEN void place(std::size_t lane, Status status) {
+    Errand<Walker>& errand = errands_[lane];
+    const auto can_stride = [this](const auto& pixel) HWY_ATTR { return walker_.strides_for(pixel) > 0; };
+    if (!walk_alone(walker_, pass_, queue_, errand, status, can_stride)) {
+      live_ &= ~(std::uint64_t{1} << lane);
+      return;
+    }
+    live_ |= std::uint64_t{1} << lane;
+    allowed_[lane] = static_cast<Real>(std::min({walker_.strides_for(errand.pixel), errand.quota, most_strides}));
+    taken_[lane] = 0;
+    store(walker_.stride_of(errand.pixel), lane);
+  }
+
+  /// Strides until some lanes need attention, and returns those.
+  template <DetailKind kind>
+  HWY_NOINLINE HWY_FLATTEN std::uint64_t stride() {
+    for (;;) {
+      for (std::size_t lane = 0; lane < lanes; ++lane) {
+        Stride own = load(lane);
+        const bool went = walker_.template take_stride<kind>(own);
+        store(own, lane);
+        went_[lane] = went ? 1 : 0;
+        taken_[lane] += went_[lane];
+        goes_on_[lane] = (taken_[lane] < allowed_[lane]) & !Walker::is_due(own) ? went_[lane] : 0;
+      }
+      std::uint64_t events = 0;
+      for (std::size_t at = 0; at < lanes; at += width)
+        events |= std::uint64_t{lane_bits(Tag(), hn::Eq(hn::Load(Tag(), goes_on_.data() + at), hn::Zero(Tag())))} << at;
+      if ((events & live_) != 0) return events & live_;
+    }
+  }
+
+  void advance() {
+    const auto stride_as = [this]<class Kind>(Kind) HWY_ATTR { return stride<Kind::value>(); };
+    for (std::uint64_t events = with_detail<typename Walker::Tracking>(walker_.detail_settings.kind, stride_as);
+         events != 0; events &= events - 1) {
+      const auto lane = static_cast<std::size_t>(std::countr_zero(events));
+      const auto taken = static_cast<std::int64_t>(taken_[lane]);
+      const Status status = walker_.end_strides(errands_[lane].pixel, load(lane), taken);
+      errands_[lane].quota -= taken;
+      place(lane, status == Status::running && went_[lane] == 0 ? Status::stopped : status);
+    }
+  }
+
+  alignas(64) std::array<Row, std::tuple_size_v<Words>> rows_{};
+  alignas(64) Row allowed_{}, taken_{}, went_{}, goes_on_{};
+  std::array<Errand<Walker>, lanes> errands_{};
+  const Walker walker_;
+  const Pass pass_;
+  TileQueue& queue_;
+  std::uint64_t live_ = 0;
+};
+
+}  // namespace escapade::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
