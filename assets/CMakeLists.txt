@@ -1,6 +1,6 @@
-# Embeds the shaders, palettes, presets, icon and font, so that the program is one file.
+# Embeds the shaders, palettes, presets, hard scenes of the benchmark, icon and font, so that the program is one file.
 file(GLOB files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
-  ${PROJECT_SOURCE_DIR}/shaders/* palettes/*.palette presets/*.escapade icon.png)
+  ${PROJECT_SOURCE_DIR}/shaders/* palettes/*.palette presets/*.escapade hard/*.escapade icon.png)
 set(paths ${files})
 list(TRANSFORM paths PREPEND ${PROJECT_SOURCE_DIR}/)
 if(ESCAPADE_FONT)

@@ -69,21 +69,26 @@ void walk(const Packet::Walker& walker, const Pass& pass, TileQueue& queue) {
   std::array<Errand<Walker>, Packet::lanes> errands{};
   Packet::Pixels pixels;
   std::size_t count = 0;
-  const auto gather = [&](Errand<Walker>& errand, Status status) HWY_ATTR HWY_FLATTEN {
-    const auto has_left_cycle = [&](const Walker::Pixel& pixel) HWY_ATTR { return !walker.is_in_cycle(pixel); };
-    if (!walk_alone(walker, pass, queue, errand, status, has_left_cycle)) return;
+  const auto run_packet = [&]() HWY_ATTR {
+    if (count == 0) return;
+    const std::uint32_t stayed = Packet(walker, pixels, count).run(pass.run_quota);
+    for (std::size_t i = 0; i < count; ++i)
+      lanes.add({pixels[i], errands[i].at, (stayed >> i & 1U) != 0 ? 0 : pass.run_quota}, Status::running);
+    count = 0;
+  };
+  const auto leave_cycle = [&](Errand<Walker>& errand, Status status) HWY_ATTR HWY_FLATTEN {
+    const auto has_left = [&](const Walker::Pixel& pixel) HWY_ATTR { return !walker.is_in_cycle(pixel); };
+    return walk_alone(walker, pass, queue, errand, status, has_left);
+  };
+  const auto gather = [&](Errand<Walker>& errand, Status status) HWY_ATTR {
+    if (!leave_cycle(errand, status)) return;
     pixels[count] = errand.pixel;
     errands[count++] = errand;
+    if (count == Packet::lanes) run_packet();
   };
-  for (Tile tile; queue.take(tile);) {
-    for (int left = tile.left; left < tile.right; left += block_width) {
-      count = 0;
+  for (Tile tile; queue.take(tile); run_packet()) {
+    for (int left = tile.left; left < tile.right; left += block_width)
       open_each(walker, pass, queue, tile.cut_to({left, tile.top, left + block_width, tile.bottom}), gather);
-      if (count == 0) continue;
-      const std::uint32_t stayed = Packet(walker, pixels, count).run(pass.run_quota);
-      for (std::size_t i = 0; i < count; ++i)
-        lanes.add({pixels[i], errands[i].at, (stayed >> i & 1U) != 0 ? 0 : pass.run_quota}, Status::running);
-    }
   }
   lanes.finish();
 }

@@ -76,6 +76,9 @@ class Packet {
   /// A pixel whose |delta|^2 is this far below |z|^2 would lose 20 bits by rebasing with the others.
   static constexpr double leave_ratio = 0x1p-40;
 
+  /// Gain to spare, so that a pixel does not stop running free at its first pass near 0.
+  static constexpr int free_margin = 40;
+
   struct Pair {
     Vector x;
     Vector y;
@@ -248,7 +251,9 @@ class Packet {
     const hn::RebindToUnsigned<Tag> bits;
     const Vector ceiling = all(walker_.forgets_growth() ? 0 : -zero_exponent);
     const Vector floor = all(walker_.gain_floor - 4 * bit_length(latest_count_ + steps_) - 2);
-    const Vector free = all(exponent_ > least_free_exponent + 2 ? walker_.free_gain : 0x1p40);
+    // A packet that is still well filled is as quick as free runs, and is not held up by dips as they are.
+    const bool may_free = exponent_ > least_free_exponent + 2 && std::popcount(live_) <= lanes / 2;
+    const Vector free = all(may_free ? walker_.free_gain + free_margin : 0x1p40);
     std::uint32_t leaving = 0;
     for (std::size_t at = 0; at < lanes; at += width) {
       const auto gain = hn::BitCast(

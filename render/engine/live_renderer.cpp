@@ -29,7 +29,7 @@ LiveRenderer::LiveRenderer(Backend& backend, const EngineOptions& options, std::
       pool_(backend),
       planner_(backend, options, surplus_octaves),
       sheets_(pool_),
-      supersampler_(pool_),
+      supersampler_(pool_, options.sampling),
       survey_(backend),
       mapper_(backend),
       pace_(backend.info().lanes) {}

@@ -130,7 +130,7 @@ std::optional<Plan> Planner::try_plan(const Scene& scene, Size size, std::int64_
                              .precision = plan.arithmetic.precision};
     plan.fit = secure_reference(scene, need, patience, heading);
     if (plan.fit == Fit::none) return std::nullopt;
-    plan.walker = perturbed_walker(scene, size, need, *reference_, table_on_backend(), options_.skipping);
+    plan.walker = perturbed_walker(scene, size, need, *reference_, table_on_backend(), options_.skipping, critical);
   }
   if (std::exchange(walker_kind_, plan.walker.index()) != plan.walker.index()) ++epoch_;
   plan.epoch = epoch_;

@@ -14,6 +14,7 @@ namespace escapade {
 struct EngineOptions {
   Family family = Family::automatic;
   Skipping skipping = Skipping::on;
+  Sampling sampling = Sampling::adaptive;
   /// How long a still picture's launches are: short enough for a display watchdog and for cancelling.
   Seconds slice{0.05};
   std::shared_ptr<ReferenceCache> references = std::make_shared<ReferenceCache>();

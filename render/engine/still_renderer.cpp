@@ -28,7 +28,7 @@ StillRenderer::StillRenderer(Backend& backend, const EngineOptions& options, Reu
       pool_(backend),
       planner_(backend, options, 0, reuse),
       centres_(pool_),
-      supersampler_(pool_),
+      supersampler_(pool_, options.sampling),
       survey_(backend),
       mapper_(backend) {}
 
@@ -68,7 +68,8 @@ int StillRenderer::rows_per_band(const StillSpec& spec) const {
   const std::size_t usual = backend_.info().kind == BackendKind::cpu ? cpu_band_pixels : device_band_pixels;
   const std::size_t rows =
       (spec.band_pixels != 0 ? spec.band_pixels : usual) / static_cast<std::size_t>(spec.size.width);
-  return std::clamp(static_cast<int>(rows), 1, spec.size.height);
+  // Whole cells, so that anti-aliasing does not depend on the bands.
+  return std::min(cell_side * cells_for(std::max(static_cast<int>(rows), 1)), spec.size.height);
 }
 
 /// Settles the limit. A picture of one band is left in `centres_`, with whatever samples that took.
@@ -153,27 +154,6 @@ std::span<const std::uint8_t> StillRenderer::fetch(const void* source, std::size
   }
   backend_.copy(host_.as<void>(), source, bytes);
   return {host_.as<std::uint8_t>(), bytes};
-}
-
-void StillRenderer::hold(const Scene& scene, Size size, const Watcher& watcher) {
-  centres_.reshape(size, scene.look.detail());
-  const Plan current = plan(scene, size, scene.iterations.value_or(first_automatic_limit), watcher);
-  complete(current, {.corner = corner_offset(size, 0, 0), .symmetry = exact_symmetry(scene, current.arithmetic)},
-           watcher);
-  held_ = {scene.view, size};
-}
-
-std::span<const std::uint8_t> StillRenderer::resample(const Scene& scene, Size size) {
-  backend_.fit(rgb_, 3 * size.area());
-  const PictureMap<float> map = picture_map({scene.view, size}, held_).in_floats();
-  const ColourMap colours = mapper_.map_for(scene, scene.iterations.value_or(first_automatic_limit), {});
-  backend_.run(ResampleJob{centres_.layer(),
-                           colours,
-                           map,
-                           std::max(1.0F, 0.75F * std::sqrt(norm(map.column))),
-                           {rgb_.as<std::uint8_t>(), size.width, 0, BitDepth::eight},
-                           size.height});
-  return fetch(rgb_.as<void>(), 3 * size.area());
 }
 
 }  // namespace escapade

@@ -43,11 +43,6 @@ class StillRenderer {
   /// The limit and levels of a picture of this size, without rendering it.
   Calibration calibrate(const Scene& scene, Size size, const Watcher& watcher = {});
 
-  /// Computes the samples of a whole picture and keeps them for `resample`. The scene must fix its limit.
-  void hold(const Scene& scene, Size size, const Watcher& watcher = {});
-  /// Draws a view that lies within the held one, in the look and to the limit of `scene`, which must fix its levels.
-  std::span<const std::uint8_t> resample(const Scene& scene, Size size);
-
   /// For keeping one reference over many pictures.
   Planner& planner() { return planner_; }
 
@@ -78,7 +73,6 @@ class StillRenderer {
   ColourMapper mapper_;
   Memory rgb_;
   Memory host_;
-  Frame held_;
   StillStats stats_;
 };
 

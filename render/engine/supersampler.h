@@ -1,4 +1,4 @@
-// Anti-aliasing: further samples of each pixel, summed in linear light, a little at a time.
+// Anti-aliasing: further samples of the pixels that need them, summed in linear light, a little at a time.
 #pragma once
 
 #include "render/engine/sample_layer.h"
@@ -7,9 +7,10 @@ namespace escapade {
 
 class Supersampler {
  public:
-  explicit Supersampler(MemoryPool& pool) : pool_(pool) {}
+  Supersampler(MemoryPool& pool, Sampling sampling) : pool_(pool), sampling_(sampling) {}
 
-  /// Starts the sums from `centres`: the finished rows of `picture` from `first_row` down.
+  /// Starts the sums from `centres`: the finished rows of `picture` from `first_row` down. That is a multiple of
+  /// cell_side.
   void start(const Layer& centres, const ColourMap& colours, Size picture, int first_row, int samples);
   void stop();
   /// Works for about `budget`, and says whether the sums changed.
@@ -22,10 +23,15 @@ class Supersampler {
   [[nodiscard]] const Light* sums() const { return is_started() ? sums_.as<Light>() : nullptr; }
 
  private:
+  void accumulate(const Layer& layer, const ColourMap& colours);
+  [[nodiscard]] Cell* band_cells() const;
+
   MemoryPool& pool_;
+  Sampling sampling_;
   /// A band of rows at a time, to bound the memory for samples that are summed and thrown away.
   std::optional<SampleLayer> band_;
   Memory sums_;
+  Memory cells_;
   Size picture_;
   int first_row_ = 0;
   int rows_ = 0;

@@ -29,6 +29,13 @@ std::int32_t free_gain(const Scene& scene, const ReferenceNeed& need, Skipping s
   return std::max(static_cast<std::int32_t>(2 * (spare_bits - 53 - need.scale.log2_pixel)), interior_floor);
 }
 
+std::int32_t tolerance_bits(const ReferenceNeed& need, const Reference& reference, const CriticalProbe& critical) {
+  const double for_pixels = reference.log2_reach(need) - need.scale.log2_pixel + pixel_tolerance_bits;
+  // In a gate of n steps, z moves by about 1 / n^2 a step, so leaving out delta^2 changes a count by n^3 delta^2.
+  const double for_gate = 1.5 * std::log2(1 + critical.gate_steps) + 3;
+  return std::max(least_tolerance_bits, static_cast<int>(std::max(for_pixels, for_gate)));
+}
+
 DetailSettings detail_settings(const Scene& scene) {
   return {scene.look.detail(), static_cast<float>(2 - scene.view.log2_zoom()),
           static_cast<float>(2 * std::log2(scene.bailout)),
@@ -56,16 +63,13 @@ PlaneMap<Real> plane_map(const View& view, Size size, Wide<double> centre, std::
 
 template <class Real, class TrackerType>
 AnyWalker perturbed(const Scene& scene, Size size, const ReferenceNeed& need, const Reference& reference,
-                    const std::byte* table, Skipping skipping) {
-  const double log2_reach = reference.log2_reach(need);
+                    const std::byte* table, Skipping skipping, const CriticalProbe& critical) {
   const Wide<double> offset = scene.view.centre.offset_from(reference.orbits().anchor);
   const auto exponent = std::max(offset.exponent, static_cast<std::int32_t>(std::floor(need.scale.log2_radius)));
   const Wide<double> c_offset = reference.c_offset(need);
   const std::int32_t offset_exponent = scene.set == SetKind::julia ? c_offset.exponent : exponent;
   const std::int32_t tolerance =
-      skipping == Skipping::off
-          ? -4 * zero_exponent
-          : std::max(least_tolerance_bits, static_cast<int>(log2_reach - need.scale.log2_pixel + pixel_tolerance_bits));
+      skipping == Skipping::off ? -4 * zero_exponent : tolerance_bits(need, reference, critical);
   using Walker = PerturbWalker<Real, TrackerType>;
   const Cycle<double> cycle = skipping == Skipping::on ? choose_cycle(scene, need, reference) : Cycle<double>{};
   const bool is_entered_later = cycle.period != 0 && scene.set == SetKind::julia;
@@ -107,9 +111,9 @@ AnyWalker direct_walker(const Scene& scene, Size size, std::int64_t limit, Preci
 }
 
 AnyWalker perturbed_walker(const Scene& scene, Size size, const ReferenceNeed& need, const Reference& reference,
-                           const std::byte* table, Skipping skipping) {
+                           const std::byte* table, Skipping skipping, const CriticalProbe& critical) {
   return with_types(need.precision, scene.look, [&]<class Real, class TrackerType>(Real, TrackerType) {
-    return perturbed<Real, TrackerType>(scene, size, need, reference, table, skipping);
+    return perturbed<Real, TrackerType>(scene, size, need, reference, table, skipping, critical);
   });
 }
 

@@ -14,7 +14,7 @@ AnyWalker direct_walker(const Scene& scene, Size size, std::int64_t limit, Preci
 
 /// `table` is the backend's copy of the reference's table.
 AnyWalker perturbed_walker(const Scene& scene, Size size, const ReferenceNeed& need, const Reference& reference,
-                           const std::byte* table, Skipping skipping);
+                           const std::byte* table, Skipping skipping, const CriticalProbe& critical);
 
 /// The walker of a screen, made to sample a sheet that lies over it.
 AnyWalker walker_for_sheet(AnyWalker any, Size screen, Size sheet, const PictureMap<double>& to_screen);

@@ -39,7 +39,7 @@ const std::vector<Preset>& presets() {
   static const std::vector<Preset> all = [] {
     std::vector<Preset> found;
     for (const Asset& asset : embedded_assets()) {
-      if (!asset.path.ends_with(".escapade")) continue;
+      if (asset.path.find("presets/") == std::string_view::npos) continue;
       // A file's name is its place in the gallery, a hyphen, and its id.
       const std::string stem = std::filesystem::path(asset.path).stem();
       found.push_back({stem.substr(stem.find('-') + 1), read_scene(asset.bytes)});

@@ -4,8 +4,10 @@
 #include <variant>
 
 #include "render/math/direct.h"
+#include "render/math/film_jobs.h"
 #include "render/math/perturb.h"
 #include "render/math/screen_jobs.h"
+#include "render/math/smoothing_jobs.h"
 
 namespace escapade {
 
@@ -19,7 +21,7 @@ inline std::int64_t limit_of(const AnyWalker& walker) {
   return std::visit([](const auto& any) { return any.limit; }, walker);
 }
 
-using AnyPixelJob = std::variant<ForgetJob, SurveyJob, AccumulateJob, DevelopJob, ResampleJob, PaintJob, SeedJob,
-                                 FeatherJob, ColourJob, BackclothJob, ComposeJob>;
+using AnyPixelJob = std::variant<ForgetJob, SurveyJob, AccumulateJob, SelectJob, DevelopJob, InheritJob, ShadeJob,
+                                 ResampleJob, PaintJob, SeedJob, FeatherJob, ColourJob, BackclothJob, ComposeJob>;
 
 }  // namespace escapade

@@ -66,22 +66,6 @@ struct SurveyJob {
   }
 };
 
-enum class Summing : std::uint8_t { start, add };
-
-/// Adds a finished layer's colours to running sums, which have the layer's shape.
-struct AccumulateJob : LayerJob {
-  ColourMap colours;
-  Light* sums;
-  Summing summing;
-
-  ESCAPADE_HD void operator()(int x, int y) const {
-    const Light light = shade_slot(colours, layer, layer.slot(x, y));
-    Light& sum = sums[y * layer.width + x];
-    const Light old = summing == Summing::start ? Light{} : sum;
-    sum = {old.red + light.red, old.green + light.green, old.blue + light.blue, old.weight + 1};
-  }
-};
-
 enum class BitDepth : std::uint8_t { eight = 8, sixteen = 16 };
 
 /// Where a tile's packed RGB rows go, as PNG and ffmpeg take them: 16-bit channels have the high byte first.
@@ -117,36 +101,6 @@ struct DevelopJob : LayerJob {
   RgbTarget target;
 
   ESCAPADE_HD void operator()(int x, int y) const { target.put(colours, x, y, mean_light(colours, layer, sums, x, y)); }
-};
-
-/// Writes a video frame from a larger layer that covers it, by colouring the samples under each pixel afresh.
-struct ResampleJob {
-  Layer layer;
-  ColourMap colours;
-  PictureMap<float> map;
-  float radius;  ///< Of the tent filter, in samples: at least 1.
-  RgbTarget target;
-  int height;
-
-  [[nodiscard]] ESCAPADE_HD int columns() const { return target.width; }
-  [[nodiscard]] ESCAPADE_HD int rows() const { return height; }
-
-  ESCAPADE_HD void operator()(int x, int y) const {
-    const Complex<float> place = map(static_cast<float>(x), static_cast<float>(y));
-    Light sum{};
-    for (auto row = static_cast<int>(ceilf(place.im - radius)); static_cast<float>(row) < place.im + radius; ++row) {
-      for (auto column = static_cast<int>(ceilf(place.re - radius)); static_cast<float>(column) < place.re + radius;
-           ++column) {
-        const float weight = (radius - fabsf(static_cast<float>(row) - place.im)) *
-                             (radius - fabsf(static_cast<float>(column) - place.re));
-        const std::uint32_t slot =
-            layer.slot(greater(0, lesser(column, layer.width - 1)), greater(0, lesser(row, layer.height - 1)));
-        const Light light = shade_slot(colours, layer, slot) * weight;
-        sum = {sum.red + light.red, sum.green + light.green, sum.blue + light.blue, sum.weight + weight};
-      }
-    }
-    target.put(colours, x, y, sum * (1 / sum.weight));
-  }
 };
 
 }  // namespace escapade

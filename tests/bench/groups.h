@@ -21,6 +21,9 @@ inline double milliseconds(Seconds time) { return 1e3 * time.count(); }
 
 void run_direct(Backend& gpu, Report& report);
 void run_deep(Backend& gpu, Report& report);
+void run_hard(Backend& backend, Report& report);
+void run_looks(Backend& backend, Report& report);
+void run_samples(Backend& backend, Report& report);
 void run_cpu(Backend& cpu, Report& report);
 void run_julia(Backend& backend, Report& report);
 void run_scaling(Backend& backend, Report& report);

@@ -192,7 +192,7 @@ TEST(Fields, BadTextIsRefusedAndUnchangedTextLosesNothing) {
   scene.c = scene.view.centre;
   for (const Field field :
        {Field::re, Field::im, Field::zoom, Field::c_re, Field::c_im, Field::iterations, Field::bailout}) {
-    for (const char* text : {"-", "", "1e", "nan", "0,5", "1e999999"})
+    for (const char* text : {"-", "", "1e", "nan", "1,500", "1e999999"})
       EXPECT_NE(message_of([&] { with_field(scene, field, text); }), "") << text;
     EXPECT_EQ(with_field(scene, field, field_text(scene, field)), scene);
   }

@@ -49,7 +49,7 @@ TEST(ReferenceCache, IdleReferencesMakeRoomAndHeldOnesAreNamed) {
   ReferenceCache cache(10 << 20);
   auto held = cache.build(endless("0.25", 100'000), {}, nullptr, {});
   EXPECT_TRUE(mentions(message_of<BudgetError>([&] { cache.build(endless("-0.75", 100'000), {}, nullptr, {}); }),
-                       "budget of 10 MiB, of which other views and exports hold 6"));
+                       "budget of 10 MiB, of which other views and exports hold 7"));
   held.reset();
   EXPECT_NE(cache.find(endless("0.25", 100'000)), nullptr);
   cache.build(endless("-0.75", 100'000), {}, nullptr, {});

@@ -56,7 +56,23 @@ std::int64_t true_count(const Scene& scene, Size size, double x, double y) {
   return -1;
 }
 
-std::vector<Truth> sample_truth(const Scene& scene, Size size, int count) {
+Truth truth_at(const Scene& scene, Size size, int x, int y, Rule rule) {
+  constexpr double nudge = 1.0 / 64;
+  const std::int64_t centre = true_count(scene, size, x, y);
+  Truth pixel{x, y, true, centre, centre};
+  for (const auto& [right, down] : {std::pair(nudge, 0.0), {-nudge, 0.0}, {0.0, nudge}, {0.0, -nudge}}) {
+    if (!pixel.stable) break;
+    const std::int64_t found = true_count(scene, size, x + right, y + down);
+    pixel.low = std::min(pixel.low, found);
+    pixel.high = std::max(pixel.high, found);
+    const std::int64_t most_width = rule == Rule::usual ? 2 : pixel.low / 1000;
+    pixel.stable = pixel.high == -1 || (pixel.low >= 0 && pixel.high - pixel.low <= most_width);
+  }
+  const std::int64_t widening = rule == Rule::usual ? 0 : pixel.high - pixel.low;
+  return {x, y, pixel.stable, pixel.low - widening, pixel.high + widening};
+}
+
+std::vector<Truth> sample_truth(const Scene& scene, Size size, int count, Rule rule) {
   const bool all = size.area() <= static_cast<std::size_t>(count);
   std::vector<Truth> truth(all ? size.area() : static_cast<std::size_t>(count));
   std::mt19937 random(7);
@@ -66,19 +82,8 @@ std::vector<Truth> sample_truth(const Scene& scene, Size size, int count) {
   }
   std::atomic<std::size_t> next = 0;
   ThreadPool(ThreadPool::available_cores()).run([&] {
-    constexpr double nudge = 1.0 / 64;
-    for (std::size_t i = next++; i < truth.size(); i = next++) {
-      Truth& pixel = truth[i];
-      pixel.low = pixel.high = true_count(scene, size, pixel.x, pixel.y);
-      pixel.stable = true;
-      for (const auto& [right, down] : {std::pair(nudge, 0.0), {-nudge, 0.0}, {0.0, nudge}, {0.0, -nudge}}) {
-        if (!pixel.stable) break;
-        const std::int64_t found = true_count(scene, size, pixel.x + right, pixel.y + down);
-        pixel.low = std::min(pixel.low, found);
-        pixel.high = std::max(pixel.high, found);
-        pixel.stable = pixel.high == -1 || (pixel.low >= 0 && pixel.high - pixel.low <= 2);
-      }
-    }
+    for (std::size_t i = next++; i < truth.size(); i = next++)
+      truth[i] = truth_at(scene, size, truth[i].x, truth[i].y, rule);
     mpfr_free_cache();
   });
   return truth;
@@ -94,6 +99,16 @@ Counts render_counts(Backend& backend, const Scene& scene, Size size, const Engi
   };
   counts.stats = StillRenderer(backend, options).render(scene, {size}, {{}, keep});
   return counts;
+}
+
+Counts render_part(Backend& backend, const Plan& plan, Size size, PixelBox part) {
+  MemoryPool pool(backend);
+  SampleLayer layer(pool);
+  layer.reshape({part.width(), part.height()}, DetailKind::none);
+  PixelOffset corner = corner_offset(size, part.top, 0);
+  corner.right += static_cast<float>(part.left);
+  while (!layer.is_complete()) layer.advance(plan, {.corner = corner}, Seconds(1));
+  return counts_of(backend, layer.layer(), limit_of(plan.walker));
 }
 
 std::vector<Sample> samples_of(Backend& backend, const Layer& layer) {

@@ -19,8 +19,15 @@ struct Truth {
   std::int64_t high = 0;
 };
 
+enum class Rule : std::uint8_t {
+  usual,       ///< Stable if five counts lie within 2, and right within their range.
+  long_orbit,  ///< Stable if they lie within 0.1%, and right within their range widened by its own width on each side.
+};
+
+Truth truth_at(const Scene& scene, Size size, int x, int y, Rule rule);
+
 /// For `count` seeded random pixels, or all if there are no more than that. The scene must fix its limit.
-std::vector<Truth> sample_truth(const Scene& scene, Size size, int count);
+std::vector<Truth> sample_truth(const Scene& scene, Size size, int count, Rule rule = Rule::usual);
 
 struct Score {
   int stable = 0;
@@ -47,6 +54,8 @@ struct Counts {
 };
 
 Counts render_counts(Backend& backend, const Scene& scene, Size size, const EngineOptions& options = {});
+/// The counts of a small part of a picture.
+Counts render_part(Backend& backend, const Plan& plan, Size size, PixelBox part);
 /// Row by row; -1 also where a sample is not final.
 Counts counts_of(Backend& backend, const Layer& layer, std::int64_t limit);
 std::vector<Sample> samples_of(Backend& backend, const Layer& layer);

@@ -77,7 +77,7 @@ TEST_F(Panels, FieldsKeepTheirValueUnlessGivenAGoodOne) {
   ASSERT_TRUE(comes_true([&] { return scene().view.zoom.text() == "1e150"; }));
   EXPECT_EQ(scene().view.centre, deep.view.centre);
   EXPECT_EQ(scene().look, deep.look);
-  EXPECT_TRUE(mentions(said, "full stop"));
+  EXPECT_TRUE(mentions(said, "can be read two ways"));
 }
 
 TEST_F(Panels, TheInsetSetsCZoomsByItselfAndSwaps) {

@@ -1,0 +1,112 @@
+#include "render/engine/key_frame.h"
+
+#include <algorithm>
+
+namespace escapade {
+namespace {
+
+/// Of the tent filter, in pixels.
+constexpr double filter_radius = 0.75;
+
+}  // namespace
+
+Lattice Lattice::covering(const Frame& frame, double density) {
+  // As near to square as a lattice can be that halves its wider spacing each time.
+  const double aspect = std::exp2(0.25);
+  const Complex<double> spacing{aspect / std::sqrt(density), 1 / (aspect * std::sqrt(density))};
+  const Size size{static_cast<int>(std::ceil(frame.size.width / spacing.re)) + 1,
+                  static_cast<int>(std::ceil(frame.size.height / spacing.im)) + 1};
+  PictureMap<double> map{{}, {spacing.re, 0}, {0, spacing.im}};
+  map.origin = middle(frame.size) - map.turned(middle(size));
+  return {frame, size, map};
+}
+
+Lattice Lattice::refined_for(const Frame& inner) const {
+  PictureMap<double> map = to_frame.then(picture_map(frame, inner));
+  Complex<double>& wider = norm(map.column) > norm(map.row) ? map.column : map.row;
+  wider = scaled(wider, 0.5);
+  const Complex<double> first = map.inverse()(-0.5, -0.5);
+  const Complex<double> last = map.inverse()(inner.size.width - 0.5, inner.size.height - 0.5);
+  map.origin = map(std::floor(first.re), std::floor(first.im));
+  const auto count = [](double from, double to) { return static_cast<int>(std::ceil(to) - std::floor(from)) + 1; };
+  return {inner, {count(first.re, last.re), count(first.im, last.im)}, map};
+}
+
+double Lattice::density_in(const View& view) const {
+  return std::exp2(2 * (frame.view.log2_zoom() - view.log2_zoom())) / (to_frame.scale() * to_frame.scale());
+}
+
+KeyFrame::KeyFrame(Backend& backend, const EngineOptions& options)
+    : backend_(backend),
+      options_(options),
+      pool_(backend),
+      planner_(backend, options, 0, Reuse::own),
+      mapper_(backend) {}
+
+void KeyFrame::hold(const Scene& scene, const Lattice& lattice, Lineage lineage, const Watcher& watcher) {
+  // The arithmetic is that of a picture with as many pixels as there are samples.
+  const double scale = 1 / lattice.to_frame.scale();
+  const Size frame = lattice.frame.size;
+  const int height = static_cast<int>(std::ceil(frame.height * scale));
+  const Size picture{static_cast<int>(std::ceil(1.0 * frame.width * height / frame.height)), height};
+  Plan plan = planner_.plan(scene, picture, scene.iterations.value_or(first_automatic_limit), watcher.part(0, 0));
+  plan.walker = walker_for_sheet(plan.walker, picture, lattice.size,
+                                 lattice.to_frame.then(picture_map(lattice.frame, {scene.view, picture})));
+
+  std::unique_ptr<SampleLayer> earlier = std::exchange(samples_, std::make_unique<SampleLayer>(pool_));
+  // Samples of a coarser arithmetic would show their errors further in.
+  if (lineage == Lineage::fresh || plan.arithmetic != arithmetic_) earlier.reset();
+  samples_->reshape(lattice.size, scene.look.detail());
+  if (earlier) inherit(earlier->layer(), lattice);
+  lattice_ = lattice;
+  arithmetic_ = plan.arithmetic;
+
+  const Pass pass{.corner = corner_offset(lattice.size, 0, 0), .run_quota = 16 * run_quota};
+  for (double done = 0; !samples_->is_complete(); watcher.report(done))
+    done =
+        std::max(done, samples_->advance(plan, pass, options_.right_of_way->wait_for_turn(options_.slice)).progress());
+  samples_->release_states();
+}
+
+void KeyFrame::inherit(const Layer& earlier, const Lattice& lattice) {
+  const PictureMap<double> map =
+      lattice.to_frame.then(picture_map(lattice.frame, lattice_.frame)).then(lattice_.to_frame.inverse());
+  const auto descent = [](double origin, double spacing) {
+    return Descent{static_cast<int>(std::lround(origin / spacing)), static_cast<int>(std::lround(1 / spacing))};
+  };
+  backend_.run(InheritJob{{samples_->layer()},
+                          earlier,
+                          descent(map.origin.re, map.column.re),
+                          descent(map.origin.im, map.row.im),
+                          static_cast<float>(lattice.frame.view.log2_zoom() - lattice_.frame.view.log2_zoom())});
+  samples_->filling().open_gaps();
+}
+
+std::span<const std::uint8_t> KeyFrame::draw(const Scene& scene) {
+  const Size size = lattice_.frame.size;
+  const std::size_t bytes = 3 * size.area();
+  backend_.fit(rgb_, bytes);
+  if (host_.bytes() < bytes) host_ = backend_.allocate_host(bytes);
+  backend_.fit(lights_, std::max(lights_.bytes(), lattice_.size.area() * sizeof(PackedLight)));
+
+  PictureMap<double> map = picture_map({scene.view, size}, lattice_.frame).then(lattice_.to_frame.inverse());
+  const Complex<double> radius{std::max(1.0, filter_radius * map.column.re), std::max(1.0, filter_radius * map.row.im)};
+  const PixelBox box = image_of(box_of(size), map)
+                           .grown(static_cast<int>(radius.re) + 1, static_cast<int>(radius.im) + 1)
+                           .cut_to(box_of(lattice_.size));
+  map.origin = map.origin - Complex<double>{1.0 * box.left, 1.0 * box.top};
+  const ColourMap colours = mapper_.map_for(scene, scene.iterations.value_or(first_automatic_limit), {});
+  backend_.run(ShadeJob{samples_->layer(), box, colours, lights_.as<PackedLight>()});
+  backend_.run(ResampleJob{lights_.as<PackedLight>(),
+                           box.width() - 1,
+                           box.height() - 1,
+                           colours,
+                           map.in_floats(),
+                           complex_from<float>(radius),
+                           {rgb_.as<std::uint8_t>(), size.width, 0, BitDepth::eight},
+                           size.height});
+  backend_.copy(host_.as<void>(), rgb_.as<void>(), bytes);
+  return {host_.as<std::uint8_t>(), bytes};
+}
+
+}  // namespace escapade
