@@ -7,12 +7,8 @@
 namespace escapade {
 namespace {
 
-/// What the series' coefficients, and so the scaled plane, are good to.
-constexpr double series_bits = 42;
 /// Errors stay this far below a pixel.
 constexpr double spare_bits = 10;
-/// A float pixel is rounded to a float whenever it pauses, which its derivative has to make up for by then.
-constexpr double finest_float_pixel = -20;
 constexpr int probe_periods = 4096;
 /// Stripes and traps have forgotten the steps before this many.
 constexpr std::uint32_t longest_trace = 128;
@@ -44,6 +40,8 @@ Probe probe(Complex<double> c) {
 
 /// The error that the map may have, or none if the view cannot use it.
 std::optional<double> allowed_error(const CycleSeries& series, const ReferenceNeed& need, Complex<double> centre_c) {
+  // What the scaled plane is good to: the series' coefficients have the rounding of every step in them.
+  const double series_bits = std::min(52 - 0.5 * std::log2(series.period), need.precision == Precision::float64 ? 48.0 : 44.0);
   const Probe centre = probe(centre_c);
   const bool is_brief = centre.leaves && centre.periods < least_periods;
   if (need.set == SetKind::julia) {
@@ -54,7 +52,7 @@ std::optional<double> allowed_error(const CycleSeries& series, const ReferenceNe
   const double log2_pixel = need.scale.log2_pixel + log2_scale;
   const bool is_float = need.precision == Precision::float32;
   const double log2_extent = std::log2(std::max(1.0, std::sqrt(norm(series.terms[0][0]))));
-  const bool resolves = log2_pixel >= (is_float ? finest_float_pixel : log2_extent + spare_bits - series_bits);
+  const bool resolves = log2_pixel >= log2_extent + spare_bits - series_bits;
   // A pixel leaves the scaled plane in its own type, which must tell it from its neighbours there.
   const bool leaves_clearly =
       !centre.leaves || log2_pixel + centre.log2_slope >= spare_bits - (is_float ? 24 : series_bits);

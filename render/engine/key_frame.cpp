@@ -23,13 +23,22 @@ Lattice Lattice::covering(const Frame& frame, double density) {
 
 Lattice Lattice::refined_for(const Frame& inner) const {
   PictureMap<double> map = to_frame.then(picture_map(frame, inner));
-  Complex<double>& wider = norm(map.column) > norm(map.row) ? map.column : map.row;
-  wider = scaled(wider, 0.5);
   const Complex<double> first = map.inverse()(-0.5, -0.5);
   const Complex<double> last = map.inverse()(inner.size.width - 0.5, inner.size.height - 0.5);
-  map.origin = map(std::floor(first.re), std::floor(first.im));
-  const auto count = [](double from, double to) { return static_cast<int>(std::ceil(to) - std::floor(from)) + 1; };
-  return {inner, {count(first.re, last.re), count(first.im, last.im)}, map};
+  const PixelBox kept = PixelBox{static_cast<int>(std::floor(first.re)), static_cast<int>(std::floor(first.im)),
+                                 static_cast<int>(std::ceil(last.re)) + 1, static_cast<int>(std::ceil(last.im)) + 1}
+                            .cut_to(box_of(size));
+  map.origin = map(kept.left, kept.top);
+  if (norm(map.column) > norm(map.row))
+    return {
+        inner, {2 * kept.width(), kept.height()}, {map.origin, scaled(map.column, 0.5), map.row}, Axis::across, kept};
+  return {inner, {kept.width(), 2 * kept.height()}, {map.origin, map.column, scaled(map.row, 0.5)}, Axis::down, kept};
+}
+
+Lattice Lattice::additions() const {
+  const PictureMap<double> odd =
+      halved == Axis::across ? PictureMap<double>{{1, 0}, {2, 0}, {0, 1}} : PictureMap<double>{{0, 1}, {1, 0}, {0, 2}};
+  return {frame, {inherited.width(), inherited.height()}, odd.then(to_frame)};
 }
 
 double Lattice::density_in(const View& view) const {
@@ -48,38 +57,41 @@ void KeyFrame::hold(const Scene& scene, const Lattice& lattice, Lineage lineage,
   const double scale = 1 / lattice.to_frame.scale();
   const Size frame = lattice.frame.size;
   const int height = static_cast<int>(std::ceil(frame.height * scale));
-  const Size picture{static_cast<int>(std::ceil(1.0 * frame.width * height / frame.height)), height};
-  Plan plan = planner_.plan(scene, picture, scene.iterations.value_or(first_automatic_limit), watcher.part(0, 0));
-  plan.walker = walker_for_sheet(plan.walker, picture, lattice.size,
-                                 lattice.to_frame.then(picture_map(lattice.frame, {scene.view, picture})));
+  const Frame picture{scene.view, {static_cast<int>(std::ceil(1.0 * frame.width * height / frame.height)), height}};
+  const std::int64_t limit = scene.iterations.value_or(first_automatic_limit);
+  const Plan plan = planner_.plan(scene, picture.size, limit, watcher.part(0, 0));
 
   std::unique_ptr<SampleLayer> earlier = std::exchange(samples_, std::make_unique<SampleLayer>(pool_));
   // Samples of a coarser arithmetic would show their errors further in.
   if (lineage == Lineage::fresh || plan.arithmetic != arithmetic_) earlier.reset();
   samples_->reshape(lattice.size, scene.look.detail());
-  if (earlier) inherit(earlier->layer(), lattice);
+  if (earlier) {
+    SampleLayer between(pool_);
+    between.reshape(lattice.additions().size, scene.look.detail());
+    complete(between, lattice.additions(), plan, picture, watcher);
+    backend_.run(InterleaveJob{{samples_->layer()},
+                               earlier->layer(),
+                               between.layer(),
+                               lattice.halved,
+                               lattice.inherited.left,
+                               lattice.inherited.top,
+                               static_cast<float>(scene.view.log2_zoom() - lattice_.frame.view.log2_zoom())});
+    samples_->filling().open_gaps();
+  }
+  if (!earlier || limit > limit_) complete(*samples_, lattice, plan, picture, watcher);
   lattice_ = lattice;
   arithmetic_ = plan.arithmetic;
-
-  const Pass pass{.corner = corner_offset(lattice.size, 0, 0), .run_quota = 16 * run_quota};
-  for (double done = 0; !samples_->is_complete(); watcher.report(done))
-    done =
-        std::max(done, samples_->advance(plan, pass, options_.right_of_way->wait_for_turn(options_.slice)).progress());
-  samples_->release_states();
+  limit_ = limit;
 }
 
-void KeyFrame::inherit(const Layer& earlier, const Lattice& lattice) {
-  const PictureMap<double> map =
-      lattice.to_frame.then(picture_map(lattice.frame, lattice_.frame)).then(lattice_.to_frame.inverse());
-  const auto descent = [](double origin, double spacing) {
-    return Descent{static_cast<int>(std::lround(origin / spacing)), static_cast<int>(std::lround(1 / spacing))};
-  };
-  backend_.run(InheritJob{{samples_->layer()},
-                          earlier,
-                          descent(map.origin.re, map.column.re),
-                          descent(map.origin.im, map.row.im),
-                          static_cast<float>(lattice.frame.view.log2_zoom() - lattice_.frame.view.log2_zoom())});
-  samples_->filling().open_gaps();
+void KeyFrame::complete(SampleLayer& samples, const Lattice& lattice, Plan plan, const Frame& picture,
+                        const Watcher& watcher) {
+  plan.walker = walker_for_sheet(plan.walker, picture.size, lattice.size,
+                                 lattice.to_frame.then(picture_map(lattice.frame, picture)));
+  const Pass pass{.corner = corner_offset(lattice.size, 0, 0), .run_quota = 16 * run_quota};
+  for (double done = 0; !samples.is_complete(); watcher.report(done))
+    done = std::max(done, samples.advance(plan, pass, options_.right_of_way->wait_for_turn(options_.slice)).progress());
+  samples.release_states();
 }
 
 std::span<const std::uint8_t> KeyFrame::draw(const Scene& scene) {

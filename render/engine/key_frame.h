@@ -14,11 +14,16 @@ struct Lattice {
   Frame frame;
   Size size;
   PictureMap<double> to_frame;
+  /// Of a refined lattice: the axis that has twice the samples, and the part of the earlier lattice that it has.
+  Axis halved = Axis::across;
+  PixelBox inherited;
 
   /// With `density` samples to a pixel.
   static Lattice covering(const Frame& frame, double density);
   /// For a frame within this one: the same lattice there, with the wider spacing halved.
   [[nodiscard]] Lattice refined_for(const Frame& inner) const;
+  /// The samples that a refined lattice adds.
+  [[nodiscard]] Lattice additions() const;
   /// The samples to a pixel of a frame of the same size that shows `view`.
   [[nodiscard]] double density_in(const View& view) const;
 };
@@ -40,7 +45,8 @@ class KeyFrame {
   Planner& planner() { return planner_; }
 
  private:
-  void inherit(const Layer& earlier, const Lattice& lattice);
+  /// `plan` is for the whole of `picture`.
+  void complete(SampleLayer& samples, const Lattice& lattice, Plan plan, const Frame& picture, const Watcher& watcher);
 
   Backend& backend_;
   EngineOptions options_;
@@ -50,6 +56,7 @@ class KeyFrame {
   std::unique_ptr<SampleLayer> samples_;
   Lattice lattice_;
   Arithmetic arithmetic_;
+  std::int64_t limit_ = 0;
   Memory lights_;
   Memory rgb_;
   Memory host_;

@@ -9,6 +9,7 @@
 namespace escapade {
 namespace {
 
+constexpr std::size_t smoothing_band_pixels = 2'100'000;
 constexpr double surplus_octaves = 8;
 /// Anti-aliasing waits this long, so that a pause in a gesture does not make the picture shimmer.
 constexpr Seconds rest{0.09};
@@ -29,7 +30,7 @@ LiveRenderer::LiveRenderer(Backend& backend, const EngineOptions& options, std::
       pool_(backend),
       planner_(backend, options, surplus_octaves),
       sheets_(pool_),
-      supersampler_(pool_, options.sampling),
+      supersampler_(pool_, options.sampling, smoothing_band_pixels),
       survey_(backend),
       mapper_(backend),
       pace_(backend.info().lanes) {}

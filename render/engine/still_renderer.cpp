@@ -28,7 +28,7 @@ StillRenderer::StillRenderer(Backend& backend, const EngineOptions& options, Reu
       pool_(backend),
       planner_(backend, options, 0, reuse),
       centres_(pool_),
-      supersampler_(pool_, options.sampling),
+      supersampler_(pool_, options.sampling, device_band_pixels),
       survey_(backend),
       mapper_(backend) {}
 

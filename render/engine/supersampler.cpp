@@ -4,9 +4,6 @@
 #include <cassert>
 
 namespace escapade {
-namespace {
-constexpr int band_pixels = 2'100'000;
-}
 
 void Supersampler::start(const Layer& centres, const ColourMap& colours, Size picture, int first_row, int samples) {
   pool_.fit(sums_, centres.area() * sizeof(Light));
@@ -41,7 +38,7 @@ void Supersampler::stop() {
 bool Supersampler::work(const Plan& plan, const ColourMap& colours, DetailKind detail, Seconds budget) {
   assert(is_started() && !is_done());
   if (!band_) {
-    const int bands = static_cast<int>(Size{picture_.width, rows_}.area() / band_pixels) + 1;
+    const int bands = static_cast<int>(Size{picture_.width, rows_}.area() / band_pixels_) + 1;
     const int band_rows = cell_side * cells_for((rows_ + bands - 1) / bands);
     band_.emplace(pool_).reshape({picture_.width, std::min(band_rows, rows_ - row_)}, detail);
     pool_.backend().run(SelectJob{{band_->layer()}, band_cells()});

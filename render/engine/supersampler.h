@@ -7,7 +7,9 @@ namespace escapade {
 
 class Supersampler {
  public:
-  Supersampler(MemoryPool& pool, Sampling sampling) : pool_(pool), sampling_(sampling) {}
+  /// It iterates about `band_pixels` at a time.
+  Supersampler(MemoryPool& pool, Sampling sampling, std::size_t band_pixels)
+      : pool_(pool), sampling_(sampling), band_pixels_(band_pixels) {}
 
   /// Starts the sums from `centres`: the finished rows of `picture` from `first_row` down. That is a multiple of
   /// cell_side.
@@ -28,6 +30,7 @@ class Supersampler {
 
   MemoryPool& pool_;
   Sampling sampling_;
+  std::size_t band_pixels_;
   /// A band of rows at a time, to bound the memory for samples that are summed and thrown away.
   std::optional<SampleLayer> band_;
   Memory sums_;

@@ -14,6 +14,9 @@ constexpr double pixel_tolerance_bits = 13;
 /// where more errors add up.
 constexpr double least_free_spare_bits = 19;
 
+/// Skips that hold for a delta this near to their tolerance are mostly so short that plain steps are quicker.
+constexpr std::int32_t short_skip_bits = 8;
+
 /// A float holds the square of a delta of this size.
 constexpr std::int32_t least_coarse_exponent = -40;
 
@@ -82,7 +85,8 @@ AnyWalker perturbed(const Scene& scene, Size size, const ReferenceNeed& need, co
                 .tolerance_bits = tolerance,
                 .offset_need = offset_exponent + tolerance,
                 .gain_floor = reference.gain_floor(),
-                .coarse_exponent = may_return(scene) ? -zero_exponent : std::max(2 - tolerance, least_coarse_exponent),
+                .coarse_exponent =
+                    may_return(scene) ? -zero_exponent : std::max(-short_skip_bits - tolerance, least_coarse_exponent),
                 .free_gain = free_gain(scene, need, skipping),
                 .limit = need.iterations,
                 .reference_c = complex_from<Scalar<Real>>(reference.orbits().critical->spec().c.to_complex()),

@@ -5,34 +5,29 @@
 
 namespace escapade {
 
-/// Along one axis of a layer: place i is at (first + i) / step of an earlier layer, where that is a whole number.
-struct Descent {
-  int first;
-  int step;  ///< 1 or 2.
-};
+enum class Axis : std::uint8_t { across, down };
 
-/// Takes over the samples that an earlier key frame has in the very same places, and makes the others pending.
-struct InheritJob : LayerJob {
+/// Makes a layer from the rows or columns of two others in turn: an earlier key frame's, and new ones between them.
+struct InterleaveJob : LayerJob {
   Layer earlier;
-  Descent across;
-  Descent down;
+  Layer between;
+  Axis axis;
+  int left;  ///< Of `earlier`, where the layer's top left sample is.
+  int top;
   float octaves;  ///< By which the view has been zoomed since.
 
   ESCAPADE_HD void operator()(int x, int y) const {
-    const int column = across.first + x;
-    const int row = down.first + y;
-    const std::uint32_t slot = layer.slot(x, y);
-    if (column % across.step != 0 || row % down.step != 0 ||
-        !earlier.box().holds(column / across.step, row / down.step)) {
-      layer.samples[slot] = Sample::pending();
-      return;
-    }
-    const std::uint32_t source = earlier.slot(column / across.step, row / down.step);
-    const Sample sample = earlier.samples[source];
-    layer.samples[slot] = sample.without_state();
+    const bool is_new = ((axis == Axis::across ? x : y) & 1) != 0;
+    const int column = axis == Axis::across ? x / 2 : x;
+    const int row = axis == Axis::down ? y / 2 : y;
+    const Layer& source = is_new ? between : earlier;
+    const std::uint32_t from = is_new ? between.slot(column, row) : earlier.slot(left + column, top + row);
+    const Sample sample = source.samples[from];
+    layer.samples[layer.slot(x, y)] = sample.without_state();
     if (layer.details == nullptr || !sample.is_decided() || sample.is_interior()) return;
-    const Detail detail = earlier.details[source];
-    layer.details[slot] = {detail.value + (layer.detail_kind == DetailKind::distance ? octaves : 0), detail.angle};
+    const Detail detail = source.details[from];
+    const bool has_grown = !is_new && layer.detail_kind == DetailKind::distance;
+    layer.details[layer.slot(x, y)] = {detail.value + (has_grown ? octaves : 0), detail.angle};
   }
 };
 

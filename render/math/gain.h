@@ -27,6 +27,18 @@ struct Gain {
   }
 };
 
+/// The Watch of a run that multiplies up the formula's `gain`.
+template <Hardware T>
+struct GainWatch {
+  T gain = 1;
+
+  template <class Formula, class Real>
+  ESCAPADE_HD void visit(const Formula& formula, Complex<Real> z) {
+    gain *= formula.gain(norm(rounded(z)));
+  }
+  ESCAPADE_HD static bool approves() { return true; }
+};
+
 /// An escaping orbit that creeps through a parabolic gate for n steps contracts by about n^2. So an orbit counts as
 /// interior when its Gain's exponent is below `floor` by that much more.
 ESCAPADE_HD bool has_contracted(Gain gain, std::int32_t floor, std::int64_t count) {

@@ -21,7 +21,7 @@ inline std::int64_t limit_of(const AnyWalker& walker) {
   return std::visit([](const auto& any) { return any.limit; }, walker);
 }
 
-using AnyPixelJob = std::variant<ForgetJob, SurveyJob, AccumulateJob, SelectJob, DevelopJob, InheritJob, ShadeJob,
+using AnyPixelJob = std::variant<ForgetJob, SurveyJob, AccumulateJob, SelectJob, DevelopJob, InterleaveJob, ShadeJob,
                                  ResampleJob, PaintJob, SeedJob, FeatherJob, ColourJob, BackclothJob, ComposeJob>;
 
 }  // namespace escapade

@@ -21,8 +21,8 @@ struct PerturbWalker {
   static constexpr int free_run_length = 16;
   static constexpr int free_runs_per_advance = 3;
   static constexpr int coarse_runs_per_advance = 4;
-  static constexpr int periods_per_advance = 128;
-  static constexpr int cycle_run_length = 8;
+  static constexpr int periods_per_advance = 256;
+  static constexpr int cycle_run_length = 16;
 
   struct PlainState {
     Complex<Real> delta;
@@ -33,7 +33,11 @@ struct PerturbWalker {
     Gain gain;
   };
 
-  using State = StateFor<PlainState, TrackerType>;
+  struct FloatState : PlainState {
+    Complex<float> rest;  ///< Between periods of a cycle: what rounding took from delta.
+  };
+
+  using State = StateFor<std::conditional_t<std::is_same_v<Real, float>, FloatState, PlainState>, TrackerType>;
 
   struct Pixel {
     State state;
@@ -68,6 +72,7 @@ struct PerturbWalker {
     pixel.count = julia ? 0 : 1;
     pixel.state.index = julia ? table.centre_first : 1;
     pixel.state.gain = {};
+    if constexpr (std::is_same_v<Real, float>) pixel.state.rest = {};
     set_delta(pixel, normalised(start, plane_exponent));
     start_tracker(pixel.state, detail_settings.kind);
     if (!julia && may_enter_cycle(pixel, {}, {})) pixel = after_first_period(pixel);
@@ -90,8 +95,8 @@ struct PerturbWalker {
     State& state = pixel.state;
     if (is_in_cycle(pixel)) {
       pixel = after_periods(pixel);
-    } else if (is_free(pixel)) {
-      if (!run_free(pixel)) return Status::stopped;
+    } else if (is_free(pixel) && run_free(pixel)) {
+      return Status::running;
     } else if (is_coarse(pixel)) {
       if (!run_coarse(pixel)) return Status::stopped;
     } else {
@@ -110,11 +115,8 @@ struct PerturbWalker {
       const float bits = -0.5F * (static_cast<float>(gain.exponent) + quick_log2(gain.mantissa));
       return Sample::interior(pixel.count, bits / static_cast<float>(pixel.count));
     }
-    if (is_free(pixel)) {
-      replay_free_run(pixel);
-    } else if (is_coarse(pixel) && !plain_steps(pixel)) {
-      wide_step(pixel);
-    }
+    // Step by step to whatever ended an untested run.
+    if (!is_in_cycle(pixel) && !plain_steps(pixel)) wide_step(pixel);
     const Wide<Real> z = table.point_at(pixel.state.index) + delta(pixel);
     if (!has_escaped(pixel, z)) return Sample::paused(pixel.count);
     if constexpr (TrackerType::active) *detail = pixel.state.tracker.finish(detail_settings, wide_from<float>(z));
@@ -212,12 +214,24 @@ struct PerturbWalker {
            limit - pixel.count >= cycle.period && cycle.admits(Wide<Real>{pixel.offset, offset_exponent});
   }
 
+  [[nodiscard]] ESCAPADE_HD Complex<Fine> w_of(const Pixel& pixel) const {
+    Wide<Fine> z = wide_from<Fine>(delta(pixel));
+    if constexpr (std::is_same_v<Real, float>) z.mantissa = z.mantissa + complex_from<Fine>(pixel.state.rest);
+    return narrowed(z * cycle.to_w);
+  }
+
+  ESCAPADE_HD void set_w(Pixel& pixel, Complex<Fine> w) const {
+    const Wide<Fine> z = normalised(w) * cycle.from_w;
+    set_delta(pixel, wide_from<Real>(z));
+    if constexpr (std::is_same_v<Real, float>) pixel.state.rest = {z.mantissa.re.low, z.mantissa.im.low};
+  }
+
   [[nodiscard]] ESCAPADE_HD auto cycle_map(const Pixel& pixel) const {
     return cycle.map_for(wide_from<Fine>(Wide<Real>{pixel.offset, offset_exponent}));
   }
 
   [[nodiscard]] ESCAPADE_HD_APART Pixel after_first_period(Pixel pixel) const {
-    set_delta(pixel, wide_from<Real>(normalised(cycle_map(pixel).terms[0]) * cycle.from_w));
+    set_w(pixel, cycle_map(pixel).terms[0]);
     pixel.state.index = 0;
     pixel.count = cycle.period;
     pixel.state.gain.multiply(cycle.to_w);
@@ -231,14 +245,25 @@ struct PerturbWalker {
   [[nodiscard]] ESCAPADE_HD_APART Pixel after_periods(Pixel pixel) const {
     State& state = pixel.state;
     const auto map = cycle_map(pixel);
-    Complex<Fine> w = narrowed(wide_from<Fine>(delta(pixel)) * cycle.to_w);
+    Complex<Fine> w = w_of(pixel);
     const auto most = static_cast<int>(lesser<std::int64_t>((limit - pixel.count) / cycle.period, periods_per_advance));
     // The Mandelbrot set's test for the interior is of the gain just after a dip.
     const std::int32_t dip = set == SetKind::mandelbrot ? -2 * cycle.to_w.exponent : 0;
+    // The map of a well separated minibrot is w^2 + C itself.
+    const Complex<Fine> c = on_grid(map.terms[0]);
+    const bool is_plain = cycle.degree == 1 && norm(c) <= 4 && detail_settings.kind != DetailKind::distance;
+    if (is_plain) w = on_grid(w);
     for (int left = most; left > 0;) {
-      Size gain = 1;
+      GainWatch<Size> watch;
+      Size& gain = watch.gain;
       const int before = left;
-      for (const int end = greater(left - cycle_run_length, 0); left > end;) {
+      const int end = greater(left - cycle_run_length, 0);
+      if (is_plain && left >= cycle_run_length &&
+          run_while_inside<cycle_run_length, 1>(Quadratic{}, w, c, 4, watch) == 1) {
+        left = end;
+        gain *= power_of_two<Size>(Quadratic::gain_exponent * cycle_run_length);
+      }
+      while (left > end) {
         const Complex<Size> slope = cycle.step(map, w);
         gain *= norm(slope);
         if constexpr (TrackerType::active) {
@@ -257,7 +282,7 @@ struct PerturbWalker {
       }
       if (!(norm(w) <= cycle_radius * cycle_radius)) break;
     }
-    set_delta(pixel, wide_from<Real>(normalised(w) * cycle.from_w));
+    set_w(pixel, w);
     return pixel;
   }
 
@@ -281,7 +306,7 @@ struct PerturbWalker {
     pixel.count += steps;
   }
 
-  /// False if a run went too far, which `conclude` then replays.
+  /// False if a run would have escaped or dipped, which takes the reference.
   ESCAPADE_HD bool run_free([[maybe_unused]] Pixel& pixel) const {
     int runs = 0;
     if constexpr (can_run_free) {
@@ -294,23 +319,9 @@ struct PerturbWalker {
     return runs == free_runs_per_advance;
   }
 
-  /// Goes step by step to what ended a run: past the bailout, or through a dip with the reference's help.
-  ESCAPADE_HD void replay_free_run([[maybe_unused]] Pixel& pixel) const {
-    if constexpr (can_run_free) {
-      FreeRun run = stride_of(pixel);
-      int steps = 0;
-      with_detail<TrackerType>(detail_settings.kind, [&]<class Kind>(Kind) {
-        while (steps < free_run_length && norm(run.z) <= bailout_norm && run.go<1, 1, Kind::value>(formula, 1e300) == 1)
-          ++steps;
-      });
-      end_free_run(pixel, run, steps);
-      if (norm(run.z) <= bailout_norm) wide_step(pixel);
-    }
-  }
-
   // Perturbed steps.
 
-  /// Whether delta is too large for any skip, and so needs no scale.
+  /// Whether delta is too large for any long skip, and so needs no scale.
   [[nodiscard]] ESCAPADE_HD bool is_coarse(const Pixel& pixel) const {
     constexpr int steps = coarse_runs_per_advance * run_length;
     return pixel.state.exponent >= coarse_exponent && limit - pixel.count >= steps &&

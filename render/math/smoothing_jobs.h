@@ -54,7 +54,7 @@ struct AccumulateJob {
   }
 
  private:
-  static constexpr float square_error_at_16 = (1.5F / 255) * (1.5F / 255);
+  static constexpr float square_error_at_16 = (2.0F / 255) * (2.0F / 255);
   /// Counts differ by this much within a cell only within a pixel or two of the set.
   static constexpr std::int64_t steep_counts = 6;
 

@@ -9,7 +9,7 @@ namespace {
 using Terms = CycleSeries::Terms;
 
 constexpr int top = most_cycle_degree;
-constexpr std::size_t most_cycles = 3;
+constexpr std::size_t most_cycles = 8;
 /// Shorter periods are about as quick to step through.
 constexpr std::size_t shortest_period = 16;
 /// An orbit further than this from a minibrot, in its own sizes, has few pixels that go round it.
@@ -85,6 +85,8 @@ class Delta {
   Wide<double> b_;
 };
 
+}  // namespace
+
 CycleSeries series_for(const Orbit& orbit, const Orbit::Return& dip, const std::stop_token& stop) {
   OrbitPoints::Reader points(orbit.points());
   Delta delta(-2 * dip.slope_exponent);
@@ -105,7 +107,12 @@ CycleSeries series_for(const Orbit& orbit, const Orbit::Return& dip, const std::
   return series;
 }
 
-}  // namespace
+double CycleSeries::log2_ratio() const {
+  // No term can be told from 0 below this.
+  double worst = -1000;
+  for (int k = 2; k <= top; ++k) worst = std::max(worst, log2_abs(normalised(terms[0][k])) / (k - 1));
+  return worst;
+}
 
 double CycleSeries::error(int degree, double offset) const {
   std::array<double, top + 1> sizes{};
@@ -126,7 +133,9 @@ std::vector<CycleSeries> find_cycles(const Orbit& orbit, double log2_most_size, 
   const std::vector<Orbit::Return>& returns = orbit.returns();
   for (auto dip = returns.rbegin(); dip != returns.rend() && cycles.size() < most_cycles; ++dip) {
     if (dip->index < shortest_period || -2.0 * dip->slope_exponent > log2_most_size) break;
-    const bool is_repeated = std::cmp_less_equal(dip->index * least_periods, iterations);
+    // The series of a long period is slow to find, and skips take few such periods as quickly.
+    const bool is_repeated =
+        std::cmp_less_equal(dip->index * std::max<std::size_t>(least_periods, dip->index >> 12), iterations);
     if (is_repeated && dip->exponent + dip->slope_exponent <= log2_farthest)
       cycles.push_back(series_for(orbit, *dip, stop));
   }

@@ -19,7 +19,11 @@ struct CycleSeries {
 
   /// About the most that terms above `degree` come to, for |w| up to cycle_radius and |e| up to `offset`.
   [[nodiscard]] double error(int degree, double offset) const;
+  /// By how much, at worst, each power of w^2 has a smaller coefficient than the last.
+  [[nodiscard]] double log2_ratio() const;
 };
+
+CycleSeries series_for(const Orbit& orbit, const Orbit::Return& dip, const std::stop_token& stop);
 
 /// Fewer periods than this are quicker by skips.
 constexpr int least_periods = 24;

@@ -111,6 +111,21 @@ void FixedComplex::multiply(const FixedComplex& factor) {
   squarer_.carry(digits_, zero, size, digits_);
 }
 
+void FixedComplex::add(const FixedComplex& other) {
+  use(digits_.size());
+  squarer_.carry(digits_, other.digits_, used_, digits_);
+}
+
+void FixedComplex::scale_up(long exponent) {
+  const long places = std::min<long>(exponent / digit_bits_, used_);
+  const double factor = power_of_two<double>(static_cast<int>(exponent % digit_bits_));
+  for (double* part : {digits_.re(), digits_.im()}) {
+    std::fill(std::shift_left(part, part + used_, places), part + used_, 0);
+    std::transform(part, part + used_, part, [factor](double digit) { return digit * factor; });
+  }
+  squarer_.carry(digits_, Digits(used_), used_, digits_);
+}
+
 void FixedComplex::add_power_of_two(long exponent) {
   const long place = std::max(0L, (digit_bits_ - 1 - exponent) / digit_bits_);
   if (place >= used_) return;
@@ -122,11 +137,12 @@ void FixedComplex::add_power_of_two(long exponent) {
 long FixedComplex::normalise() {
   const int shift = first_digit() - 1;
   if (shift == 0 || shift + 1 == used_) return 0;
-  for (double* part : {digits_.re(), digits_.im()}) {
-    if (shift > 0) std::fill(std::shift_left(part, part + used_, shift), part + used_, 0);
-    if (shift < 0) std::fill(part, std::shift_right(part, part + used_, 1), 0);
+  if (shift > 0) {
+    scale_up(long{shift} * digit_bits_);
+  } else {
+    for (double* part : {digits_.re(), digits_.im()}) std::fill(part, std::shift_right(part, part + used_, 1), 0);
+    squarer_.carry(digits_, Digits(used_), used_, digits_);
   }
-  if (shift < 0) squarer_.carry(digits_, Digits(used_), used_, digits_);
   return long{shift} * digit_bits_;
 }
 

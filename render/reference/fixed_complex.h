@@ -19,6 +19,9 @@ class FixedComplex {
   void step(const FixedComplex& c) { step(c, bits_); }
   /// z <- z `factor`.
   void multiply(const FixedComplex& factor);
+  void add(const FixedComplex& other);
+  /// Multiplies by 2^exponent, which is not negative, and leaves z below 2^16.
+  void scale_up(long exponent);
   /// Adds 2^exponent, unless that is too small to count.
   void add_power_of_two(long exponent);
   /// Multiplies by a power of two that brings z to just under 1, and gives its exponent.

@@ -1,8 +1,11 @@
 #include "render/reference/orbit.h"
 
 #include <algorithm>
+#include <bit>
+#include <utility>
 
 #include "render/math/formula.h"
+#include "render/reference/period_jump.h"
 
 namespace escapade {
 namespace {
@@ -33,11 +36,21 @@ Orbit::Orbit(OrbitSpec spec, MemoryBudget& budget)
     points_.push_back({}, budget);
     z_ = c_;
   }
-  record(budget);
+  record(z_.to_wide(), budget);
 }
 
-void Orbit::record(MemoryBudget& budget) {
-  const Wide<double> z = z_.to_wide();
+void Orbit::set_gain_floor(std::int32_t floor) {
+  if (floor < spec_.gain_floor && fate_ == Fate::attracted) fate_ = Fate::open;
+  spec_.gain_floor = floor;
+}
+
+void Orbit::differentiate() {
+  const Wide<double> product = term(Quadratic::derivative(points_.back()), derivative_);
+  derivative_ = spec_.kind == OrbitKind::mandelbrot ? product + wide_one<double>()
+                                                    : normalised(product.mantissa, product.exponent);
+}
+
+void Orbit::record(Wide<double> z, MemoryBudget& budget) {
   points_.push_back(z, budget);
   if (returns_.empty() || z.exponent < returns_.back().exponent)
     returns_.push_back({points_.size() - 1, z.exponent, gain_.exponent / 2});
@@ -50,7 +63,8 @@ void Orbit::record(MemoryBudget& budget) {
   const double margin = norm(narrowed(z)) - bailout_norm;
   if (std::abs(margin) < near_share * bailout_norm) {
     // Even if it is just outside, pixels beside it may not be, so the orbit goes on.
-    near_bailout_.push_back({points_.size() - 1, z_.norm_less(bailout_norm)});
+    const bool needs_digits = std::abs(margin) < near_share * bailout_norm / 2;
+    near_bailout_.push_back({points_.size() - 1, needs_digits ? z_.norm_less(bailout_norm) : wide(margin)});
   } else if (margin > 0) {
     fate_ = Fate::escaped;
   } else if (has_contracted(gain_, spec_.gain_floor - attraction_margin, std::ssize(points_))) {
@@ -79,17 +93,29 @@ bool Orbit::stalls_by(std::int64_t steps) const {
 bool Orbit::meets(const OrbitGoal& goal) const { return log2_end_distance(goal.iterations) < goal.log2_reach; }
 
 void Orbit::extend(const OrbitGoal& goal, MemoryBudget& budget, const Watcher& watcher) {
-  const Wide<double> constant = spec_.kind == OrbitKind::mandelbrot ? wide(1) : Wide<double>{};
+  std::optional<PeriodJump> jump;
   const auto near_enough = static_cast<std::int32_t>(goal.log2_reach) + 3;
   const auto report_mask = static_cast<std::size_t>(z_.bits() > 12000 ? 7 : 255);
   while (!has_run_out(goal.iterations) &&
          (points_.back().exponent - derivative_.exponent > near_enough || !meets(goal))) {
     if (points_.size() >= goal.most_points) throw BudgetError("the reference orbit is too long");
-    derivative_ = term(Quadratic::derivative(points_.back()), derivative_) + constant;
-    // An error in z is worth a move smaller by the derivative, so precision can fall as that grows.
-    z_.step(c_, std::max(z_.bits() - derivative_.exponent, least_bits));
-    record(budget);
-    if ((points_.size() & report_mask) == 0) {
+    if (!jump && spec_.kind != OrbitKind::centre && std::has_single_bit(points_.size()))
+      jump = PeriodJump::find(*this, c_, watcher.stop);
+    const bool may_jump =
+        jump && jump->holds(points_.back()) && std::cmp_less(points_.size() + jump->period(), goal.iterations);
+    differentiate();
+    if (may_jump) {
+      jump->take(z_, [&](Wide<double> point) {
+        record(point, budget);
+        differentiate();
+      });
+      jumped_points_ += jump->period();
+    } else {
+      // An error in z is worth a move smaller by the derivative, so precision can fall as that grows.
+      z_.step(c_, std::max(z_.bits() - derivative_.exponent, least_bits));
+    }
+    record(z_.to_wide(), budget);
+    if (may_jump || (points_.size() & report_mask) == 0) {
       const double by_count = static_cast<double>(points_.size()) / static_cast<double>(goal.iterations + 2);
       const double by_growth = std::min(1.0, growth_ / std::max(1.0, -goal.log2_reach));
       watcher.report(std::max(by_count, by_growth * by_growth * by_growth));

@@ -54,6 +54,8 @@ class Orbit {
 
   /// Iterates until the goal is met. Throws BudgetError or Cancelled.
   void extend(const OrbitGoal& goal, MemoryBudget& budget, const Watcher& watcher);
+  /// Lets the orbit go on to a lower floor.
+  void set_gain_floor(std::int32_t floor);
   [[nodiscard]] bool meets(const OrbitGoal& goal) const;
 
   [[nodiscard]] const OrbitSpec& spec() const { return spec_; }
@@ -61,6 +63,8 @@ class Orbit {
   /// In the order of the points.
   [[nodiscard]] const std::vector<NearBailout>& near_bailout() const { return near_bailout_; }
   [[nodiscard]] const std::vector<Return>& returns() const { return returns_; }
+  /// The points that came from whole periods at once.
+  [[nodiscard]] std::size_t jumped_points() const { return jumped_points_; }
   [[nodiscard]] bool has_escaped() const { return fate_ == Fate::escaped; }
   /// Whether the derivative grew only like a power of the step from `steps` / 4 to `steps`, as it does on the edge of
   /// the interior and in a gate. `steps` is a power of 4.
@@ -74,7 +78,9 @@ class Orbit {
   enum class Fate : std::uint8_t { open, escaped, attracted };
 
   [[nodiscard]] bool has_run_out(std::int64_t iterations) const;
-  void record(MemoryBudget& budget);
+  void record(Wide<double> z, MemoryBudget& budget);
+  /// Follows the derivative through the step from the last point.
+  void differentiate();
 
   OrbitSpec spec_;
   FixedComplex c_;
@@ -85,6 +91,7 @@ class Orbit {
   Wide<double> derivative_;  ///< Of the last point, by the varied quantity.
   std::int32_t growth_ = 0;  ///< The largest exponent that the derivative has had.
   std::vector<std::int32_t> growth_by_power_of_4_;
+  std::size_t jumped_points_ = 0;
   Gain gain_;
   std::int32_t peak_gain_ = 0;
   Fate fate_ = Fate::open;

@@ -1,6 +1,9 @@
 #include "render/reference/reference.h"
 
 #include <algorithm>
+#include <future>
+
+#include "render/platform/task.h"
 
 namespace escapade {
 namespace {
@@ -9,6 +12,10 @@ namespace {
 constexpr std::size_t most_points = std::size_t{1} << 29;
 /// Of an orbit's guard bits, those that a moving view may use up.
 constexpr double rough_resolution_bits = 32;
+
+constexpr double least_bits_for_two_cores = 2000;
+/// From this many points on, the cycles are found on another core while the table is built.
+constexpr std::size_t least_points_for_two_cores = 50'000;
 
 /// By how many bits offsets may exceed the view's own radius.
 double spare_bits(Precision precision, Fit fit) {
@@ -66,13 +73,31 @@ ReferenceOrbits completed(ReferenceOrbits orbits, const ReferenceNeed& need, Sur
                                {iterations, reach, room}, budget, watcher);
     return orbits;
   }
-  orbits.critical =
-      extended(orbits.critical, {OrbitKind::critical, {}, need.c, need.bailout, resolution},
-               {iterations, log2_critical_reach(need.scale) - 2 * surplus.octaves, room}, budget, watcher.part(0, 0.5));
-  orbits.centre = extended(
-      orbits.centre,
-      {OrbitKind::centre, orbits.anchor, need.c, need.bailout, resolution, orbits.critical->julia_gain_floor()},
-      {iterations, reach, room - std::min(room, orbits.critical->points().size())}, budget, watcher.part(0.5, 1));
+  const OrbitSpec centre_spec{OrbitKind::centre, orbits.anchor, need.c, need.bailout, resolution};
+  const OrbitGoal critical_goal{iterations, log2_critical_reach(need.scale) - 2 * surplus.octaves, room};
+  // With many digits, a new orbit of the centre starts on another core. Until the orbit of 0 has shown how far an
+  // interior orbit must contract, it goes only as far as the least that can be asked.
+  std::optional<Task<std::shared_ptr<Orbit>>> head_start;
+  if (!orbits.centre && !orbits.critical && resolution < -least_bits_for_two_cores) {
+    head_start.emplace([&](const Watcher& own) {
+      auto orbit = std::make_shared<Orbit>(centre_spec, budget);
+      orbit->extend({iterations, reach, room}, budget, own);
+      return orbit;
+    });
+  }
+  orbits.critical = extended(orbits.critical, {OrbitKind::critical, {}, need.c, need.bailout, resolution},
+                             critical_goal, budget, watcher.part(0, 0.5));
+  OrbitSpec spec = centre_spec;
+  spec.gain_floor = orbits.critical->julia_gain_floor();
+  if (head_start) {
+    while (!head_start->ready(Seconds(0.01))) watcher.report(0.5 + head_start->progress() / 2);
+    const std::shared_ptr<Orbit> begun = head_start->take();
+    begun->set_gain_floor(spec.gain_floor);
+    orbits.centre = begun;
+  }
+  orbits.centre =
+      extended(orbits.centre, spec, {iterations, reach, room - std::min(room, orbits.critical->points().size())},
+               budget, watcher.part(head_start ? 1 : 0.5, 1));
   return orbits;
 }
 
@@ -90,9 +115,14 @@ ReferenceOrbits ReferenceOrbits::starting_from(const Reference* previous, const 
 
 Reference::Reference(ReferenceOrbits orbits, const ReferenceNeed& need, Surplus surplus, MemoryBudget& budget,
                      const Watcher& watcher)
-    : orbits_(completed(std::move(orbits), need, surplus, budget, watcher)),
-      table_(need.precision, *orbits_.critical, orbits_.centre.get(), budget, watcher),
-      cycles_(find_cycles(*orbits_.critical, log2_largest_cycle(need), need.iterations, watcher.stop)) {}
+    : orbits_(completed(std::move(orbits), need, surplus, budget, watcher)) {
+  const bool is_long = orbits_.critical->points().size() >= least_points_for_two_cores;
+  auto cycles = std::async(is_long ? std::launch::async : std::launch::deferred, [&] {
+    return find_cycles(*orbits_.critical, log2_largest_cycle(need), need.iterations, watcher.stop);
+  });
+  table_ = PackedTable(need.precision, *orbits_.critical, orbits_.centre.get(), budget, watcher);
+  cycles_ = cycles.get();
+}
 
 bool Reference::has_kind_of(const ReferenceNeed& need) const {
   const SetKind set = orbits_.centre ? SetKind::julia : SetKind::mandelbrot;

@@ -12,6 +12,7 @@ namespace escapade {
 /// A SkipTable in one block, to be copied to a backend as it is.
 class PackedTable {
  public:
+  PackedTable() = default;
   /// `centre` is null for the Mandelbrot set. Throws BudgetError or Cancelled.
   PackedTable(Precision precision, const Orbit& critical, const Orbit* centre, MemoryBudget& budget,
               const Watcher& watcher);
@@ -42,7 +43,7 @@ class PackedTable {
   template <class Real>
   void build(const Orbit& critical, const Orbit* centre, MemoryBudget& budget, const Watcher& watcher);
 
-  Precision precision_;
+  Precision precision_{};
   MemoryBudget::Lease lease_;
   std::unique_ptr<std::byte, void (*)(void*)> block_{nullptr, free_aligned};
   std::size_t bytes_ = 0;
@@ -51,8 +52,8 @@ class PackedTable {
   std::size_t bounds_at_ = 0;
   std::size_t exponents_at_ = 0;
   std::size_t starts_at_ = 0;
-  std::uint32_t critical_last_;
-  std::uint32_t last_;
+  std::uint32_t critical_last_ = 0;
+  std::uint32_t last_ = 0;
 };
 
 }  // namespace escapade

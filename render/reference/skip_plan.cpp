@@ -14,7 +14,7 @@ constexpr int linear_depths = 128;
 constexpr int depths_per_class = 2;
 
 /// Long orbits have longer leaves, which keeps their table smaller than their points.
-int leaf_length(std::size_t points) { return points < (1U << 21) ? 4 : points < (1U << 24) ? 8 : 24; }
+int leaf_length(std::size_t points) { return points < (1U << 24) ? 8 : 24; }
 
 /// Only so many points are taken as dips that they do not add much to the number of leaves.
 Depth dip_depth(std::span<const Depth> depths) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "app/export/film_renderer.h"
+#include "render/reference/minibrot.h"
 #include "tests/bench/cpu_baselines.h"
 #include "tests/support/delicate.h"
 #include "tests/support/oracle.h"
@@ -133,6 +134,15 @@ void run_scaling(Backend& backend, Report& report) {
   grow("iterations", testing::julia(siegel, {}, "1e4", 2000), size, testing::julia(siegel, {}, "1e4", 20000), size);
   const std::vector<Case> julias = julia_cases();
   grow("digits", julias[0].scene, size, julias[1].scene, size);
+  // Just outside the neck of a minibrot, the period of the view's features is in inverse proportion to the distance.
+  const Minibrot minibrot = find_minibrot(testing::mandelbrot(point("0", "1"), "1e50", {}), size);
+  const auto in_neck = [&](double distance) {
+    const double log2_zoom = -log2_abs(minibrot.size) - 2 * std::log2(distance);
+    return testing::mandelbrot(minibrot.nucleus.moved(minibrot.size * wide(-0.75, distance), 150),
+                               zoom_from(wide_exp2(log2_zoom)).text(),
+                               static_cast<std::int64_t>(100 / distance) * minibrot.period);
+  };
+  grow("period", in_neck(0.01), size, in_neck(0.001), size);
 }
 
 void run_accuracy(Backend& backend, Report& report) {

@@ -29,10 +29,10 @@ HWY_INLINE void store(Vector value, double* to) { memcpy(to, &value, sizeof valu
 /// The nearest whole numbers, for values below 2^51.
 HWY_INLINE Vector whole(Vector value) { return (value + 0x1.8p52) - 0x1.8p52; }
 
-/// For each lane of `own`, the one after it.
-template <int... lane>
-HWY_INLINE Vector following(Vector own, Vector next, std::integer_sequence<int, lane...> /*lanes*/) {
-  return __builtin_shufflevector(own, next, (lane + 1)...);
+/// A vector's worth of the lanes of `low` and then `high`, from lane `first` on.
+template <int first, int... lane>
+HWY_INLINE Vector window(Vector low, Vector high, std::integer_sequence<int, lane...> /*lanes*/) {
+  return __builtin_shufflevector(low, high, (first + lane)...);
 }
 
 /// Half of the lanes of `a` and of `b` in turn.
@@ -43,54 +43,66 @@ HWY_INLINE Vector interleaved(Vector a, Vector b, std::integer_sequence<int, lan
 
 // Carrying.
 
-HWY_INLINE void carry_part(const double* product, const double* addend, int size, double base, double* result) {
-  const double share = 1 / base;
+HWY_INLINE void carry_part(const double* product, const double* addend, int size, double base, double share,
+                           double* result) {
+  const Vector all_shares = Vector{} + share;
+  // The whole part keeps all that it has.
+  const Vector first_shares = window<lanes - 1>(Vector{}, all_shares, LaneNumbers{});
   Vector first_below{};
   Vector second_below{};
   for (int at = size - lanes; at >= 0; at -= lanes) {
-    Vector shares = Vector{} + share;
-    // The whole part keeps all that it has.
-    if (at == 0) shares[0] = 0;
+    const Vector shares = at == 0 ? first_shares : all_shares;
     Vector digits = load(product + at) + load(addend + at);
     const Vector first = whole(digits * shares);
-    digits = (digits - first * base) + following(first, first_below, LaneNumbers{});
+    digits = (digits - first * base) + window<1>(first, first_below, LaneNumbers{});
     const Vector second = whole(digits * shares);
-    store((digits - second * base) + following(second, second_below, LaneNumbers{}), result + at);
+    store((digits - second * base) + window<1>(second, second_below, LaneNumbers{}), result + at);
     first_below = first;
     second_below = second;
   }
 }
 
 void carry(const Digits& product, const Digits& addend, int size, double base, Digits& result) {
-  carry_part(product.re(), addend.re(), size, base, result.re());
-  carry_part(product.im(), addend.im(), size, base, result.im());
+  const auto share = power_of_two<double>(-exponent_of(base));
+  carry_part(product.re(), addend.re(), size, base, share, result.re());
+  carry_part(product.im(), addend.im(), size, base, share, result.im());
 }
 
 // Long multiplication.
 
 constexpr int most_short_size = lanes == 8 ? 128 : 64;
 
-/// The top digits of `factor` a b, all summed in registers.
+/// Adds the products of b, moved down by `shift` digits, with those digits of a that are `shift` into a vector.
 template <int vectors>
-HWY_INLINE void multiply(const double* a, const double* b, double factor, double* product) {
-  // Short sums are split, so that one multiply-add need not wait for the last.
-  constexpr int ways = vectors <= 4 ? 2 : 1;
-  std::array<std::array<Vector, vectors>, ways> sums{};
-  for (int first_shift = 0; first_shift < lanes; first_shift += ways) {
+HWY_INLINE void add_products(const double* a, int shift, std::array<Vector, vectors>& sums, const auto& shifted_b) {
+  ESCAPADE_UNROLL
+  for (int i = 0; i < vectors; ++i) {
+    const Vector shifted = shifted_b(i * lanes);
     ESCAPADE_UNROLL
-    for (int way = 0; way < ways; ++way) {
-      const int shift = first_shift + way;
-      ESCAPADE_UNROLL
-      for (int i = 0; i < vectors; ++i) {
-        const Vector shifted = load(b + (i * lanes - shift));
-        ESCAPADE_UNROLL
-        for (int j = 0; i + j < vectors; ++j) sums[way][i + j] += shifted * a[j * lanes + shift];
-      }
-    }
+    for (int j = 0; i + j < vectors; ++j) sums[i + j] += shifted * a[j * lanes + shift];
+  }
+}
+
+/// The top digits of `factor` a b, all summed in registers.
+template <int vectors, int... shift>
+HWY_INLINE void multiply(const double* a, const double* b, double factor, double* product,
+                         std::integer_sequence<int, shift...> /*shifts*/) {
+  std::array<Vector, vectors> sums{};
+  if constexpr (vectors <= 6) {
+    // Short numbers wait on each step in turn: so shift without going through memory, and keep two chains of sums.
+    std::array<Vector, vectors> odd_sums{};
+    (add_products<vectors>(
+         a, shift, shift % 2 == 0 ? sums : odd_sums,
+         [b](int at) HWY_ATTR { return window<lanes - shift>(load(b + at - lanes), load(b + at), LaneNumbers{}); }),
+     ...);
+    ESCAPADE_UNROLL
+    for (int i = 0; i < vectors; ++i) sums[i] += odd_sums[i];
+  } else {
+    for (int by = 0; by < lanes; ++by)
+      add_products<vectors>(a, by, sums, [&](int at) HWY_ATTR { return load(b + at - by); });
   }
   ESCAPADE_UNROLL
-  for (int i = 0; i < vectors; ++i, product += lanes)
-    store((ways == 2 ? sums.front()[i] + sums.back()[i] : sums.front()[i]) * factor, product);
+  for (int i = 0; i < vectors; ++i, product += lanes) store(sums[i] * factor, product);
 }
 
 template <int size>
@@ -103,8 +115,8 @@ void square_of_size(const Digits& z, Digits& work, Digits& product) {
     store(load(x + at) + load(y + at), sum + at);
     store(load(x + at) - load(y + at), difference + at);
   }
-  multiply<size / lanes>(x, y, 2, product.im());
-  multiply<size / lanes>(sum, difference, 1, product.re());
+  multiply<size / lanes>(x, y, 2, product.im(), LaneNumbers{});
+  multiply<size / lanes>(sum, difference, 1, product.re(), LaneNumbers{});
 }
 
 template <int... block>

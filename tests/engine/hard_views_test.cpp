@@ -1,0 +1,98 @@
+// Views whose counts run far past what plain steps could do: nested minibrots, long orbits and very many digits.
+#include "render/reference/minibrot.h"
+#include "tests/support/fixtures.h"
+#include "tests/support/hard_scenes.h"
+
+namespace escapade::testing {
+namespace {
+
+constexpr Size size{192, 108};
+
+std::uint32_t cycle_period(const Plan& plan) {
+  return std::visit(
+      [](const auto& walker) -> std::uint32_t {
+        if constexpr (requires { walker.cycle; }) return walker.cycle.period;
+        return 0;
+      },
+      plan.walker);
+}
+
+/// The view of a minibrot that the whole set has at `place` and `zoom`.
+Scene within(const Minibrot& minibrot, Complex<double> place, double zoom, std::int64_t periods) {
+  const long places = std::max(minibrot.nucleus.re.places(), minibrot.nucleus.im.places());
+  return mandelbrot(minibrot.nucleus.moved(minibrot.size * normalised(place), places),
+                    zoom_from(wide_exp2(std::log2(zoom) - log2_abs(minibrot.size))).text(), periods * minibrot.period);
+}
+
+Minibrot minibrot_near_i(const char* zoom) { return find_minibrot(mandelbrot(point("0", "1"), zoom, {}), size); }
+
+class HardViews : public OnEachBackend {
+ protected:
+  /// Gives the reference of the last family.
+  std::shared_ptr<const Reference> check(const Scene& scene, int pixels, std::optional<std::int64_t> period = {}) {
+    const std::vector<Truth> truth = sample_truth(scene, size, pixels);
+    std::shared_ptr<const Reference> reference;
+    for (const Family family : {Family::with_double, Family::float_only}) {
+      Planner planner(backend(), {family}, 0);
+      const Plan plan = planner.plan(scene, size, scene.iterations.value_or(0), {});
+      const Score result = score(truth, render_part(backend(), plan, size, box_of(size)));
+      EXPECT_TRUE(result.passes()) << result << " in " << plan.arithmetic.name() << '\n' << write_scene(scene);
+      EXPECT_EQ(cycle_period(plan), period.value_or(cycle_period(plan))) << write_scene(scene);
+      reference = planner.reference();
+    }
+    return reference;
+  }
+};
+
+INSTANTIATE_TEST_SUITE_P(On, HardViews, ::testing::Values("cpu", "cuda"), [](const auto& each) { return each.param; });
+
+TEST_P(HardViews, WholePeriodsOfAMinibrotAtAnyDepth) {
+  for (const char* zoom : {"1e8", "1e30"}) {
+    const Minibrot minibrot = minibrot_near_i(zoom);
+    check(within(minibrot, {-0.5, 0}, 1.2, 100), 150, minibrot.period);
+    check(within(minibrot, {-0.7453, 0.1127}, 400, 300), 100, minibrot.period);
+  }
+  const Minibrot far = minibrot_near_i("1e180");
+  check(within(far, {-0.16, 1.035}, 150, 60), 50, far.period);
+}
+
+TEST_P(HardViews, JuliaSetsOfAMinibrot) {
+  for (const char* zoom : {"1e8", "1e30"}) {
+    const Minibrot minibrot = minibrot_near_i(zoom);
+    for (const Complex<double> place : {Complex<double>{-0.8, 0.156}, {-0.123, 0.745}}) {
+      const Scene parameter = within(minibrot, place, 1, 400);
+      const Decimal root = zoom_from(wide_exp2(parameter.view.log2_zoom() / 2));
+      check(julia(parameter.view.centre, {}, root.text(), parameter.iterations), 80, minibrot.period);
+    }
+  }
+}
+
+TEST_P(HardViews, MinibrotsFoundOffCentreNearEachOther) {
+  Minibrot minibrot = minibrot_near_i("1e7");
+  for (const Complex<double> place : {Complex<double>{-0.1, 0.95}, {-1.4, 0.02}}) {
+    minibrot = find_minibrot(within(minibrot, place, 60, 100), size);
+    check(within(minibrot, {-0.5, 0.3}, 1.5, 60), 80);
+  }
+}
+
+TEST_P(HardViews, AReferenceThatJumpsWholePeriods) {
+  const Minibrot minibrot = minibrot_near_i("1e52");
+  const auto reference = check(within(minibrot, {-0.7436439, 0.1318259}, 1e5, 500), 40);
+  EXPECT_GT(reference->orbits().critical->jumped_points(), 20 * minibrot.period);
+}
+
+TEST_P(HardViews, StoredCountsOfTheBenchmarksScenes) {
+  for (const HardScene& hard : hard_scenes()) {
+    const auto references = std::make_shared<ReferenceCache>();
+    for (const Family family : {Family::with_double, Family::float_only}) {
+      const Score result = score_hard(backend(), hard, {.family = family, .references = references});
+      EXPECT_EQ(result.escaping, hard.checked_pixels) << hard.name;
+      // At 1e19 most pixels are chaotic. One in twenty of those that pass for stable fails even a move of 1/1000 pixel.
+      EXPECT_LE(result.wrong, hard.name == "1e19" ? 1 : 0)
+          << hard.name << (family == Family::float_only ? " without double" : "");
+    }
+  }
+}
+
+}  // namespace
+}  // namespace escapade::testing

@@ -1,0 +1,98 @@
+// Each way of doing less work gives the picture that doing all of it does.
+#include <numeric>
+
+#include "app/export/film_renderer.h"
+#include "tests/support/fixtures.h"
+
+namespace escapade::testing {
+namespace {
+
+constexpr Size size{160, 90};
+
+/// Of the channels. Chaotic pixels differ between any two roundings.
+double share_alike(const Image& a, const Image& b) {
+  const auto alike = [](int x, int y) { return std::abs(x - y) <= 1 ? 1.0 : 0.0; };
+  return std::transform_reduce(a.rgb.begin(), a.rgb.end(), b.rgb.begin(), 0.0, std::plus(), alike) /
+         static_cast<double>(a.rgb.size());
+}
+
+Scene in_colouring(const char* preset, Colouring colouring) {
+  Scene scene = named_preset(preset).scene;
+  scene.look.colouring = colouring;
+  return scene;
+}
+
+class Shortcuts : public OnEachBackend {};
+ESCAPADE_ON_EACH_BACKEND(Shortcuts);
+
+TEST_P(Shortcuts, SkipsKeepEveryLook) {
+  EngineOptions plain = options();
+  plain.skipping = Skipping::off;
+  for (const Colouring colouring : {Colouring::stripes, Colouring::trap, Colouring::relief}) {
+    for (const char* preset : {"deep-1e14", "julia-1e100"}) {
+      const Scene scene = in_colouring(preset, colouring);
+      EXPECT_GT(
+          share_alike(render_image(backend(), scene, {size}, options()), render_image(backend(), scene, {size}, plain)),
+          0.8)
+          << preset << ' ' << static_cast<int>(colouring);
+    }
+  }
+}
+
+TEST_P(Shortcuts, SymmetryKeepsEveryLook) {
+  for (const Colouring colouring : {Colouring::stripes, Colouring::trap, Colouring::relief, Colouring::distance}) {
+    for (const char* preset : {"rabbit", "overview"}) {
+      const Scene scene = in_colouring(preset, colouring);
+      Scene askew = scene;
+      askew.view = scene.view.dragged({1e-7, 1e-7});
+      EXPECT_LT(mean_difference(render_image(backend(), scene, {size}, options()),
+                                render_image(backend(), askew, {size}, options())),
+                0.3)
+          << preset << ' ' << static_cast<int>(colouring);
+    }
+  }
+}
+
+TEST_P(Shortcuts, AdaptiveSamplesKeepThinFilaments) {
+  EngineOptions every = options();
+  every.sampling = Sampling::every;
+  Scene two_tone = in_colouring("dendrite", Colouring::two_tone);
+  two_tone.iterations = 18;
+  for (const Scene& scene : {named_preset("dendrite").scene, named_preset("filaments").scene, two_tone}) {
+    const Image all = render_image(backend(), scene, {size, 16}, every);
+    const double lost = mean_difference(render_image(backend(), scene, {size, 16}, options()), all);
+    EXPECT_LT(lost, 1);
+    EXPECT_LT(lost, mean_difference(render_image(backend(), scene, {size, 1}, options()), all) / 3);
+  }
+}
+
+TEST_P(Shortcuts, KeyFramesHandSamplesDownAndPartsOfTheFilmAreTheSame) {
+  constexpr Size small{64, 36};
+  Scene scene = in_colouring("seahorse", Colouring::distance);
+  scene.view.zoom = Decimal(200);
+  scene.iterations = 300;
+  const Film film({FilmKind::zoom, {scene}, 3, 30, Easing::linear, small, 4});
+  const auto frame_of = [](FilmRenderer& renderer, int frame) {
+    std::vector<std::uint8_t> rgb;
+    renderer.render(frame, [&](std::span<const std::uint8_t> rows) { rgb.insert(rgb.end(), rows.begin(), rows.end()); },
+                    {});
+    return rgb;
+  };
+  FilmRenderer whole(backend(), options(), film);
+  FilmRun run;
+  int oldest = 0;
+  for (int frame = 0; frame < film.frames(); ++frame) {
+    if (frame == run.end) run = next_run(film, run, {});
+    oldest = std::max(oldest, run.generation);
+    const std::vector<std::uint8_t> rgb = frame_of(whole, frame);
+    if (frame % 11 != 0) continue;
+    FilmRenderer part(backend(), options(), film);
+    EXPECT_EQ(frame_of(part, frame), rgb) << frame;
+    EXPECT_LT(mean_difference({small, rgb}, render_image(backend(), film.scene(frame), {small, 64}, options())), 7)
+        << frame;
+  }
+  EXPECT_GE(oldest, 8);
+}
+
+}  // namespace
+}  // namespace escapade::testing
