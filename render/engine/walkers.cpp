@@ -25,8 +25,11 @@ bool may_return(const Scene& scene) {
   return scene.set == SetKind::julia && std::sqrt(norm(scene.c.to_complex())) > scene.bailout * (scene.bailout - 1);
 }
 
+/// The shade of the interior depends on how soon a pixel is found to be there, so it is looked for every few steps.
+bool allows_long_runs(const Scene& scene) { return !may_return(scene) && !scene.look.needs_attraction(); }
+
 std::int32_t free_gain(const Scene& scene, const ReferenceNeed& need, Skipping skipping) {
-  if (skipping == Skipping::off || may_return(scene)) return -2 * zero_exponent;
+  if (skipping == Skipping::off || !allows_long_runs(scene)) return -2 * zero_exponent;
   const double spare_bits = std::max(least_free_spare_bits, bit_length(need.iterations) + 3.0);
   // The test for the interior is left to perturbed steps.
   return std::max(static_cast<std::int32_t>(2 * (spare_bits - 53 - need.scale.log2_pixel)), interior_floor);
@@ -85,8 +88,9 @@ AnyWalker perturbed(const Scene& scene, Size size, const ReferenceNeed& need, co
                 .tolerance_bits = tolerance,
                 .offset_need = offset_exponent + tolerance,
                 .gain_floor = reference.gain_floor(),
-                .coarse_exponent =
-                    may_return(scene) ? -zero_exponent : std::max(-short_skip_bits - tolerance, least_coarse_exponent),
+                .coarse_exponent = !allows_long_runs(scene)
+                                       ? -zero_exponent
+                                       : std::max(-short_skip_bits - tolerance, least_coarse_exponent),
                 .free_gain = free_gain(scene, need, skipping),
                 .limit = need.iterations,
                 .reference_c = complex_from<Scalar<Real>>(reference.orbits().critical->spec().c.to_complex()),

@@ -24,9 +24,12 @@ ESCAPADE_WITH_FMA void perturbed_row(const PerturbWalker<double, NoTracker>& wal
                                      std::int64_t* counts) {
   for (int x = 0; x < width; ++x) {
     PerturbWalker<double, NoTracker>::Pixel pixel{};
-    Status status = walker.begin(pixel, {left.right + static_cast<float>(x), left.up});
-    while (status == Status::running) status = walker.advance(pixel);
-    const Sample sample = walker.conclude(pixel, status, nullptr);
+    Sample sample = Sample::pending();
+    for (Status status = walker.begin(pixel, {left.right + static_cast<float>(x), left.up});
+         !sample.is_final_for(walker.limit); status = Status::running) {
+      while (status == Status::running) status = walker.advance(pixel);
+      sample = walker.conclude(pixel, status, nullptr);
+    }
     counts[x] = sample.escapes_within(walker.limit) ? sample.count() : -1;
   }
 }

@@ -30,7 +30,7 @@ class HardViews : public OnEachBackend {
  protected:
   /// Gives the reference of the last family.
   std::shared_ptr<const Reference> check(const Scene& scene, int pixels, std::optional<std::int64_t> period = {}) {
-    const std::vector<Truth> truth = sample_truth(scene, size, pixels);
+    const std::vector<Truth> truth = sample_truth(scene, size, pixels, Rule::long_orbit);
     std::shared_ptr<const Reference> reference;
     for (const Family family : {Family::with_double, Family::float_only}) {
       Planner planner(backend(), {family}, 0);
@@ -53,7 +53,7 @@ TEST_P(HardViews, WholePeriodsOfAMinibrotAtAnyDepth) {
     check(within(minibrot, {-0.7453, 0.1127}, 400, 300), 100, minibrot.period);
   }
   const Minibrot far = minibrot_near_i("1e180");
-  check(within(far, {-0.16, 1.035}, 150, 60), 50, far.period);
+  check(within(far, {-0.16, 1.035}, 60, 60), 80, far.period);
 }
 
 TEST_P(HardViews, JuliaSetsOfAMinibrot) {
@@ -69,15 +69,15 @@ TEST_P(HardViews, JuliaSetsOfAMinibrot) {
 
 TEST_P(HardViews, MinibrotsFoundOffCentreNearEachOther) {
   Minibrot minibrot = minibrot_near_i("1e7");
-  for (const Complex<double> place : {Complex<double>{-0.1, 0.95}, {-1.4, 0.02}}) {
+  for (const Complex<double> place : {Complex<double>{-0.1, 0.95}, {-0.16, 1.035}}) {
     minibrot = find_minibrot(within(minibrot, place, 60, 100), size);
-    check(within(minibrot, {-0.5, 0.3}, 1.5, 60), 80);
+    check(within(minibrot, {-0.5, 0.3}, 0.8, 60), 120);
   }
 }
 
 TEST_P(HardViews, AReferenceThatJumpsWholePeriods) {
   const Minibrot minibrot = minibrot_near_i("1e52");
-  const auto reference = check(within(minibrot, {-0.7436439, 0.1318259}, 1e5, 500), 40);
+  const auto reference = check(within(minibrot, {-0.75, 0.01}, 3e4, 500), 40);
   EXPECT_GT(reference->orbits().critical->jumped_points(), 20 * minibrot.period);
 }
 
