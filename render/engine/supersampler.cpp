@@ -47,8 +47,9 @@ bool Supersampler::work(const Plan& plan, const ColourMap& colours, DetailKind d
   band_->advance(plan, {.corner = corner_offset(picture_, first_row_ + row_, sample_), .run_quota = run_quota}, budget);
   if (!band_->is_complete()) return false;
 
+  const int rows = band_->layer().height;
   accumulate(band_->layer(), colours);
-  row_ += band_->layer().height;
+  row_ += rows;
   band_.reset();
   if (row_ == rows_) {
     row_ = 0;

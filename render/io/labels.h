@@ -34,7 +34,7 @@ struct LabelledValue {
 };
 
 /// In the order of the text. Throws InputError if there are too many.
-std::vector<LabelledValue> find_values(std::string_view text);
+std::vector<LabelledValue> find_values(std::string_view original);
 
 /// Of the words just before a number.
 Meaning meaning_of(std::string_view words);

@@ -28,7 +28,7 @@ Terms square_of(const Terms& terms) {
   Terms square{};
   for_each_term([&](int j, int i) {
     const Complex<double> doubled = scaled(terms[j][i], 2.0);
-    if (2 * (i + j) <= top) square[2 * j][2 * i] = mul_add(terms[j][i], terms[j][i], square[2 * j][2 * i]);
+    if (2 * (i + j) <= top) square[j + j][i + i] = mul_add(terms[j][i], terms[j][i], square[j + j][i + i]);
     for (int l = j; i + j + l <= top; ++l) {
       for (int k = l == j ? i + 1 : 0; i + j + k + l <= top; ++k)
         square[j + l][i + k] = mul_add(doubled, terms[l][k], square[j + l][i + k]);

@@ -30,7 +30,7 @@ inline std::unique_ptr<Backend> try_cuda() {
 
 /// The message of the Error that `work` throws; empty if it throws none.
 template <class Error = InputError, class Work>
-std::string message_of(Work work) {
+std::string message_of(const Work& work) {
   try {
     work();
   } catch (const Error& error) {
