@@ -34,6 +34,11 @@ template <class TrackerType>
 constexpr Tuning tuning<DirectWalker<float, TrackerType>>{2, 16, 6, 24};
 template <class TrackerType>
 constexpr Tuning tuning<DirectWalker<double, TrackerType>>{2, 16, 2, 24};
+template <class Real, class TrackerType>
+constexpr Tuning tuning<DirectWalker<Real, TrackerType, Formula>>{TrackerType::active ? 3 : 4, 8,
+                                                                  std::is_same_v<Real, float> ? 6 : 2, 24};
+template <class Real, class TrackerType>
+constexpr Tuning tuning<PerturbWalker<Real, TrackerType, Formula>>{TrackerType::active ? 2 : 3, 8, 1, 24};
 
 template <class Walker>
 struct WalkParams {

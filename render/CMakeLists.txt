@@ -17,7 +17,10 @@ escapade_library(escapade_io io escapade_scene escapade_platform escapade_assets
 escapade_library(escapade_gl gl escapade_options escapade_assets glad)
 
 # Scalable vectors cannot be members or array elements; on x86, three instruction sets and the baseline are plenty.
-target_compile_definitions(escapade_reference PUBLIC
-  "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
+set(unused_targets "(HWY_SSSE3|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
+target_compile_definitions(escapade_reference PUBLIC "HWY_DISABLED_TARGETS=${unused_targets}")
+target_compile_definitions(escapade_cpu PRIVATE "ESCAPADE_UNUSED_TARGETS=${unused_targets}")
+# -O3 is for vectorising, and would only bloat these.
+set_source_files_properties(cpu/scalar_loops.cpp PROPERTIES COMPILE_OPTIONS -O2)
 target_compile_options(escapade_reference PRIVATE -O3 -ffp-contract=fast)
 target_compile_options(escapade_cpu PRIVATE -O3 -ffp-contract=fast -fno-trapping-math)

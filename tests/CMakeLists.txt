@@ -17,7 +17,7 @@ target_compile_options(escapade-tests PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-O0>)
 add_dependencies(escapade-tests escapade)
 gtest_discover_tests(escapade-tests NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 300)
 
-add_executable(escapade-bench bench/main.cpp bench/report.cpp bench/groups.cpp bench/hard_group.cpp bench/cpu_baselines.cpp bench/window_group.cpp)
+add_executable(escapade-bench bench/main.cpp bench/report.cpp bench/groups.cpp bench/hard_group.cpp bench/formula_group.cpp bench/cpu_baselines.cpp bench/window_group.cpp)
 target_link_libraries(escapade-bench PRIVATE escapade_test_support)
 set_source_files_properties(bench/cpu_baselines.cpp PROPERTIES COMPILE_OPTIONS "-O3;-ffp-contract=fast")
 

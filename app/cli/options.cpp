@@ -9,6 +9,7 @@
 #include "render/io/numbers.h"
 #include "render/io/open.h"
 #include "render/io/text.h"
+#include "render/reference/unskew.h"
 #include "render/scene/limits.h"
 
 namespace escapade {
@@ -37,6 +38,20 @@ void apply_palette(const std::string& name, const std::string& entry, Document& 
   document.warnings.insert(document.warnings.end(), opened.warnings.begin(), opened.warnings.end());
 }
 
+bool wants_unskewing(const Arguments& arguments) {
+  return lowercase(arguments.value("stretch").value_or("")) == "auto";
+}
+
+Formula with_flags(Formula formula, const Arguments& arguments) {
+  if (arguments.has("formula") && arguments.has("folds"))
+    throw InputError("--formula and --folds cannot both be given");
+  if (const auto text = arguments.value("formula")) formula.folds = parse_formula_name(*text, "--formula");
+  if (const auto text = arguments.value("folds")) formula.folds = parse_folds(*text, "--folds");
+  if (const auto text = arguments.value("power"))
+    formula.power = static_cast<int>(parse_whole(*text, "--power", {2, Formula::most_power}));
+  return formula;
+}
+
 void apply_flags(const Arguments& arguments, Document& document) {
   Scene& scene = document.scene;
   const auto decimal = [&](const char* name, Decimal& target) {
@@ -58,6 +73,9 @@ void apply_flags(const Arguments& arguments, Document& document) {
   decimal("c-re", scene.c.re);
   decimal("c-im", scene.c.im);
   real("rotate", scene.view.rotate);
+  if (arguments.has("mirror")) scene.view.mirror = true;
+  if (!wants_unskewing(arguments)) real("stretch", scene.view.stretch.octaves);
+  real("stretch-angle", scene.view.stretch.angle);
   real("bailout", scene.bailout);
   real("density", scene.look.density);
   real("offset", scene.look.offset);
@@ -94,29 +112,29 @@ Document scene_from(const Arguments& arguments, const std::string& file, const S
   if (preset) document = named_preset(*preset);
   if (!file.empty()) document = open_file(file, {document.scene, size, arguments.value("entry").value_or("")});
   const Scene opened = document.scene;
-  if (const auto text = arguments.value("set")) {
-    document.scene.set = parse_name<SetKind>(set_names, *text, "--set");
-    if (!preset && opened.view == Scene::home_view(opened.set) && file.empty())
-      document.scene.view = Scene::home_view(document.scene.set);
-  }
+  if (const auto text = arguments.value("set")) document.scene.set = parse_name<SetKind>(set_names, *text, "--set");
+  document.scene.formula = with_flags(opened.formula, arguments);
+  if (!preset && file.empty() && opened.view == Scene::home_view(opened.set))
+    document.scene.view = Scene::home_view(document.scene.set, document.scene.formula);
   apply_flags(arguments, document);
   const std::string file_warning = julia_by_default(scene_remedy);
   if (has_any(arguments, {"set", "c", "c-re", "c-im"})) {
     std::erase(document.warnings, file_warning);
   } else if (has_any(arguments, {"re", "im", "centre"}) && !preset && base.set == SetKind::julia &&
-             opened.view == base.view && opened.same_formula(base)) {
+             opened.view == base.view && opened.same_iteration(base)) {
     document.warnings.push_back(julia_by_default("--set mandelbrot"));
   }
   // These described the place that the flags have left.
-  if (document.scene.view.centre != opened.view.centre || !document.scene.same_formula(opened))
+  if (document.scene.view.centre != opened.view.centre || !document.scene.same_iteration(opened))
     document = {.scene = document.scene, .warnings = document.warnings, .understood = document.understood};
   validate(document.scene);
+  if (wants_unskewing(arguments)) document.scene.view = unskewed(document.scene);
   return document;
 }
 
 bool names_a_place(const Arguments& arguments) {
-  return !arguments.files.empty() ||
-         has_any(arguments, {"preset", "set", "re", "im", "centre", "zoom", "c", "c-re", "c-im"});
+  return !arguments.files.empty() || has_any(arguments, {"preset", "set", "formula", "folds", "power", "re", "im",
+                                                         "centre", "zoom", "c", "c-re", "c-im"});
 }
 
 std::optional<Size> size_from(const Arguments& arguments) {

@@ -26,7 +26,7 @@ std::optional<StateStore> make_store(const Launch& launch, const Folders& folder
 /// Takes the viewport, from 0 to 1, to the texture, which a slow backend may have painted for an earlier view.
 std::array<float, 6> placement(const Request& wanted, const Request& shown) {
   const Frame from{wanted.scene.view, wanted.size};
-  const Frame to{shown.scene.same_formula(wanted.scene) ? shown.scene.view : wanted.scene.view, shown.size};
+  const Frame to{shown.scene.same_iteration(wanted.scene) ? shown.scene.view : wanted.scene.view, shown.size};
   if (from == to) return {1, 0, 0, 1, 0, 0};
   const PictureMap<float> map = picture_map(from, to).in_floats();
   const auto width = static_cast<float>(to.size.width);
@@ -131,6 +131,7 @@ void Explorer::draw_panels() {
   switch (space_.dialog) {
     case Dialog::help: ui::draw_help(space_); break;
     case Dialog::gallery: ui::draw_gallery(space_); break;
+    case Dialog::formulas: formula_dialog_.draw(space_); break;
     case Dialog::exporting: export_dialog_.draw(space_); break;
     case Dialog::open_path: ui::draw_open_path(space_); break;
     case Dialog::entries: ui::draw_entries(space_); break;

@@ -67,6 +67,7 @@ class Explorer {
   ui::Inset inset_;
   ui::Overlay overlay_;
   ui::ExportDialog export_dialog_;
+  ui::FormulaDialog formula_dialog_;
   Stopwatch since_frame_;
   Stopwatch since_input_;
   bool was_animating_ = false;

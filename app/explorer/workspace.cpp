@@ -6,6 +6,7 @@
 #include "render/io/names.h"
 #include "render/io/open.h"
 #include "render/reference/minibrot.h"
+#include "render/reference/unskew.h"
 #include "render/scene/limits.h"
 
 namespace escapade {
@@ -34,6 +35,21 @@ void search_minibrot(Workspace& space) {
                                                          short_zoom(framing(start, found).view)));
         };
       });
+}
+
+void unskew(Workspace& space) {
+  const Scene scene = space.as_seen();
+  if (space.jobs.has(JobKind::search)) return;
+  space.jobs.start(JobKind::search, "Measuring the skew", [&space, scene](const Watcher& watcher) -> Epilogue {
+    return [&space, stretch = unskewed(scene, watcher).stretch] {
+      Scene goal = space.controller.scene();
+      goal.view.stretch = stretch;
+      space.visit(goal);
+      space.notices.post(Severity::news, stretch.octaves == 0 ? "This view needs no stretch"
+                                                              : fmt::format("Stretched to {:.3g} times as long as wide",
+                                                                            std::exp2(2 * stretch.octaves)));
+    };
+  });
 }
 
 /// The actions that change one thing about the scene.
@@ -71,6 +87,8 @@ void run(Workspace& space, Action action) {
     case Action::swap: controller.swap_sets(); break;
     case Action::dive: controller.dive_to_zero(); break;
     case Action::minibrot: search_minibrot(space); break;
+    case Action::formulas: toggle(space, Dialog::formulas); break;
+    case Action::unskew: unskew(space); break;
     case Action::undo: controller.undo(); break;
     case Action::redo: controller.redo(); break;
     case Action::more_iterations:

@@ -10,7 +10,7 @@
 
 namespace escapade {
 
-enum class Dialog : std::uint8_t { none, help, gallery, exporting, open_path, entries, quitting };
+enum class Dialog : std::uint8_t { none, help, gallery, formulas, exporting, open_path, entries, quitting };
 
 enum class Leaving : std::uint8_t {
   no,

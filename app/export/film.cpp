@@ -40,9 +40,10 @@ Film::Film(FilmSpec spec) : spec_(std::move(spec)) {
   std::vector<Scene> stops = spec_.scenes;
   for (Scene& stop : stops) stop.look.levels.reset();
   if (spec_.kind == FilmKind::zoom) {
-    const View home = Scene::home_view(stops[0].set);
+    const View home = Scene::home_view(stops[0].set, stops[0].formula);
     stops = {stops[0], stops[0]};
     stops[0].view.centre = home.centre;
+    stops[0].view.stretch = {};
     stops[0].view.zoom = std::min(home.zoom, stops[0].view.zoom);
   }
   for (std::size_t i = 1; i < stops.size(); ++i) length_ += flights_.emplace_back(stops[i - 1], stops[i]).length();
@@ -63,7 +64,7 @@ Scene Film::scene(int frame) const {
   }
   // The last frame stops short of the first, so that the video loops.
   Scene scene = spec_.scenes[0];
-  scene.c = CPath(spec_.kind == FilmKind::circle ? CPathKind::circle : CPathKind::cardioid, scene.c)
+  scene.c = CPath(spec_.kind == FilmKind::circle ? CPathKind::circle : CPathKind::cardioid, scene.c, scene.formula)
                 .at(eased(spec_.easing, 1.0 * frame / frames_));
   return scene;
 }

@@ -14,15 +14,17 @@
 #endif
 
 #include "render/cpu/direct_lanes-inl.h"
+#include "render/cpu/doubles.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace escapade::HWY_NAMESPACE {
 
+template <class Step>
 class Packet {
  public:
-  using Walker = PerturbWalker<double, NoTracker>;
+  using Walker = PerturbWalker<double, NoTracker, Step>;
   static constexpr int lanes = 16;
-  using Pixels = std::array<Walker::Pixel, lanes>;
+  using Pixels = std::array<typename Walker::Pixel, lanes>;
 
   /// Takes in those of the first `count` pixels that are in step with the first.
   Packet(const Walker& walker, Pixels& pixels, std::size_t count)
@@ -33,7 +35,7 @@ class Packet {
     for (std::size_t i = 0; i < count; ++i)
       exponent_ = in_step(i) ? greater(exponent_, pixels[i].state.exponent) : exponent_;
     for (std::size_t i = 0; i < count; ++i) {
-      const Walker::State& state = pixels[i].state;
+      const auto& state = pixels[i].state;
       if (!in_step(i) || state.exponent < exponent_ - 100) continue;
       const Complex<double> w = scaled(state.delta, power_of_two<double>(state.exponent - exponent_));
       wx_[i] = w.re;
@@ -54,7 +56,7 @@ class Packet {
       // The scalar walker knows how to test for escape there, and how to enter a cycle.
       if (walker_.table.graze_at(index_) != nullptr || nears_cycle()) break;
       if (const Skip<double>* skip = walker_.find_skip(index_, exponent_, room())) {
-        apply(*skip);
+        apply(skip);
       } else {
         if (!run_plain()) step_wide();
         settle_gains();
@@ -71,8 +73,6 @@ class Packet {
   using Vector = hn::Vec<Tag>;
   using Row = std::array<double, lanes>;
   static constexpr std::size_t width = hn::MaxLanes(Tag());
-  /// Rebasing waits until |z|^2 is this far below |delta|^2, which costs 6 bits.
-  static constexpr double rebase_ratio = 0x1p-12;
   /// A pixel whose |delta|^2 is this far below |z|^2 would lose 20 bits by rebasing with the others.
   static constexpr double leave_ratio = 0x1p-40;
 
@@ -101,6 +101,15 @@ class Packet {
   HWY_INLINE void set_w(Pair value, std::size_t at) {
     store(value.x, wx_, at);
     store(value.y, wy_, at);
+  }
+
+  /// Rebasing waits until |z|^2 is down to this share of |delta|^2, which costs 6 bits.
+  [[nodiscard]] double rebase_ratio() const {
+    if constexpr (Walker::is_quadratic) {
+      return 0x1p-12;
+    } else {
+      return std::pow(std::exp2(6.0 / (walker_.formula.power - 1)) - 1, -2);
+    }
   }
 
   [[nodiscard]] HWY_INLINE std::int64_t room() const { return walker_.limit - latest_count_ - steps_; }
@@ -145,14 +154,24 @@ class Packet {
     exponent_ = greater(exponent_ + shift, zero_exponent);
   }
 
-  HWY_INLINE void apply(const Skip<double>& skip) {
+  HWY_INLINE void apply(const Skip<double>* entry) {
+    const Skip<double>& skip = *entry;
     const std::int32_t first = skip.a_exponent + exponent_;
     const std::int32_t second = skip.b_exponent + walker_.offset_exponent;
     exponent_ = greater(first, second);
     const Pair a = all(scaled(skip.a, power(first - exponent_)));
     const Pair b = all(scaled(skip.b, power(second - exponent_)));
-    for (std::size_t at = 0; at < lanes; at += width)
-      set_w(multiply_add(a, w(at), multiply_add(b, d(at), {all(0), all(0)})), at);
+    if constexpr (Walker::is_quadratic) {
+      for (std::size_t at = 0; at < lanes; at += width)
+        set_w(multiply_add(a, w(at), multiply_add(b, d(at), {all(0), all(0)})), at);
+    } else {
+      const Twist<double>& twist = walker_.table.twists[entry - walker_.table.skips];
+      const Pair b_im = all(scaled(twist.b_im, power(second - exponent_)));
+      for (std::size_t at = 0; at < lanes; at += width) {
+        const Pair delta{w(at).x, twist.reflects ? hn::Neg(w(at).y) : w(at).y};
+        set_w(multiply_add(a, delta, plus(times(b, d(at).x), times(b_im, d(at).y))), at);
+      }
+    }
     shared_gain_.multiply(norm(skip.a), 2 * skip.a_exponent);
     index_ += skip.length;
     steps_ += skip.length;
@@ -161,7 +180,7 @@ class Packet {
   /// Deals with escapes and rebasing at z = point + w scale, in units of 2^unit. Says whether the packet rebased.
   bool attend(Complex<double> point, double scale, std::int32_t unit) {
     const Tag tag;
-    const Vector bailout = all(walker_.bailout_norm * power(lesser(-2 * unit, 900)));
+    const Vector bailout = all(walker_.most_plain_norm * power(lesser(-2 * unit, 900)));
     std::uint32_t escaped = 0;
     std::uint32_t needy = 0;
     std::uint32_t fragile = 0;
@@ -169,7 +188,7 @@ class Packet {
       const Pair small = times(w(at), all(scale));
       const Vector z_size = size(plus(all(point), small));
       escaped |= lane_bits(tag, hn::Not(hn::Le(z_size, bailout))) << at;
-      needy |= lane_bits(tag, hn::Lt(z_size, hn::Mul(size(small), all(rebase_ratio)))) << at;
+      needy |= lane_bits(tag, hn::Lt(z_size, hn::Mul(size(small), all(rebase_ratio_)))) << at;
       fragile |= lane_bits(tag, hn::Lt(size(small), hn::Mul(z_size, all(leave_ratio)))) << at;
     }
     release(escaped);
@@ -189,19 +208,23 @@ class Packet {
     if (walker_.offset_exponent - exponent_ > 20) return false;
     auto most = static_cast<int>(lesser<std::int64_t>(room(), 2 * std::int64_t{Walker::run_length}));
     if (walker_.may_skip(exponent_)) most = lesser(most, walker_.table.steps_to_next_start(index_));
-    const Vector bailout = all(walker_.bailout_norm);
+    if constexpr (!Walker::is_quadratic) most = lesser(most, greater(32 / walker_.formula.power, 2));
+    const Vector bailout = all(walker_.most_plain_norm);
     double scale = power(exponent_);
     double d_scale = power(walker_.offset_exponent - exponent_);
     int steps = 0;
     for (; steps < most; ++steps) {
       Complex<double> point = walker_.table.points[index_];
       if (!(norm(point) >= walker_.least_plain_norm)) break;
+      if constexpr (!Walker::is_quadratic) {
+        if (walker_.needs_margins(point, index_, exponent_)) break;
+      }
       auto trouble = hn::FirstN(Tag(), walker_.table.is_end(index_) ? 1 : 0);
       for (std::size_t at = 0; at < lanes; at += width) {
         const Pair small = times(w(at), all(scale));
         const Vector z_size = size(plus(all(point), small));
         trouble =
-            hn::Or(trouble, hn::Or(hn::Gt(z_size, bailout), hn::Lt(z_size, hn::Mul(size(small), all(rebase_ratio)))));
+            hn::Or(trouble, hn::Or(hn::Gt(z_size, bailout), hn::Lt(z_size, hn::Mul(size(small), all(rebase_ratio_)))));
       }
       if (HWY_UNLIKELY(!hn::AllFalse(Tag(), trouble)) && attend(point, scale, 0)) {
         point = {};
@@ -209,16 +232,59 @@ class Packet {
         d_scale = power(walker_.offset_exponent);
         most = lesser(most, steps + 5);
       }
-      for (std::size_t at = 0; at < lanes; at += width) {
-        const Pair z = plus(all(point), times(w(at), all(scale)));
-        store(hn::Mul(load(gain_, at), size(z)), gain_, at);
-        set_w(multiply_add(plus(all(point), z), w(at), times(d(at), all(d_scale))), at);
-      }
-      shared_gain_.exponent += 2;
+      for (std::size_t at = 0; at < lanes; at += width) step_plain(point, scale, times(d(at), all(d_scale)), at);
+      shared_gain_.exponent += Step::gain_exponent;
       ++index_;
       ++steps_;
     }
     return steps > 0;
+  }
+
+  HWY_INLINE void step_plain(Complex<double> point, double scale, Pair offset, std::size_t at) {
+    const Pair z = plus(all(point), times(w(at), all(scale)));
+    if constexpr (Walker::is_quadratic) {
+      store(hn::Mul(load(gain_, at), size(z)), gain_, at);
+      set_w(multiply_add(plus(all(point), z), w(at), offset), at);
+    } else {
+      using Lanes = Doubles<width>;
+      const auto each = [](Complex<double> value)
+                            HWY_ATTR { return Complex<Lanes>{Lanes::all(value.re), Lanes::all(value.im)}; };
+      const auto of = [](Pair value)
+                          HWY_ATTR { return Complex<Lanes>{bits_as<Lanes>(value.x), bits_as<Lanes>(value.y)}; };
+      const Formula& formula = walker_.formula;
+      const Complex<Lanes> next = formula.perturb(each(point), each(walker_.power_at(index_)), of(w(at)), of(offset),
+                                                  scale, power(lesser(-exponent_, Walker::fold_range)));
+      store(hn::Mul(load(gain_, at), vector_of(formula.gain(bits_as<Lanes>(size(z))))), gain_, at);
+      set_w({vector_of(next.re), vector_of(next.im)}, at);
+    }
+  }
+
+  static HWY_INLINE Vector vector_of(Doubles<width> value) {
+    return hn::LoadU(Tag(), reinterpret_cast<const double*>(&value));
+  }
+
+  /// Each lane by the scalar code, from a point that is 0 if the packet has just rebased.
+  void step_each(Wide<double> point) {
+    std::array<Wide<double>, lanes> next{};
+    std::int32_t largest = zero_exponent;
+    for (std::uint32_t mask = live_; mask != 0; mask &= mask - 1) {
+      const auto i = static_cast<std::size_t>(std::countr_zero(mask));
+      const Wide<double> delta = normalised(Complex<double>{wx_[i], wy_[i]}, exponent_);
+      const Wide<double> slope = walker_.formula.slope(point + delta).factor;
+      gain_[i] *= norm(slope.mantissa);
+      gain_exponent_[i] += 2.0 * slope.exponent;
+      next[i] = Formula::perturb(walker_.formula, point, walker_.margins_at(index_), delta,
+                                 Wide<double>{{dx_[i], dy_[i]}, walker_.offset_exponent});
+      largest = greater(largest, next[i].exponent);
+    }
+    exponent_ = largest;
+    ++index_;
+    ++steps_;
+    for (std::size_t i = 0; i < lanes; ++i) {
+      const Complex<double> w = scaled(next[i].mantissa, power(next[i].exponent - largest));
+      wx_[i] = w.re;
+      wy_[i] = w.im;
+    }
   }
 
   /// One step where the reference is near 0, in units of the larger of it and delta.
@@ -227,7 +293,12 @@ class Packet {
     const std::int32_t unit = greater(reference.exponent, exponent_);
     Complex<double> point = scaled(reference.mantissa, power(reference.exponent - unit));
     double scale = power(exponent_ - unit);
-    if (attend(point, scale, unit)) {
+    const bool has_rebased = attend(point, scale, unit);
+    if constexpr (!Walker::is_quadratic) {
+      step_each(has_rebased ? Wide<double>{} : reference);
+      return;
+    }
+    if (has_rebased) {
       point = {};
       scale = 1;
     }
@@ -252,7 +323,8 @@ class Packet {
     const Vector ceiling = all(walker_.forgets_growth() ? 0 : -zero_exponent);
     const Vector floor = all(walker_.gain_floor - 4 * bit_length(latest_count_ + steps_) - 2);
     // A packet that is still well filled is as quick as free runs, and is not held up by dips as they are.
-    const bool may_free = exponent_ > least_free_exponent + 2 && std::popcount(live_) <= lanes / 2;
+    const bool may_free =
+        Walker::can_run_free && exponent_ > least_free_exponent + 2 && std::popcount(live_) <= lanes / 2;
     const Vector free = all(may_free ? walker_.free_gain + free_margin : 0x1p40);
     std::uint32_t leaving = 0;
     for (std::size_t at = 0; at < lanes; at += width) {
@@ -275,6 +347,7 @@ class Packet {
   alignas(64) Row wx_{}, wy_{}, dx_{}, dy_{}, gain_{}, gain_exponent_{}, alive_{};
   const Walker& walker_;
   Pixels& pixels_;
+  double rebase_ratio_ = rebase_ratio();
   std::uint32_t live_ = 0;
   std::uint32_t index_;
   std::int64_t latest_count_ = 0;  ///< When the packet was made. Pixels that have been round a cycle differ in theirs.

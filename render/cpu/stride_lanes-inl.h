@@ -4,7 +4,8 @@
 // The walker has a Stride, which is all that a pixel needs for such a stretch, in numbers of one type; and
 // - `strides_for(pixel)`: how many strides the pixel may take now, if any;
 // - `stride_of(pixel)`, and `end_strides(pixel, stride, count)` to put it back;
-// - `take_stride(stride)`, which has no branches, so that the compiler can make a vector of it. If it refuses, the
+// - `take_stride(formula, stride)`, which has no branches, so that the compiler can make a vector of it. If it refuses,
+// the
 //   stride is as it was and the pixel counts as stopped;
 // - `is_due(stride)`: whether it must be put back now.
 
@@ -109,10 +110,19 @@ class StrideLanes {
   /// Strides until some lanes need attention, and returns those.
   template <DetailKind kind>
   HWY_NOINLINE HWY_FLATTEN std::uint64_t stride() {
+    if constexpr (kind == DetailKind::none) {
+      return walker_.formula.specialised([this](const auto& known) HWY_ATTR { return stride_by<kind>(known); });
+    } else {
+      return stride_by<kind>(walker_.formula);
+    }
+  }
+
+  template <DetailKind kind, class Step>
+  HWY_INLINE std::uint64_t stride_by(const Step formula) {
     for (;;) {
       for (std::size_t lane = 0; lane < lanes; ++lane) {
         Stride own = load(lane);
-        const bool went = walker_.template take_stride<kind>(own);
+        const bool went = walker_.template take_stride<kind>(formula, own);
         store(own, lane);
         went_[lane] = went ? 1 : 0;
         taken_[lane] += went_[lane];

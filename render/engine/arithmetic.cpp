@@ -4,7 +4,6 @@
 #include <cassert>
 
 #include "render/engine/frame.h"
-#include "render/math/formula.h"
 
 namespace escapade {
 namespace {
@@ -29,11 +28,12 @@ double contraction_bits(const Scene& scene, double log2_radius) {
   const double start = std::exp2(log2_radius);
   double radius = start;
   double least = start;
+  const int power = scene.formula.power;
   for (int n = 0; n < probe_steps && radius < 0.25 && norm(z) < 16; ++n) {
-    radius *= 2 * std::sqrt(norm(z)) + radius;
-    z = Quadratic::step(z, c);
+    radius *= power * std::pow(std::sqrt(norm(z)), power - 1) + std::pow(radius, power - 1);
+    z = scene.formula.step(z, c);
     // Shrinking without end is the interior, where rounding does no harm.
-    if (radius < start * start * 0x1p-20) return 0;
+    if (radius < std::pow(start, power) * 0x1p-20) return 0;
     least = std::min(least, radius);
   }
   return std::log2(start / least);
@@ -42,7 +42,7 @@ double contraction_bits(const Scene& scene, double log2_radius) {
 /// The bits that one pixel's orbit needs, or none if it does not escape soon. Rounding z or c by e at step n is worth a
 /// move of the pixel by e / |D|, where D is the derivative there. The sum of those moves does no harm while it is far
 /// under 1/64 pixel, or so far under the width of the pixel's band that it hardly ever changes a count.
-std::optional<double> bits_for_orbit(Complex<double> z, Complex<double> c, double pixel) {
+std::optional<double> bits_for_orbit(const Formula& formula, Complex<double> z, Complex<double> c, double pixel) {
   double derivative = 1;
   double moves = 1;
   for (int n = 0; n < probe_steps && derivative > 1e-9; ++n) {
@@ -51,9 +51,9 @@ std::optional<double> bits_for_orbit(Complex<double> z, Complex<double> c, doubl
       const double band_width = size * std::log(size) / derivative;
       return std::log2(moves / std::max(pixel / 64, band_width / 256));
     }
-    derivative *= 2 * size;
+    derivative *= std::sqrt(formula.gain(norm(z)));
     moves += 1 / derivative;
-    z = Quadratic::step(z, c);
+    z = formula.step(z, c);
   }
   return std::nullopt;
 }
@@ -69,7 +69,7 @@ double bits_for_pixels(const Scene& scene, Size size, const Scale& scale) {
   for (int i = 1; i <= probe_pixels; ++i) {
     const Complex<double> place = evenly_spread(i);
     const Complex<double> z = centre + scaled(right, place.re - 0.5) + scaled(up, place.im - 0.5);
-    if (const auto bits = bits_for_orbit(z, c, std::exp2(scale.log2_pixel))) needs.push_back(*bits);
+    if (const auto bits = bits_for_orbit(scene.formula, z, c, std::exp2(scale.log2_pixel))) needs.push_back(*bits);
   }
   if (needs.empty()) return 0;
   // The very neediest pixel would make the choice jump about as the view moves.
@@ -93,7 +93,8 @@ Arithmetic choose_arithmetic(const Scene& scene, Size size, Family family, const
   const bool julia = scene.set == SetKind::julia;
   const double spare = julia ? julia_spare_bits : mandelbrot_spare_bits;
   const double reach = std::max(0.0, log2_abs(scene.view.centre.to_wide()) - 1);
-  double bits = reach + spare - scale.log2_pixel;
+  // A higher power has more roundings in a step.
+  double bits = reach + spare + std::log2(scene.formula.power / 2.0) - scale.log2_pixel;
   const double bits_for_c = julia ? critical.bits_for_c : 0;
   if (julia && bits < double_bits)
     bits =
@@ -102,8 +103,8 @@ Arithmetic choose_arithmetic(const Scene& scene, Size size, Family family, const
   const Method shallow = scene.look.needs_attraction() ? Method::perturbed : Method::direct;
   if (bits <= float_bits) return {shallow, Precision::float32};
   if (family == Family::with_double) return {bits <= double_bits ? shallow : Method::perturbed, Precision::float64};
-  // Pairs are exact only for orbits within 2 of the origin.
-  const bool is_on_grid = !julia || norm(scene.c.to_complex()) <= 4;
+  // Pairs are quick only for z^2, and exact only for orbits within 2 of the origin.
+  const bool is_on_grid = scene.formula.is_quadratic() && (!julia || norm(scene.c.to_complex()) <= 4);
   if (bits <= pair_bits && is_on_grid && shallow == Method::direct) return {Method::direct, Precision::float_pair};
   // Perturbed, only a pixel's offset from the centre needs the mantissa.
   const bool float_serves = scale.log2_radius - scale.log2_pixel + 12 <= float_bits &&

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "render/math/formula.h"
-
 namespace escapade {
 namespace {
 
@@ -44,12 +42,12 @@ CriticalProbe probe_critical_orbit(const Scene& scene) {
   for (std::int64_t n = 1; n <= steps; ++n) {
     const auto count = static_cast<double>(n);
     if (norm(z) > 16) return verdict(Fate::escapes, 0);
-    derivative *= 2 * std::sqrt(norm(z));
+    derivative *= std::sqrt(scene.formula.gain(norm(z)));
     if (derivative > 1e14) return verdict(Fate::chaotic, 0);
     if (derivative * count * count < 1e-10) return {Fate::attracted};
     moves += 1 / derivative;
     least_derivative = std::min(least_derivative, derivative);
-    z = Quadratic::step(z, c);
+    z = scene.formula.step(z, c);
     // Only an automatic limit needs to know whether an orbit that does not creep ever escapes.
     if (n == first_steps && scene.iterations && derivative > creeping_derivative) break;
   }
@@ -60,7 +58,8 @@ CriticalProbe probe_critical_orbit(const Scene& scene) {
 }
 
 const CriticalProbe& CriticalProber::of(const Scene& scene) {
-  if (c_ != probed_c(scene) || iterations_ != scene.iterations) {
+  if (c_ != probed_c(scene) || iterations_ != scene.iterations || formula_ != scene.formula) {
+    formula_ = scene.formula;
     probe_ = probe_critical_orbit(scene);
     c_ = probed_c(scene);
     iterations_ = scene.iterations;

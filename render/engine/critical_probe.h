@@ -24,7 +24,7 @@ struct CriticalProbe {
 /// For the c of a Julia scene, or the centre of a Mandelbrot one. At worst it takes some 30 ms.
 CriticalProbe probe_critical_orbit(const Scene& scene);
 
-/// Remembers the last probe, which holds for as long as c and the limit do.
+/// Remembers the last probe, which holds for as long as the formula, c and the limit do.
 class CriticalProber {
  public:
   const CriticalProbe& of(const Scene& scene);
@@ -32,6 +32,7 @@ class CriticalProber {
  private:
   std::optional<Point> c_;
   std::optional<std::int64_t> iterations_;
+  Formula formula_;
   CriticalProbe probe_;
 };
 

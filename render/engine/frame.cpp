@@ -40,8 +40,7 @@ PictureMap<double> picture_map(const Frame& from, const Frame& to) {
 std::optional<PixelShift> whole_pixel_shift(const Frame& before, const Frame& after) {
   const View& a = before.view;
   const View& b = after.view;
-  if (before.size != after.size || a.zoom != b.zoom || a.rotate != b.rotate || a.mirror != b.mirror)
-    return std::nullopt;
+  if (before.size != after.size || a.zoom != b.zoom || !a.has_shape_of(b)) return std::nullopt;
   const Complex<double> move = in_pixels(after, a.centre.offset_from(b.centre));
   const Complex<double> whole{std::round(move.re), std::round(move.im)};
   if (std::abs(whole.re) >= after.size.width || std::abs(whole.im) >= after.size.height || norm(move - whole) > 1e-10)

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cassert>
+#include <optional>
 
 #include "render/scene/limits.h"
 
@@ -39,12 +40,16 @@ std::int64_t wanted_limit(std::span<const Sample> samples, std::int64_t reached,
   }
   const auto share = [&samples](int count) { return count / static_cast<double>(samples.size()); };
   auto open = static_cast<int>(samples.size());
+  std::optional<std::size_t> last_busy_rung;
   std::int64_t candidate = first_automatic_limit;
   for (std::size_t rung = 0; candidate <= reached && candidate < limits::iterations; ++rung, candidate *= 4) {
     open -= decided[rung];
     if (share(open) <= negligible) break;
     const double lately = share(escaped[rung]);
-    const bool has_hope = lately > negligible || share(open) > area;
+    if (lately > noticeable) last_busy_rung = rung;
+    const bool is_chaos = prospects.has_chaos && last_busy_rung && rung > *last_busy_rung;
+    const bool has_hope =
+        lately > (prospects.has_chaos ? noticeable / 2 : negligible) || (share(open) > area && !is_chaos);
     const bool is_patient = static_cast<double>(candidate) < patience(view, prospects);
     const bool is_dust_area = prospects.all_escape && share(open) > noticeable;
     if (lately <= noticeable && !is_dust_area && !(is_patient && has_hope)) break;

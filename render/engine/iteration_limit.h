@@ -17,6 +17,8 @@ struct Prospects {
   bool all_escape = false;
   /// From this limit on, the view is no nearer to coming apart than it was: it lies on the edge of the interior.
   std::optional<std::int64_t> stalls_at;
+  /// With folds, whole areas neither escape nor settle, so an area is no reason to go on once escapes have died down.
+  bool has_chaos = false;
 };
 
 enum class Evidence : std::uint8_t {

@@ -18,7 +18,7 @@ constexpr Seconds longest_wait{0.25};
 constexpr Seconds shortest_budget{0.0005};
 
 bool same_samples(const Scene& a, const Scene& b) {
-  return a.same_formula(b) && a.look.detail() == b.look.detail() &&
+  return a.same_iteration(b) && a.look.detail() == b.look.detail() &&
          a.look.needs_attraction() == b.look.needs_attraction();
 }
 
@@ -52,7 +52,7 @@ void LiveRenderer::show(const Request& request) {
 bool LiveRenderer::must_wait(const Request& request) const {
   const bool awaits_reference = !plan_ && planner_.progress() && sheets_.best_cover() == nullptr;
   return awaits_reference && now_() - changed_at_ < longest_wait && request.size == request_.size &&
-         !request.scene.same_formula(request_.scene);
+         !request.scene.same_iteration(request_.scene);
 }
 
 void LiveRenderer::adopt(const Request& request) {
@@ -80,7 +80,7 @@ void LiveRenderer::move_sheets(const Request& old) {
     sheets_.go_stale(scene.look.detail());
     motion_.replaced();
     // With another c, the same structure is at about the same place on screen, wherever it is in the plane.
-    const bool stays = !old.scene.same_formula(scene);
+    const bool stays = !old.scene.same_iteration(scene);
     restart_pixels(picture_map(old_frame, {stays ? old_frame.view : scene.view, request_.size}));
   } else if (const std::optional<PixelShift> shift = whole_pixel_shift(old_frame, frame())) {
     const bool keeps_any = sheets_.pixels().filling().state() != Fill::blank;

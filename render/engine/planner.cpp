@@ -127,7 +127,8 @@ std::optional<Plan> Planner::try_plan(const Scene& scene, Size size, std::int64_
                              .bailout = scene.bailout,
                              .scale = Scale(scene.view, size),
                              .iterations = limit,
-                             .precision = plan.arithmetic.precision};
+                             .precision = plan.arithmetic.precision,
+                             .formula = scene.formula};
     plan.fit = secure_reference(scene, need, patience, heading);
     if (plan.fit == Fit::none) return std::nullopt;
     plan.walker = perturbed_walker(scene, size, need, *reference_, table_on_backend(), options_.skipping, critical);
@@ -147,8 +148,9 @@ Plan Planner::plan(const Scene& scene, Size size, std::int64_t limit, const Watc
 
 Prospects Planner::prospects(const Scene& scene) {
   const auto zero_escapes = [&] { return prober_.of(scene).fate == CriticalProbe::Fate::escapes; };
-  Prospects prospects;
-  if (scene.set == SetKind::julia)
+  Prospects prospects{.has_chaos = scene.formula.is_folded()};
+  // With folds, a Julia set can have an interior that 0 is not in.
+  if (scene.set == SetKind::julia && !scene.formula.is_folded())
     prospects.all_escape = zero_escapes() || (reference_ && reference_->orbits().critical->has_escaped());
   if (!reference_) return prospects;
   const Orbit& orbit = reference_->orbits().of_anchor();

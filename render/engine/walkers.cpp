@@ -20,9 +20,10 @@ constexpr std::int32_t short_skip_bits = 8;
 /// A float holds the square of a delta of this size.
 constexpr std::int32_t least_coarse_exponent = -40;
 
-/// Past R an orbit only grows, unless |c| > R^2 - R. A Mandelbrot pixel with such a c has escaped at its first step.
+/// Past R an orbit only grows, unless |c| > R^n - R. A Mandelbrot pixel with such a c has escaped at its first step.
 bool may_return(const Scene& scene) {
-  return scene.set == SetKind::julia && std::sqrt(norm(scene.c.to_complex())) > scene.bailout * (scene.bailout - 1);
+  return scene.set == SetKind::julia &&
+         std::sqrt(norm(scene.c.to_complex())) > std::pow(scene.bailout, scene.formula.power) - scene.bailout;
 }
 
 /// The shade of the interior depends on how soon a pixel is found to be there, so it is looked for every few steps.
@@ -43,17 +44,30 @@ std::int32_t tolerance_bits(const ReferenceNeed& need, const Reference& referenc
 }
 
 DetailSettings detail_settings(const Scene& scene) {
-  return {scene.look.detail(), static_cast<float>(2 - scene.view.log2_zoom()),
+  const double stretch_angle = radians(scene.view.stretch.angle);
+  return {scene.look.detail(),
+          static_cast<float>(2 - scene.view.log2_zoom()),
           static_cast<float>(2 * std::log2(scene.bailout)),
-          static_cast<float>(radians(std::remainder(scene.view.rotate, 360))), scene.view.mirror ? -1.0F : 1.0F};
+          static_cast<float>(radians(std::remainder(scene.view.rotate, 360))),
+          scene.view.mirror ? -1.0F : 1.0F,
+          complex_from<float>(Complex<double>{std::cos(stretch_angle), std::sin(stretch_angle)}),
+          static_cast<float>(std::exp2(scene.view.stretch.octaves)),
+          static_cast<float>(std::log2(scene.formula.power))};
 }
 
-/// Calls `function` with a value of the type that `precision` names, and one of the tracker that the look needs.
+double most_plain_norm(const Scene& scene) {
+  const double bailout_norm = scene.bailout * scene.bailout;
+  return scene.formula.is_quadratic() ? bailout_norm : std::min(bailout_norm, scene.formula.safe_norm());
+}
+
+/// Calls `function` with a value of the type that `precision` names, the tracker that the look needs, and the step.
 template <class Function>
-AnyWalker with_types(Precision precision, const Look& look, const Function& function) {
+AnyWalker with_types(Precision precision, const Scene& scene, const Function& function) {
+  const bool tracks = scene.look.detail() != DetailKind::none;
   return with_real(precision, [&](auto real) -> AnyWalker {
-    if (look.detail() == DetailKind::none) return function(real, NoTracker{});
-    return function(real, Tracker{});
+    if (scene.formula.is_quadratic())
+      return tracks ? function(real, Tracker{}, Quadratic{}) : function(real, NoTracker{}, Quadratic{});
+    return tracks ? function(real, SkewTracker{}, scene.formula) : function(real, NoTracker{}, scene.formula);
   });
 }
 
@@ -67,8 +81,8 @@ PlaneMap<Real> plane_map(const View& view, Size size, Wide<double> centre, std::
   return {rounded(centre), rounded(view.plane_offset({pixel, 0})), rounded(view.plane_offset({0, pixel}))};
 }
 
-template <class Real, class TrackerType>
-AnyWalker perturbed(const Scene& scene, Size size, const ReferenceNeed& need, const Reference& reference,
+template <class Real, class TrackerType, class Step>
+AnyWalker perturbed(Step step, const Scene& scene, Size size, const ReferenceNeed& need, const Reference& reference,
                     const std::byte* table, Skipping skipping, const CriticalProbe& critical) {
   const Wide<double> offset = scene.view.centre.offset_from(reference.orbits().anchor);
   const auto exponent = std::max(offset.exponent, static_cast<std::int32_t>(std::floor(need.scale.log2_radius)));
@@ -76,52 +90,61 @@ AnyWalker perturbed(const Scene& scene, Size size, const ReferenceNeed& need, co
   const std::int32_t offset_exponent = scene.set == SetKind::julia ? c_offset.exponent : exponent;
   const std::int32_t tolerance =
       skipping == Skipping::off ? -4 * zero_exponent : tolerance_bits(need, reference, critical);
-  using Walker = PerturbWalker<Real, TrackerType>;
+  using Walker = PerturbWalker<Real, TrackerType, Step>;
+  // The gain of a step stays in range from here up, but that of a long run does so only for low powers in a float.
+  const double power_norm = std::exp2((std::is_same_v<Real, double> ? -200.0 : -56.0) / (scene.formula.power - 1));
+  const bool has_coarse_runs = allows_long_runs(scene) && (std::is_same_v<Real, double> || scene.formula.power <= 4);
   const Cycle<double> cycle = skipping == Skipping::on ? choose_cycle(scene, need, reference) : Cycle<double>{};
   const bool is_entered_later = cycle.period != 0 && scene.set == SetKind::julia;
   const double cycle_norm = is_entered_later ? cycle_radius * cycle_radius * norm(narrowed(cycle.from_w)) : 0;
-  return Walker{.table = reference.table().view<Real>(table),
-                .plane = plane_map<Real>(scene.view, size, offset, exponent),
-                .julia_offset = complex_from<Real>(c_offset.mantissa),
-                .plane_exponent = exponent,
-                .offset_exponent = offset_exponent,
-                .tolerance_bits = tolerance,
-                .offset_need = offset_exponent + tolerance,
-                .gain_floor = reference.gain_floor(),
-                .coarse_exponent = !allows_long_runs(scene)
-                                       ? -zero_exponent
-                                       : std::max(-short_skip_bits - tolerance, least_coarse_exponent),
-                .free_gain = free_gain(scene, need, skipping),
-                .limit = need.iterations,
-                .reference_c = complex_from<Scalar<Real>>(reference.orbits().critical->spec().c.to_complex()),
-                .bailout_norm = static_cast<Scalar<Real>>(scene.bailout * scene.bailout),
-                .least_plain_norm = std::max(Walker::least_norm, static_cast<Scalar<Real>>(cycle_norm)),
-                .set = scene.set,
-                .detail_settings = detail_settings(scene),
-                .cycle = cycle_from<CycleReal<Real>>(cycle)};
+  return Walker{
+      .table = reference.table().view<Real>(table),
+      .plane = plane_map<Real>(scene.view, size, offset, exponent),
+      .julia_offset = complex_from<Real>(c_offset.mantissa),
+      .plane_exponent = exponent,
+      .offset_exponent = offset_exponent,
+      .tolerance_bits = tolerance,
+      .offset_need = offset_exponent + tolerance,
+      .gain_floor = reference.gain_floor(),
+      .coarse_exponent =
+          !has_coarse_runs ? -zero_exponent : std::max(-short_skip_bits - tolerance, least_coarse_exponent),
+      .free_gain = free_gain(scene, need, skipping),
+      .limit = need.iterations,
+      .reference_c = complex_from<Scalar<Real>>(reference.orbits().critical->spec().c.to_complex()),
+      .bailout_norm = static_cast<Scalar<Real>>(scene.bailout * scene.bailout),
+      .least_plain_norm = std::max(Walker::least_norm, static_cast<Scalar<Real>>(std::max(cycle_norm, power_norm))),
+      .most_plain_norm = static_cast<Scalar<Real>>(most_plain_norm(scene)),
+      .set = scene.set,
+      .detail_settings = detail_settings(scene),
+      .formula = step,
+      .cycle = cycle_from<CycleReal<Real>>(cycle)};
 }
 
 }  // namespace
 
 AnyWalker direct_walker(const Scene& scene, Size size, std::int64_t limit, Precision precision) {
-  return with_types(precision, scene.look, [&]<class Real, class TrackerType>(Real, TrackerType) {
-    using Walker = DirectWalker<Real, TrackerType>;
-    const double bailout_norm = scene.bailout * scene.bailout;
-    const double run_norm = may_return(scene) ? -1 : bailout_norm * (1 - Walker::doubtful_share);
-    return Walker{.plane = plane_map<Real>(scene.view, size, scene.view.centre.to_wide(), 0),
-                  .julia_c = on_grid(complex_from<Real>(scene.c.to_complex())),
-                  .limit = limit,
-                  .bailout_norm = real_from<Real>(bailout_norm),
-                  .run_norm = static_cast<Scalar<Real>>(run_norm),
-                  .set = scene.set,
-                  .detail_settings = detail_settings(scene)};
-  });
+  return with_types(
+      precision, scene, [&]<class Wanted, class TrackerType, class Step>(Wanted, TrackerType, Step step) -> AnyWalker {
+        // Only z^2 is ever iterated directly in pairs.
+        using Real = std::conditional_t<Step::is_always_quadratic, Wanted, Scalar<Wanted>>;
+        using Walker = DirectWalker<Real, TrackerType, Step>;
+        const double run_norm = may_return(scene) ? -1 : most_plain_norm(scene) * (1 - Walker::doubtful_share);
+        return Walker{.plane = plane_map<Real>(scene.view, size, scene.view.centre.to_wide(), 0),
+                      .julia_c = on_grid(complex_from<Real>(scene.c.to_complex())),
+                      .limit = limit,
+                      .bailout_norm = real_from<Real>(scene.bailout * scene.bailout),
+                      .run_norm = static_cast<Scalar<Real>>(run_norm),
+                      .most_plain_norm = static_cast<Scalar<Real>>(most_plain_norm(scene)),
+                      .set = scene.set,
+                      .detail_settings = detail_settings(scene),
+                      .formula = step};
+      });
 }
 
 AnyWalker perturbed_walker(const Scene& scene, Size size, const ReferenceNeed& need, const Reference& reference,
                            const std::byte* table, Skipping skipping, const CriticalProbe& critical) {
-  return with_types(need.precision, scene.look, [&]<class Real, class TrackerType>(Real, TrackerType) {
-    return perturbed<Real, TrackerType>(scene, size, need, reference, table, skipping, critical);
+  return with_types(need.precision, scene, [&]<class Real, class TrackerType>(Real, TrackerType, auto step) {
+    return perturbed<Real, TrackerType>(step, scene, size, need, reference, table, skipping, critical);
   });
 }
 
@@ -149,9 +172,13 @@ std::size_t state_bytes(const AnyWalker& walker) {
 Symmetry exact_symmetry(const Scene& scene, Arithmetic arithmetic) {
   // A reused reference may lie off the axis.
   if (arithmetic.method != Method::direct) return Symmetry::none;
-  if (scene.set == SetKind::julia && scene.view.centre.is_zero()) return Symmetry::half_turn;
-  const bool real_formula = scene.set == SetKind::mandelbrot || scene.c.im.sign() == 0;
-  return real_formula && scene.view.centre.im.sign() == 0 && std::remainder(scene.view.rotate, 180) == 0
+  const Formula& formula = scene.formula;
+  const bool is_even = formula.has(fold_x) == formula.has(fold_y) && (formula.has(fold_x) || formula.power % 2 == 0);
+  if (scene.set == SetKind::julia && is_even && scene.view.centre.is_zero()) return Symmetry::half_turn;
+  const bool real_formula =
+      !formula.has(fold_y | fold_im) && (scene.set == SetKind::mandelbrot || scene.c.im.sign() == 0);
+  return real_formula && scene.view.stretch.octaves == 0 && scene.view.centre.im.sign() == 0 &&
+                 std::remainder(scene.view.rotate, 180) == 0
              ? Symmetry::top_to_bottom
              : Symmetry::none;
 }

@@ -33,13 +33,20 @@ void refuse(std::string_view what) {
   throw InputError(fmt::format("it asks for {}, which Escapade does not have", what));
 }
 
-Scene fresh_scene(const Scene& base, SetKind set) {
+Scene fresh_scene(const Scene& base, SetKind set, const Formula& formula) {
   Scene scene = base;
+  scene.formula = formula;
   scene.set = set;
-  scene.view = Scene::home_view(set);
+  scene.view = Scene::home_view(set, formula);
   scene.look.levels.reset();
   set_palette(scene.look, base.look.palette);
   return scene;
+}
+
+Formula import_formula(double power, std::uint32_t folds) {
+  if (!(power >= 2 && power <= Formula::most_power) || power != std::floor(power))
+    refuse(fmt::format("the power {:g}", power));
+  return by_name_if_any({static_cast<int>(power), folds});
 }
 
 void import_bailout(Document& document, double radius) {
@@ -59,12 +66,12 @@ std::string describe_place(const Scene& scene) {
   };
   const View& view = scene.view;
   return fmt::format(
-      "{} at {}, zoom {}{}{}{}",
+      "{}{} at {}, zoom {}{}{}{}{}", scene.formula.is_quadratic() ? "" : title_of(scene.formula) + ": ",
       scene.set == SetKind::julia ? fmt::format("the Julia set of c = {},", point_text(scene.c)) : "the Mandelbrot set",
       point_text(view.centre), view.zoom.brief(),
       scene.iterations ? fmt::format(", {} iterations", *scene.iterations) : "",
       view.rotate != 0 ? fmt::format(", turned by {:g} degrees", view.rotate) : "",
-      view.mirror ? ", mirrored (imaginary grows down)" : "");
+      view.stretch.octaves != 0 ? ", stretched" : "", view.mirror ? ", mirrored (imaginary grows down)" : "");
 }
 
 std::string julia_by_default(std::string_view remedy) {

@@ -43,8 +43,11 @@ std::size_t choose_entry(const std::vector<std::string>& names, std::string_view
 /// Throws InputError: the file asks for `what`, which would have to be drawn as something else.
 [[noreturn]] void refuse(std::string_view what);
 
-/// `base` with its look unlocked, showing the whole of `set` upright.
-Scene fresh_scene(const Scene& base, SetKind set);
+/// `base` with its look unlocked, showing the whole of that formula's `set` upright.
+Scene fresh_scene(const Scene& base, SetKind set, const Formula& formula = {});
+
+/// Refuses a power that is not a whole number in range.
+Formula import_formula(double power, std::uint32_t folds);
 
 /// Sets the bailout nearest to `radius` that is allowed, with a warning if that is another.
 void import_bailout(Document& document, double radius);

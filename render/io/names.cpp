@@ -1,7 +1,9 @@
 #include "render/io/names.h"
 
 #include <fmt/format.h>
+
 #include <fmt/ranges.h>
+#include <algorithm>
 
 #include <charconv>
 
@@ -18,6 +20,23 @@ std::size_t index_of_name(std::span<const char* const> names, std::string_view t
   }
   throw InputError(
       fmt::format("{} must be one of {}, not {}", what, fmt::join(names.begin(), names.end(), ", "), in_quotes(text)));
+}
+
+std::uint32_t parse_formula_name(std::string_view text, std::string_view what) {
+  std::array<const char*, named_formulas.size()> ids{};
+  std::ranges::transform(named_formulas, ids.begin(), &NamedFormula::id);
+  return named_formulas[index_of_name(ids, replaced(replaced(trim(text), " ", "-"), "_", "-"), what)].folds;
+}
+
+std::uint32_t parse_folds(std::string_view text, std::string_view what) {
+  std::uint32_t folds = 0;
+  for (const char letter : trim(text)) {
+    const std::size_t place = fold_letters.find(letter);
+    if (place == std::string_view::npos)
+      throw InputError(fmt::format("{} must be some of the letters {}, not {}", what, fold_letters, in_quotes(text)));
+    folds |= 1U << place;
+  }
+  return folds;
 }
 
 Colour parse_colour(std::string_view text, std::string_view what) {

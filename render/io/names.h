@@ -26,6 +26,11 @@ const char* name_of(std::span<const char* const> names, Enum value) {
   return names[static_cast<std::size_t>(value)];
 }
 
+/// The folds of a named formula. Spaces and underscores count as hyphens.
+std::uint32_t parse_formula_name(std::string_view text, std::string_view what);
+/// Letters of `fold_letters`, in any order.
+std::uint32_t parse_folds(std::string_view text, std::string_view what);
+
 /// "#rrggbb".
 Colour parse_colour(std::string_view text, std::string_view what);
 std::string colour_text(Colour colour);

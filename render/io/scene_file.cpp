@@ -17,7 +17,7 @@ void check_format(TomlTree& tree) {
   const std::int64_t format = tree.whole("format").value_or(scene_format);
   if (format > scene_format)
     throw InputError(
-        fmt::format("it is in format {}, from a newer Escapade; this one reads format {}", format, scene_format));
+        fmt::format("it is in format {}, from a newer Escapade; this one reads up to format {}", format, scene_format));
   if (format < 1) throw InputError(fmt::format("there is no format {}", format));
 }
 
@@ -63,6 +63,19 @@ Look read_look(TomlTree& tree) {
   return look;
 }
 
+Formula read_formula(TomlTree& tree) {
+  Formula formula;
+  const auto name = tree.text("formula");
+  const auto folds = tree.text("folds");
+  if (name && folds) throw InputError("it has both formula and folds; keep one");
+  if (name) formula.folds = parse_formula_name(*name, "formula");
+  if (folds) formula.folds = parse_folds(*folds, "folds");
+  const std::int64_t power = tree.whole("power").value_or(2);
+  require_within(static_cast<double>(power), 2, Formula::most_power, "power");
+  formula.power = static_cast<int>(power);
+  return formula;
+}
+
 std::string stops_text(const Palette& palette) {
   if (palette.stops.empty()) return "";
   std::string text = fmt::format("palette = {}\nstops = [", toml_string(palette.name));
@@ -78,18 +91,21 @@ std::string stops_text(const Palette& palette) {
 Document read_scene(std::string_view text) {
   TomlTree tree(text);
   check_format(tree);
-  if (!std::ranges::any_of(std::array{"format", "set", "re", "im", "zoom", "c_re", "c_im", "iterations"},
-                           [&](const char* key) { return tree.has(key); })) {
+  if (!std::ranges::any_of(
+          std::array{"format", "set", "re", "im", "zoom", "c_re", "c_im", "iterations", "formula", "power", "folds"},
+          [&](const char* key) { return tree.has(key); })) {
     throw InputError("it has none of the keys of a scene");
   }
   Document document{{}, tree.text("name").value_or(""), tree.text("credit").value_or(""), tree.whole("period"), {}};
   Scene& scene = document.scene;
   if (const auto set = tree.text("set")) scene.set = parse_name<SetKind>(set_names, *set, "set");
-  const View home = Scene::home_view(scene.set);
+  scene.formula = read_formula(tree);
+  const View home = Scene::home_view(scene.set, scene.formula);
   scene.view = {{tree.decimal("re").value_or(home.centre.re), tree.decimal("im").value_or(home.centre.im)},
                 tree.decimal("zoom").value_or(home.zoom),
                 tree.real("rotate").value_or(0),
-                tree.flag("mirror").value_or(false)};
+                tree.flag("mirror").value_or(false),
+                {tree.real("stretch").value_or(0), tree.real("stretch_angle").value_or(0)}};
   scene.c = {tree.decimal("c_re").value_or(scene.c.re), tree.decimal("c_im").value_or(scene.c.im)};
   scene.iterations = parse_iterations(tree.text("iterations").value_or("auto"));
   scene.bailout = tree.real("bailout").value_or(scene.bailout);
@@ -107,17 +123,27 @@ Document read_scene(std::string_view text) {
 std::string write_scene(const Document& document) {
   const Scene& scene = document.scene;
   const Look& look = scene.look;
-  std::string text = fmt::format("format = {}\n", scene_format);
+  const bool is_stretched = scene.view.stretch.octaves != 0;
+  std::string text = fmt::format("format = {}\n", scene.formula.is_quadratic() && !is_stretched ? 1 : 2);
   const auto add = [&text](const char* key, const auto& value) { text += fmt::format("{} = {}\n", key, value); };
   const auto add_text = [&add](const char* key, const std::string& value) { add(key, toml_string(value)); };
   if (!document.name.empty()) add_text("name", document.name);
   if (!document.credit.empty()) add_text("credit", document.credit);
   add_text("set", name_of(set_names, scene.set));
+  if (!scene.formula.is_quadratic()) {
+    const NamedFormula* const name = named(scene.formula);
+    add_text(name != nullptr ? "formula" : "folds", name != nullptr ? name->id : letters_of(scene.formula));
+    add("power", scene.formula.power);
+  }
   add_text("re", scene.view.centre.re.text());
   add_text("im", scene.view.centre.im.text());
   add_text("zoom", scene.view.zoom.text());
   add("rotate", toml_real(scene.view.rotate));
   add("mirror", scene.view.mirror);
+  if (is_stretched) {
+    add("stretch", toml_real(scene.view.stretch.octaves));
+    add("stretch_angle", toml_real(scene.view.stretch.angle));
+  }
   add_text("c_re", scene.c.re.text());
   add_text("c_im", scene.c.im.text());
   add("iterations", scene.iterations ? std::to_string(*scene.iterations) : "\"auto\"");
@@ -147,8 +173,6 @@ PaletteFile read_palette(std::string_view text) {
   return {std::move(*palette), tree.flag("colour_blind_safe").value_or(false)};
 }
 
-std::string write_palette(const Palette& palette) {
-  return fmt::format("format = {}\n{}", scene_format, stops_text(palette));
-}
+std::string write_palette(const Palette& palette) { return "format = 1\n" + stops_text(palette); }
 
 }  // namespace escapade

@@ -5,7 +5,8 @@
 
 namespace escapade {
 
-constexpr int scene_format = 1;
+/// The newest. A file is written in the lowest that can express it.
+constexpr int scene_format = 2;
 
 /// Keys that are left out take their defaults. Throws InputError.
 Document read_scene(std::string_view text);

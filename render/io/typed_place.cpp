@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <span>
 
 #include "render/io/labels.h"
 #include "render/io/names.h"
@@ -156,6 +157,23 @@ std::optional<Point> as_one_point(std::string_view text) {
 
 TypedPlace find_place(std::string_view text, Size size, Repeats repeats) { return Finder(text, repeats).place(size); }
 
+Formula formula_named_in(std::string_view text) {
+  const std::string lower = replaced(replaced(lowercase(text), "mandelbar", "tricorn"), "-", " ");
+  if (lower.find("multibrot") != nowhere)
+    throw InputError("it speaks of a Multibrot set; open the place without that word, and then set the power");
+  // Longer names hold shorter ones, and come later.
+  const NamedFormula* found = named_formulas.data();
+  for (const NamedFormula& name : std::span(named_formulas).subspan(1)) {
+    const std::string title = lowercase(name.title);
+    const bool is_longer = title.find(lowercase(found->title)) != nowhere || found->folds == 0;
+    if (lower.find(title) != nowhere && is_longer) found = &name;
+  }
+  if (found->folds != 0 && (lower.find("power") != nowhere || lower.find("cubic") != nowhere))
+    throw InputError(fmt::format(
+        "it speaks of the {} and of a power; open the place without that word, and then set the power", found->title));
+  return {2, found->folds};
+}
+
 Document read_typed_place(std::string_view text, const OpenContext& context) {
   if (const auto point = as_one_point(text)) return with_point(context.base, *point);
   const TypedPlace place = find_place(text, context.size, Repeats::refuse);
@@ -168,19 +186,17 @@ Document read_typed_place(std::string_view text, const OpenContext& context) {
                                 : "it is not a location or palette of any known format");
   }
   const std::string lower = lowercase(text);
-  for (const char* formula : {"burning ship", "tricorn", "mandelbar", "multibrot"}) {
-    if (lower.find(formula) != nowhere) refuse(fmt::format("the {} formula", formula));
-  }
+  const Formula formula = formula_named_in(text);
   const bool names_julia = lower.find("julia") != nowhere;
   const bool names_mandelbrot = lower.find("mandelbrot") != nowhere;
 
-  Document document{fresh_scene(context.base, SetKind::mandelbrot)};
+  Document document{fresh_scene(context.base, SetKind::mandelbrot, formula)};
   Scene& scene = document.scene;
   if ((centre && place.c) || (names_julia && (place.c || (!place.zoom && !names_mandelbrot)))) {
-    scene = fresh_scene(context.base, SetKind::julia);
+    scene = fresh_scene(context.base, SetKind::julia, formula);
     scene.c = place.c.value_or(*point);
     if (centre && place.c) scene.view.centre = *centre;
-  } else if (!place.zoom && !place.re && !names_mandelbrot) {
+  } else if (!place.zoom && !place.re && !names_mandelbrot && formula.is_quadratic()) {
     document = with_point(context.base, *point);
   } else {
     scene.view.centre = *point;

@@ -25,4 +25,7 @@ TypedPlace find_place(std::string_view text, Size size, Repeats repeats);
 /// Throws InputError unless the text gives a whole point.
 Document read_typed_place(std::string_view text, const OpenContext& context);
 
+/// The formula that the text speaks of, or z^2. Throws InputError if that is not clear.
+Formula formula_named_in(std::string_view text);
+
 }  // namespace escapade

@@ -6,7 +6,7 @@
 namespace escapade {
 
 template <class Real>
-struct alignas(8) Complex {
+struct alignas(alignof(Real) > 8 ? alignof(Real) : 8) Complex {
   Real re;
   Real im;
 };

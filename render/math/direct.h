@@ -9,14 +9,17 @@
 
 namespace escapade {
 
-template <class RealType, class TrackerType = NoTracker, class Formula = Quadratic>
+template <class RealType, class TrackerType = NoTracker, class Step = Quadratic>
 struct DirectWalker {
   using Real = RealType;
   using Size = Scalar<Real>;
   using Tracking = TrackerType;
-  static constexpr int run_length = 16;
+  static constexpr bool is_quadratic = Step::is_always_quadratic;
+  static constexpr int columns = TrackerType::columns;
+  /// A high power grows a derivative too fast for long runs.
+  static constexpr int run_length = is_quadratic ? 16 : 8;
   /// Runs between looks at the landmark, and at what the rest of the warp is doing.
-  static constexpr int runs_per_advance = std::is_same_v<Real, double> ? 4 : 2;
+  static constexpr int runs_per_advance = (is_quadratic ? std::is_same_v<Real, double> : !TrackerType::active) ? 4 : 2;
   static constexpr int advance_length = runs_per_advance * run_length;
 
   struct PlainState {
@@ -38,9 +41,10 @@ struct DirectWalker {
   Real bailout_norm;
   /// A run that ends within this |z|^2 never left the bailout. Negative where c is so large that orbits can return.
   Size run_norm;
+  Size most_plain_norm;  ///< The bailout's, or less where the step from there needs the extended range.
   SetKind set;
   DetailSettings detail_settings;
-  Formula formula;
+  Step formula;
 
   ESCAPADE_HD Status begin(Pixel& pixel, PixelOffset offset) const {
     const Complex<Real> point = on_grid(plane(offset));
@@ -66,7 +70,11 @@ struct DirectWalker {
     State& state = pixel.state;
     if (pixel.count > limit - advance_length) return Status::stopped;
     const int runs = watched(state, [&](auto& watch) {
-      return run_while_inside<run_length, runs_per_advance>(formula, state.z, pixel.c, run_norm, watch);
+      if constexpr (is_quadratic) {
+        return run_while_inside<run_length, runs_per_advance>(formula, state.z, pixel.c, run_norm, watch);
+      } else {
+        return run_general(state.z, pixel.c, watch);
+      }
     });
     if (runs < runs_per_advance) {
       pixel.count += runs * run_length;
@@ -84,21 +92,22 @@ struct DirectWalker {
   ESCAPADE_HD Sample conclude(Pixel& pixel, Status status, [[maybe_unused]] Detail* detail) const {
     if (status == Status::interior) return Sample::interior(pixel.count);
     const Size size = watched(pixel.state, [&](auto& watch) { return step_to_bailout(pixel, watch); });
-    if (!is_outside(pixel.state.z, size)) return Sample::paused(pixel.count);
-    if constexpr (TrackerType::active)
-      *detail = pixel.state.tracker.finish(detail_settings, wide_from<float>(normalised(rounded(pixel.state.z))));
-    return Sample::escaped(pixel.count, static_cast<float>(size));
+    if constexpr (is_quadratic) {
+      return conclude_plainly(pixel, size, detail);
+    } else {
+      return conclude_widely(pixel, size, detail);
+    }
   }
 
   // For SIMD lanes: see StrideLanes.
 
-  static constexpr int stride_length = run_length;
+  static constexpr int stride_length = is_quadratic || !TrackerType::active ? run_length : 2;
 
   struct Stride {
     Complex<Real> z;
     Complex<Real> c;
     Complex<Real> landmark;
-    Trail<Size> trail;
+    Trail<Size, columns> trail;
   };
 
   /// Up to the limit, or the next move of the landmark.
@@ -112,9 +121,9 @@ struct DirectWalker {
   }
 
   template <DetailKind kind>
-  ESCAPADE_HD bool take_stride(Stride& stride) const {
-    TrailWatch<Size, kind> watch{stride.trail};
-    const bool is_inside = run_while_inside<stride_length, 1>(formula, stride.z, stride.c, run_norm, watch) == 1;
+  ESCAPADE_HD bool take_stride(const Step& known, Stride& stride) const {
+    TrailWatch<Size, kind, columns> watch{stride.trail};
+    const bool is_inside = run_while_inside<stride_length, 1>(known, stride.z, stride.c, run_norm, watch) == 1;
     stride.trail = watch.trail;
     return is_inside;
   }
@@ -134,6 +143,46 @@ struct DirectWalker {
   static constexpr float doubtful_share = std::is_same_v<Real, FloatPair> ? 0x1p-18F : 0;
 
  private:
+  /// Only the loops that most views spend their time in are unrolled: on a CPU, those are the strides.
+  template <class Watch>
+  ESCAPADE_HD int run_general(Complex<Real>& z, Complex<Real> c, Watch& watch) const {
+#ifdef __CUDA_ARCH__
+    if (!TrackerType::active && formula.power == 2) {
+      return formula.specialised([&](const Step& known) {
+        return run_while_inside<run_length, runs_per_advance>(known, z, c, run_norm, watch);
+      });
+    }
+#endif
+    int runs = 0;
+    ESCAPADE_NO_UNROLL
+    for (; runs < runs_per_advance; ++runs) {
+      if (run_while_inside<run_length, 1, false>(formula, z, c, run_norm, watch) == 0) break;
+    }
+    return runs;
+  }
+
+  ESCAPADE_HD Sample conclude_plainly(Pixel& pixel, Size size, [[maybe_unused]] Detail* detail) const {
+    if (!is_outside(pixel.state.z, size)) return Sample::paused(pixel.count);
+    if constexpr (TrackerType::active)
+      *detail = pixel.state.tracker.finish(detail_settings, wide_from<float>(normalised(rounded(pixel.state.z))));
+    return Sample::escaped(pixel.count, static_cast<float>(size));
+  }
+
+  /// The last steps of a high power can overflow.
+  ESCAPADE_HD Sample conclude_widely(Pixel& pixel, Size size, [[maybe_unused]] Detail* detail) const {
+    State& state = pixel.state;
+    if (size <= most_plain_norm) return Sample::paused(pixel.count);
+    Wide<Real> z = normalised(state.z);
+    for (; !is_outside(state.z, norm(state.z)); ++pixel.count) {
+      if (pixel.count >= limit) return Sample::paused(pixel.count);
+      if constexpr (TrackerType::active) state.tracker.visit(formula, detail_settings.kind, set, wide_from<float>(z));
+      z = formula.step(z, normalised(pixel.c));
+      state.z = narrowed(z);
+    }
+    if constexpr (TrackerType::active) *detail = state.tracker.finish(detail_settings, wide_from<float>(z));
+    return Sample::escaped(pixel.count, detail_settings.quadratic_norm(wide_from<float>(z)));
+  }
+
   ESCAPADE_HD static bool is_periodic(const Stride& stride) {
     return (stride.z.re == stride.landmark.re) & (stride.z.im == stride.landmark.im);
   }
@@ -142,7 +191,7 @@ struct DirectWalker {
   template <class Steps>
   ESCAPADE_HD auto watched(State& state, const Steps& steps) const {
     return with_detail<TrackerType>(detail_settings.kind, [&]<class Kind>(Kind) {
-      TrailWatch<Size, Kind::value> watch{trail_of<Size>(state, set)};
+      TrailWatch<Size, Kind::value, columns> watch{trail_of<Size>(state, set)};
       const auto result = steps(watch);
       follow_trail(state, Kind::value, watch.trail);
       return result;
@@ -154,7 +203,7 @@ struct DirectWalker {
   ESCAPADE_HD Size step_to_bailout(Pixel& pixel, Watch& watch) const {
     Complex<Real>& z = pixel.state.z;
     Size size = norm(z);
-    const Size surely_inside = leading(bailout_norm) * (1 - doubtful_share);
+    const Size surely_inside = most_plain_norm * (1 - doubtful_share);
     const auto step = [&] {
       watch.visit(formula, z);
       z = formula.step(z, pixel.c);
@@ -162,14 +211,14 @@ struct DirectWalker {
     };
     int steps = 0;
     // The usual case apart, so that it is unrolled.
-    if (pixel.count <= limit - run_length) {
+    if (is_quadratic && pixel.count <= limit - run_length) {
       ESCAPADE_UNROLL
       for (; steps < run_length; ++steps) {
         if (!(size <= surely_inside)) break;
         step();
       }
     } else {
-      for (; pixel.count + steps < limit && size <= surely_inside; ++steps) step();
+      for (; steps < run_length && pixel.count + steps < limit && size <= surely_inside; ++steps) step();
     }
     pixel.count += steps;
     if constexpr (doubtful_share > 0) {

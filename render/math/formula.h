@@ -1,9 +1,10 @@
-// The formula: everything that the walkers, the skip tables and the reference orbits know about f in z <- f(z) + c.
+// The step z <- f(z) + c, as the walkers know it.
 //
-// A formula is a plain struct with the members of Quadratic. Walkers take it as a template parameter and hold one, so a
-// kind of formula is compiled once and may carry its power or its folds as data.
+// Walkers take the kind of step as a template parameter and hold one. There are two: Quadratic, which is tuned for z^2
+// alone, and Formula, which carries any power and folds as data.
 #pragma once
 
+#include "render/math/general_formula.h"
 #include "render/math/grid_pair.h"
 #include "render/math/wide.h"
 
@@ -12,8 +13,8 @@ namespace escapade {
 /// Takes up to `runs` runs of `steps` steps each, with no test within a run. Gives the number of runs that ended within
 /// |z|^2 <= most_norm and were approved, and leaves z and the watch as they were after the last of those. A
 /// Watch has `visit(formula, z)`, which sees z before each step, and `approves()`.
-template <int steps, int runs, class Formula, class Real, class Watch>
-ESCAPADE_HD int run_while_inside(const Formula& formula, Complex<Real>& z, Complex<Real> c, Scalar<Real> most_norm,
+template <int steps, int runs, bool is_unrolled = true, class Step, class Real, class Watch>
+ESCAPADE_HD int run_while_inside(const Step& formula, Complex<Real>& z, Complex<Real> c, Scalar<Real> most_norm,
                                  Watch& watch) {
   static_assert(steps * runs <= 64);
   int run = 0;
@@ -21,11 +22,10 @@ ESCAPADE_HD int run_while_inside(const Formula& formula, Complex<Real>& z, Compl
   for (; run < runs; ++run) {
     Complex<Real> next = z;
     Watch next_watch = watch;
-    ESCAPADE_UNROLL
-    for (int i = 0; i < steps; ++i) {
+    repeat<steps, is_unrolled>([&]() ESCAPADE_INLINED {
       next_watch.visit(formula, next);
       next = formula.quick_step(next, c);
-    }
+    });
     if (!((norm(next) <= most_norm) & next_watch.approves())) break;
     z = next;
     watch = next_watch;
@@ -40,6 +40,14 @@ ESCAPADE_HD int run_while_inside(const Formula& formula, Complex<Real>& z, Compl
 
 /// f(z) = z^2.
 struct Quadratic {
+  static constexpr bool is_always_quadratic = true;
+
+  /// Calls `function` with this step.
+  template <class Function>
+  [[nodiscard]] ESCAPADE_HD auto specialised(const Function& function) const {
+    return function(*this);
+  }
+
   /// Pairs must be `on_grid`.
   template <class Real>
   ESCAPADE_HD static Complex<Real> step(Complex<Real> z, Complex<Real> c) {
@@ -77,6 +85,11 @@ struct Quadratic {
   template <class Real>
   ESCAPADE_HD static Wide<Real> derivative(Wide<Real> z) {
     return twice(z);
+  }
+
+  template <class Real>
+  ESCAPADE_HD static Slope<Wide<Real>> slope(Wide<Real> z) {
+    return {derivative(z), false};
   }
 
   template <Hardware T>

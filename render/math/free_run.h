@@ -23,8 +23,8 @@ struct FreeRun {
   Trail<double> trail;
 
   /// `run_while_inside`, which also ends before a run that would dip or lose too much gain.
-  template <int steps, int runs, DetailKind kind, class Formula>
-  ESCAPADE_HD int go(const Formula& formula, double most_norm) {
+  template <int steps, int runs, DetailKind kind, class Step>
+  ESCAPADE_HD int go(const Step& formula, double most_norm) {
     Watch<steps, kind> watch{gain, least_gain, 1, trail, 0};
     const int done = run_while_inside<steps, runs>(formula, z, c, most_norm, watch);
     gain = watch.gain;
@@ -45,10 +45,10 @@ struct FreeRun {
     Trail<double> trail;
     int step;  ///< Known to the compiler, since runs are unrolled.
 
-    template <class Formula>
-    ESCAPADE_HD void visit(const Formula& formula, Complex<double> z) {
+    template <class Step>
+    ESCAPADE_HD void visit(const Step& formula, Complex<double> z) {
       const double size = norm(z);
-      if (step++ % steps == 0) gain *= power_of_two<double>(steps * Formula::gain_exponent);
+      if (step++ % steps == 0) gain *= power_of_two<double>(steps * Step::gain_exponent);
       gain *= formula.gain(size);
       least_norm = roughly_lesser(least_norm, size);
       trail.visit(formula, kind, z);

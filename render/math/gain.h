@@ -32,8 +32,8 @@ template <Hardware T>
 struct GainWatch {
   T gain = 1;
 
-  template <class Formula, class Real>
-  ESCAPADE_HD void visit(const Formula& formula, Complex<Real> z) {
+  template <class Step, class Real>
+  ESCAPADE_HD void visit(const Step& formula, Complex<Real> z) {
     gain *= formula.gain(norm(rounded(z)));
   }
   ESCAPADE_HD static bool approves() { return true; }

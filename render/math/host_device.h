@@ -12,11 +12,21 @@
 #define ESCAPADE_HD inline __attribute__((always_inline))
 #endif
 
+// The same for a lambda.
+#define ESCAPADE_INLINED __attribute__((always_inline))
+
 // Apart from its kernel, so that a path which most views never take does not crowd the registers of the others.
 #ifdef __CUDACC__
 #define ESCAPADE_HD_APART __host__ __device__ __noinline__
 #else
 #define ESCAPADE_HD_APART ESCAPADE_HD
+#endif
+
+// Compiled once, however many loops call it: for code that is long and seldom run.
+#ifdef __CUDACC__
+#define ESCAPADE_HD_ONCE __host__ __device__ __noinline__
+#else
+#define ESCAPADE_HD_ONCE __attribute__((noinline))
 #endif
 
 #ifdef __CUDA_ARCH__
@@ -27,10 +37,23 @@
 #define ESCAPADE_NO_UNROLL
 #else
 #define ESCAPADE_UNROLL _Pragma("GCC unroll 16")
-#define ESCAPADE_NO_UNROLL
+#define ESCAPADE_NO_UNROLL _Pragma("GCC unroll 1")
 #endif
 
 namespace escapade {
+
+/// Calls `body` so many times. Unrolling is for short bodies: long ones gain little, and are slow to compile.
+template <int times, bool is_unrolled, class Body>
+ESCAPADE_HD void repeat(const Body& body) {
+  // NOLINTNEXTLINE(bugprone-branch-clone): they differ in their pragmas.
+  if constexpr (is_unrolled) {
+    ESCAPADE_UNROLL
+    for (int i = 0; i < times; ++i) body();
+  } else {
+    ESCAPADE_NO_UNROLL
+    for (int i = 0; i < times; ++i) body();
+  }
+}
 
 template <class To, class From>
 ESCAPADE_HD To bits_as(From from) {

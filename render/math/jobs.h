@@ -15,7 +15,12 @@ using AnyWalker =
     std::variant<DirectWalker<float>, DirectWalker<FloatPair>, DirectWalker<double>, DirectWalker<float, Tracker>,
                  DirectWalker<FloatPair, Tracker>, DirectWalker<double, Tracker>, PerturbWalker<float, NoTracker>,
                  PerturbWalker<FloatPair, NoTracker>, PerturbWalker<double, NoTracker>, PerturbWalker<float, Tracker>,
-                 PerturbWalker<FloatPair, Tracker>, PerturbWalker<double, Tracker>>;
+                 PerturbWalker<FloatPair, Tracker>, PerturbWalker<double, Tracker>,
+                 DirectWalker<float, NoTracker, Formula>, DirectWalker<double, NoTracker, Formula>,
+                 DirectWalker<float, SkewTracker, Formula>, DirectWalker<double, SkewTracker, Formula>,
+                 PerturbWalker<float, NoTracker, Formula>, PerturbWalker<FloatPair, NoTracker, Formula>,
+                 PerturbWalker<double, NoTracker, Formula>, PerturbWalker<float, SkewTracker, Formula>,
+                 PerturbWalker<FloatPair, SkewTracker, Formula>, PerturbWalker<double, SkewTracker, Formula>>;
 
 inline std::int64_t limit_of(const AnyWalker& walker) {
   return std::visit([](const auto& any) { return any.limit; }, walker);

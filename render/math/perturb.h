@@ -8,16 +8,21 @@
 
 namespace escapade {
 
-template <class RealType, class TrackerType, class Formula = Quadratic>
+template <class RealType, class TrackerType, class Step = Quadratic>
 struct PerturbWalker {
   using Real = RealType;
   using Size = Scalar<Real>;
   using Tracking = TrackerType;
+  static constexpr bool is_quadratic = Step::is_always_quadratic;
   static constexpr int run_length = 8;
   /// Below this |z|^2 a step needs the extended range.
   static constexpr Size least_norm = std::is_same_v<Real, double> ? Size(0x1p-200) : Size(0x1p-32);
   /// In a float, z is too coarse to go without its reference.
-  static constexpr bool can_run_free = std::is_same_v<Real, double>;
+  static constexpr bool can_run_free = is_quadratic && std::is_same_v<Real, double>;
+  /// Plain steps end when their gain is this many bits from 1, which a high power can do in one.
+  static constexpr int most_gain_bits = std::is_same_v<Real, double> ? 400 : 60;
+  /// A delta below 2^-this is too small to be compared with a part of the reference in hardware numbers.
+  static constexpr int fold_range = std::is_same_v<Real, double> ? 500 : 60;
   static constexpr int free_run_length = 16;
   static constexpr int free_runs_per_advance = 3;
   static constexpr int coarse_runs_per_advance = 4;
@@ -58,10 +63,11 @@ struct PerturbWalker {
   std::int64_t limit;
   Complex<Size> reference_c;
   Size bailout_norm;
-  Size least_plain_norm;  ///< least_norm, or more so that plain steps stop where a pixel could enter the cycle.
+  Size least_plain_norm;  ///< least_norm, or more for a high power or where a pixel could enter the cycle.
+  Size most_plain_norm;   ///< The bailout's, or less for a high power.
   SetKind set;
   DetailSettings detail_settings;
-  Formula formula;
+  Step formula;
   Cycle<CycleReal<Real>> cycle;
 
   ESCAPADE_HD Status begin(Pixel& pixel, PixelOffset offset) const {
@@ -75,7 +81,9 @@ struct PerturbWalker {
     if constexpr (std::is_same_v<Real, float>) pixel.state.rest = {};
     set_delta(pixel, normalised(start, plane_exponent));
     start_tracker(pixel.state, detail_settings.kind);
-    if (!julia && may_enter_cycle(pixel, {}, {})) pixel = after_first_period(pixel);
+    if constexpr (is_quadratic) {
+      if (!julia && may_enter_cycle(pixel, {}, {})) pixel = after_first_period(pixel);
+    }
     return Status::running;
   }
 
@@ -94,14 +102,14 @@ struct PerturbWalker {
   ESCAPADE_HD Status advance(Pixel& pixel) const {
     State& state = pixel.state;
     if (is_in_cycle(pixel)) {
-      pixel = after_periods(pixel);
+      if constexpr (is_quadratic) pixel = after_periods(pixel);
     } else if (is_free(pixel) && run_free(pixel)) {
       return Status::running;
     } else if (is_coarse(pixel)) {
       if (!run_coarse(pixel)) return Status::stopped;
     } else {
       const Skip<Real>* skip = find_skip(state.index, state.exponent, limit - pixel.count);
-      if (skip != nullptr) apply(pixel, load_aligned(skip));
+      if (skip != nullptr) apply(pixel, skip);
       const bool may_skip_on = skip != nullptr && may_skip(state.exponent) && table.starts[state.index].count() > 0;
       if (!may_skip_on && !plain_steps(pixel) && !wide_step(pixel)) return Status::stopped;
     }
@@ -120,7 +128,8 @@ struct PerturbWalker {
     const Wide<Real> z = table.point_at(pixel.state.index) + delta(pixel);
     if (!has_escaped(pixel, z)) return Sample::paused(pixel.count);
     if constexpr (TrackerType::active) *detail = pixel.state.tracker.finish(detail_settings, wide_from<float>(z));
-    return Sample::escaped(pixel.count, static_cast<float>(norm(narrowed(z))));
+    return Sample::escaped(pixel.count, is_quadratic ? static_cast<float>(norm(narrowed(z)))
+                                                     : detail_settings.quadratic_norm(wide_from<float>(z)));
   }
 
   [[nodiscard]] ESCAPADE_HD bool may_skip(std::int32_t exponent) const { return exponent + tolerance_bits <= 1; }
@@ -136,6 +145,21 @@ struct PerturbWalker {
 
   [[nodiscard]] ESCAPADE_HD bool is_in_cycle(const Pixel& pixel) const {
     return pixel.state.index == 0 && may_enter_cycle(pixel, delta(pixel), delta(pixel));
+  }
+
+  [[nodiscard]] ESCAPADE_HD const Margins<Real>* margins_at(std::uint32_t index) const {
+    return formula.is_folded() ? table.margins + index : nullptr;
+  }
+
+  [[nodiscard]] ESCAPADE_HD Complex<Real> power_at(std::uint32_t index) const {
+    return formula.has(fold_re | fold_im) ? load_aligned(table.powers + index) : Complex<Real>{};
+  }
+
+  /// Whether a delta of that exponent is minute, and the point at `index` so near a fold that it might still cross it.
+  [[nodiscard]] ESCAPADE_HD bool needs_margins(Complex<Real> point, std::uint32_t index, std::int32_t exponent) const {
+    constexpr int near_exponent = most_gain_bits / 2 + 6 - fold_range;
+    return exponent < -fold_range &&
+           !(formula.least_margin(rounded(point), rounded(power_at(index))) >= power_of_two<Size>(near_exponent));
   }
 
   // For SIMD lanes: see StrideLanes.
@@ -157,8 +181,8 @@ struct PerturbWalker {
   }
 
   template <DetailKind kind>
-  ESCAPADE_HD bool take_stride(FreeRun& run) const {
-    return run.go<stride_length, 1, kind>(formula, bailout_norm) == 1;
+  ESCAPADE_HD bool take_stride(const Step& known, FreeRun& run) const {
+    return run.go<stride_length, 1, kind>(known, bailout_norm) == 1;
   }
 
   ESCAPADE_HD static bool is_due(const FreeRun& run) { return !run.is_in_range(); }
@@ -189,14 +213,48 @@ struct PerturbWalker {
     return leading((graze->margin + normalised(Complex<Real>{change.re, {}}, pixel.state.exponent)).mantissa.re) > 0;
   }
 
-  ESCAPADE_HD void apply(Pixel& pixel, const Skip<Real>& skip) const {
+  /// A pixel rebases when z is less than power - 1 times delta. Going on would then cancel more than rebasing does.
+  [[nodiscard]] ESCAPADE_HD Wide<Real> rebase_bound(Wide<Real> offset) const {
+    if constexpr (!is_quadratic)
+      offset = normalised(scaled(offset.mantissa, static_cast<Size>(formula.power - 1)), offset.exponent);
+    return offset;
+  }
+
+  /// The same for the squares.
+  [[nodiscard]] ESCAPADE_HD Size rebase_norm(Size norm_of_delta) const {
+    if constexpr (!is_quadratic) norm_of_delta *= static_cast<Size>((formula.power - 1) * (formula.power - 1));
+    return norm_of_delta;
+  }
+
+  /// The next w, for a delta of w 2^exponent from the point at `index`. `z` is their sum.
+  [[nodiscard]] ESCAPADE_HD Complex<Real> perturbed(Complex<Real> point, [[maybe_unused]] std::uint32_t index,
+                                                    [[maybe_unused]] Complex<Real> z, Complex<Real> w, Complex<Real> d,
+                                                    [[maybe_unused]] std::int32_t exponent) const {
+    if constexpr (is_quadratic) {
+      return formula.perturb(point, z, w, d);
+    } else {
+      return formula.perturb(point, power_at(index), w, d, power_of_two<Size>(exponent),
+                             power_of_two<Size>(lesser(-exponent, fold_range)));
+    }
+  }
+
+  ESCAPADE_HD void apply(Pixel& pixel, const Skip<Real>* entry) const {
+    const Skip<Real> skip = load_aligned(entry);
+    Twist<Real> twist{};
+    Complex<Real> by_offset = skip.b * pixel.offset;
+    if constexpr (!is_quadratic) {
+      twist = table.twists[entry - table.skips];
+      by_offset = mul_add(skip.b, {pixel.offset.re, {}}, twist.b_im * Complex<Real>{pixel.offset.im, {}});
+    }
     const Wide<Real> a{skip.a, skip.a_exponent};
-    const Wide<Real> b{skip.b, skip.b_exponent};
-    set_delta(pixel, term(a, delta(pixel)) + term(b, Wide<Real>{pixel.offset, offset_exponent}));
+    set_delta(pixel, applied(Slope<Wide<Real>>{a, twist.reflects}, delta(pixel)) +
+                         Wide<Real>{by_offset, skip.b_exponent + offset_exponent});
     pixel.state.gain.multiply(a);
     if constexpr (TrackerType::active) {
       if (detail_settings.kind == DetailKind::distance) {
-        pixel.state.tracker.transform(set, wide_from<float>(a), wide_from<float>(b));
+        pixel.state.tracker.transform(set, {wide_from<float>(a), twist.reflects},
+                                      {complex_from<float>(skip.b), skip.b_exponent},
+                                      {complex_from<float>(twist.b_im), skip.b_exponent});
       } else {
         pixel.state.tracker.retrace(detail_settings.kind, skip.trace.sum(), skip.length);
       }
@@ -210,7 +268,7 @@ struct PerturbWalker {
   using Fine = CycleReal<Real>;
 
   [[nodiscard]] ESCAPADE_HD bool may_enter_cycle(const Pixel& pixel, Wide<Real> z, Wide<Real> spread) const {
-    return cycle.period != 0 && z.exponent + spread.exponent >= cycle.least_spread && cycle.holds(z) &&
+    return is_quadratic && cycle.period != 0 && z.exponent + spread.exponent >= cycle.least_spread && cycle.holds(z) &&
            limit - pixel.count >= cycle.period && cycle.admits(Wide<Real>{pixel.offset, offset_exponent});
   }
 
@@ -268,7 +326,7 @@ struct PerturbWalker {
         gain *= norm(slope);
         if constexpr (TrackerType::active) {
           if (detail_settings.kind == DetailKind::distance)
-            state.tracker.transform(set, normalised(complex_from<float>(slope)), cycle.by_c);
+            state.tracker.transform(set, {normalised(complex_from<float>(slope)), false}, cycle.by_c);
         }
         --left;
         if (!(norm(w) <= cycle_radius * cycle_radius)) break;
@@ -339,29 +397,30 @@ struct PerturbWalker {
     Complex<Real> point = load_aligned(table.points + state.index);
     int runs = 0;
     with_detail<TrackerType>(detail_settings.kind, [&]<class Kind>(Kind) {
-      Trail<Size> trail = trail_of<Size>(state, set);
+      auto trail = trail_of<Size>(state, set);
       ESCAPADE_NO_UNROLL
       for (; runs < coarse_runs_per_advance; ++runs) {
         Complex<Real> next = delta;
-        Trail<Size> next_trail = trail;
+        auto next_trail = trail;
         std::uint32_t index = state.index;
         Size gain = 1;
-        ESCAPADE_UNROLL
-        for (int step = 0; step < run_length; ++step) {
+        repeat<run_length, is_quadratic>([&]() ESCAPADE_INLINED {
           const Complex<Real> z = point + next;
           const Size size = norm(z);
-          const bool rebases = (size < norm(next)) | (index == table.critical_last);
+          const bool rebases = (size < rebase_norm(norm(next))) | (index == table.critical_last);
           next_trail.visit(formula, Kind::value, rounded(z));
           gain *= formula.gain(size);
-          next = formula.perturb(rebases ? Complex<Real>{} : point, z, rebases ? z : next, d);
-          index = rebases ? 1 : index + 1;
+          index = rebases ? 0 : index;
+          next = perturbed(rebases ? Complex<Real>{} : point, index, z, rebases ? z : next, d, 0);
+          ++index;
           point = load_aligned(table.points + index);
-        }
-        if (!((norm(point + next) <= bailout_norm) & (gain >= least_gain))) break;
+        });
+        if (!((norm(point + next) <= most_plain_norm) & (gain >= least_gain) & (is_quadratic || gain <= Size(0x1p100))))
+          break;
         delta = next;
         trail = next_trail;
         state.index = index;
-        state.gain.multiply(gain, Formula::gain_exponent * run_length);
+        state.gain.multiply(gain, Step::gain_exponent * run_length);
       }
       follow_trail(state, Kind::value, trail);
     });
@@ -406,32 +465,38 @@ struct PerturbWalker {
             .point = {},
             .next = load_aligned(table.points + state.index),
             .end = state.index <= table.critical_last ? table.critical_last : table.last};
-    Trail<Size> trail = trail_of<Size>(state, set);
+    auto trail = trail_of<Size>(state, set);
     Size gain = 1;
     int steps = 0;
     for (; steps < most; ++steps) {
       run.point = run.next;
       run.next = load_aligned(table.points + state.index + 1);
+      if constexpr (!is_quadratic) {
+        const bool has_range =
+            gain >= power_of_two<Size>(-most_gain_bits) && gain <= power_of_two<Size>(most_gain_bits);
+        if (!has_range || needs_margins(run.point, state.index, state.exponent)) break;
+      }
       const Complex<Real> small = scaled(run.w, run.scale);
       const Complex<Real> z = run.point + small;
       const Size size = norm(z);
-      const Size rebase_size = mul_add(leading(small.re), leading(small.re),
-                                       mul_add(leading(small.im), leading(small.im), least_plain_norm));
+      const Size rebase_size = is_quadratic ? mul_add(leading(small.re), leading(small.re),
+                                                      mul_add(leading(small.im), leading(small.im), least_plain_norm))
+                                            : rebase_norm(norm(small)) + least_plain_norm;
       // Escaping, nearing 0 and running out of reference are all rare, so they share one branch.
-      const bool is_ordinary = (size <= bailout_norm) & (size >= rebase_size) & (state.index != run.end);
+      const bool is_ordinary = (size <= most_plain_norm) & (size >= rebase_size) & (state.index != run.end);
       if (!is_ordinary) {
-        const bool is_in_range = size <= bailout_norm && size >= 2 * least_plain_norm;
+        const bool is_in_range = size <= most_plain_norm && size >= 2 * least_plain_norm;
         if (!is_in_range) break;
         rebase(pixel, run, z);
       }
       if constexpr (TrackerType::active) trail.visit(formula, detail_settings.kind, rounded(z));
       gain *= formula.gain(size);
-      run.w = formula.perturb(run.point, z, run.w, run.d);
+      run.w = perturbed(run.point, state.index, z, run.w, run.d, state.exponent);
       ++state.index;
     }
     if (steps == 0) return false;
     set_delta(pixel, normalised(run.w, state.exponent));
-    state.gain.multiply(gain, Formula::gain_exponent * steps);
+    state.gain.multiply(gain, Step::gain_exponent * steps);
     follow_trail(state, detail_settings.kind, trail);
     pixel.count += steps;
     return true;
@@ -449,15 +514,20 @@ struct PerturbWalker {
       state.index = 0;
       return true;
     }
-    const bool must_rebase = is_smaller(z, delta(pixel)) || table.is_end(state.index);
+    const bool must_rebase = is_smaller(z, rebase_bound(delta(pixel))) || table.is_end(state.index);
     if (must_rebase) {
       set_delta(pixel, z);
       point = {};
       state.index = 0;
     }
     if constexpr (TrackerType::active) state.tracker.visit(formula, detail_settings.kind, set, wide_from<float>(z));
-    state.gain.multiply(formula.derivative(z));
-    set_delta(pixel, formula.perturb(point, z, delta(pixel), Wide<Real>{pixel.offset, offset_exponent}));
+    state.gain.multiply(formula.slope(wide_from<Size>(z)).factor);
+    const Wide<Real> d{pixel.offset, offset_exponent};
+    if constexpr (is_quadratic) {
+      set_delta(pixel, formula.perturb(point, z, delta(pixel), d));
+    } else {
+      set_delta(pixel, Formula::perturb(formula, point, margins_at(state.index), delta(pixel), d));
+    }
     ++state.index;
     ++pixel.count;
     return true;

@@ -25,7 +25,7 @@ auto with_real(Precision precision, Function function) {
 
 /// The hardware type in which magnitudes of `Real` are compared.
 template <class Real>
-using Scalar = std::conditional_t<std::is_same_v<Real, double>, double, float>;
+using Scalar = std::conditional_t<std::is_same_v<Real, float> || std::is_same_v<Real, FloatPair>, float, double>;
 
 template <class T>
 concept Hardware = std::is_floating_point_v<T>;
@@ -76,6 +76,29 @@ ESCAPADE_HD double roughly_lesser(double a, double b) {
 #endif
 }
 
+template <Hardware T>
+using BitsOf = std::conditional_t<std::is_same_v<T, double>, std::uint64_t, std::uint32_t>;
+
+template <Hardware T>
+constexpr BitsOf<T> sign_bit_of = BitsOf<T>{1} << (8 * sizeof(T) - 1);
+
+template <Hardware T>
+ESCAPADE_HD T absolute(T x) {
+  return std::fabs(x);
+}
+
+/// With no branch.
+template <Hardware T>
+ESCAPADE_HD T absolute_if(bool is_wanted, T x) {
+  return bits_as<T>(bits_as<BitsOf<T>>(x) & ~(BitsOf<T>{is_wanted} << (8 * sizeof(T) - 1)));
+}
+
+/// x, or -x if `sign` is negative or -0.
+template <Hardware T>
+ESCAPADE_HD T with_sign_of(T sign, T x) {
+  return bits_as<T>(bits_as<BitsOf<T>>(x) ^ (bits_as<BitsOf<T>>(sign) & sign_bit_of<T>));
+}
+
 ESCAPADE_HD bool same_bits(float a, float b) { return bits_as<std::uint32_t>(a) == bits_as<std::uint32_t>(b); }
 ESCAPADE_HD bool same_bits(double a, double b) { return bits_as<std::uint64_t>(a) == bits_as<std::uint64_t>(b); }
 ESCAPADE_HD bool same_bits(FloatPair a, FloatPair b) { return same_bits(a.high, b.high) && same_bits(a.low, b.low); }
@@ -114,6 +137,12 @@ ESCAPADE_HD FloatPair mul_add(FloatPair a, FloatPair b, FloatPair c) { return lo
 ESCAPADE_HD float leading(FloatPair x) { return x.high; }
 ESCAPADE_HD FloatPair scaled(FloatPair x, float power) { return {x.high * power, x.low * power}; }
 ESCAPADE_HD FloatPair twice(FloatPair x) { return scaled(x, 2); }
+
+ESCAPADE_HD FloatPair with_sign_of(FloatPair sign, FloatPair x) {
+  return {with_sign_of(sign.high, x.high), with_sign_of(sign.high, x.low)};
+}
+ESCAPADE_HD FloatPair absolute(FloatPair x) { return with_sign_of(x, x); }
+ESCAPADE_HD FloatPair absolute_if(bool is_wanted, FloatPair x) { return is_wanted ? absolute(x) : x; }
 
 /// The nearest hardware number, even if the parts of a pair overlap.
 template <class Real>

@@ -1,6 +1,7 @@
 // Reference orbits as the pixel loops read them, with the table of bilinear approximations that skips iterations.
 #pragma once
 
+#include "render/math/general_formula.h"
 #include "render/math/trace.h"
 
 namespace escapade {
@@ -14,6 +15,13 @@ struct alignas(16) Skip {
   std::int32_t b_exponent;
   std::uint32_t length;
   Trace trace;
+};
+
+/// What a Skip lacks where steps can reflect: delta <- A delta or A conj(delta), + B re(d) + B_im im(d).
+template <class Real>
+struct Twist {
+  Complex<Real> b_im;  ///< With the exponent of B.
+  bool reflects;
 };
 
 /// The exponents that delta and d, each divided by the tolerance, must stay below for a Skip to hold. Neither depends
@@ -68,6 +76,9 @@ struct SkipTable {
   const SkipStart* starts;
   const SkipBound* bounds;
   const Skip<Real>* skips;
+  const Twist<Real>* twists;     ///< Beside the skips, for any formula but z^2.
+  const Margins<Real>* margins;  ///< Beside the points, for a folded formula.
+  const Complex<Real>* powers;   ///< The last two of each point's margins, in hardware numbers.
   std::uint32_t critical_last;
   std::uint32_t centre_first;
   std::uint32_t last;

@@ -130,6 +130,7 @@ double CycleSeries::error(int degree, double offset) const {
 std::vector<CycleSeries> find_cycles(const Orbit& orbit, double log2_most_size, std::int64_t iterations,
                                      const std::stop_token& stop) {
   std::vector<CycleSeries> cycles;
+  if (!orbit.spec().formula.is_quadratic()) return cycles;
   const std::vector<Orbit::Return>& returns = orbit.returns();
   for (auto dip = returns.rbegin(); dip != returns.rend() && cycles.size() < most_cycles; ++dip) {
     if (dip->index < shortest_period || -2.0 * dip->slope_exponent > log2_most_size) break;

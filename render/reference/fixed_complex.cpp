@@ -1,6 +1,8 @@
 #include "render/reference/fixed_complex.h"
 
 #include <algorithm>
+#include <bit>
+#include <optional>
 
 namespace escapade {
 namespace {
@@ -70,6 +72,8 @@ FixedComplex::FixedComplex(const BigComplex& value, long bits)
     : bits_(bits),
       digit_bits_(digit_bits_for(bits)),
       digits_(size_for(bits, digit_bits_)),
+      spare_(digits_.size()),
+      zero_(digits_.size()),
       used_(digits_.size()),
       squarer_(used_, digit_bits_) {
   write_digits(value.re(), digit_bits_, digits_.re(), used_);
@@ -89,26 +93,60 @@ void FixedComplex::step(const FixedComplex& c, long bits) {
   squarer_.carry(squarer_.square(digits_, used_), c.digits_, used_, digits_);
 }
 
-void FixedComplex::multiply(const FixedComplex& factor) {
+Margins<double> FixedComplex::step(const Formula& formula, const FixedComplex& c, long bits) {
+  if (formula.is_quadratic()) {
+    step(c, bits);
+    return {};
+  }
+  use(size_for(std::min(bits, bits_), digit_bits_));
+  Margins<double> margins{part_to_wide(digits_.re()), part_to_wide(digits_.im()), {}, {}};
+  fold(formula);
+  const std::optional<Digits> base =
+      std::has_single_bit(static_cast<unsigned>(formula.power)) ? std::nullopt : std::optional(digits_);
+  for (int bit = bit_length(formula.power) - 2; bit >= 0; --bit) {
+    squarer_.carry(squarer_.square(digits_, used_), zero_, used_, digits_);
+    if (base && (formula.power >> bit & 1) != 0) multiply(*base);
+  }
+  margins.re = part_to_wide(digits_.re());
+  margins.im = part_to_wide(digits_.im());
+  negate((formula.has(fold_re) && margins.re.mantissa.re < 0) != formula.has(flip_re),
+         (formula.has(fold_im) && margins.im.mantissa.re < 0) != formula.has(flip_im));
+  squarer_.carry(digits_, c.digits_, used_, digits_);
+  return margins;
+}
+
+void FixedComplex::fold(const Formula& formula) {
+  negate(formula.has(fold_x) && part_to_wide(digits_.re()).mantissa.re < 0,
+         formula.has(fold_y) && part_to_wide(digits_.im()).mantissa.re < 0);
+}
+
+void FixedComplex::negate(bool re, bool im) {
+  if (re) std::transform(digits_.re(), digits_.re() + used_, digits_.re(), std::negate());
+  if (im) std::transform(digits_.im(), digits_.im() + used_, digits_.im(), std::negate());
+}
+
+void FixedComplex::multiply(const FixedComplex& factor) { multiply(factor.digits_); }
+
+void FixedComplex::multiply(const Digits& factor) {
   // 4 a b = (a + b)^2 - (a - b)^2.
-  const int size = digits_.size();
-  use(size);
-  const Digits zero(size);
-  Digits sum(size);
-  squarer_.carry(digits_, factor.digits_, size, sum);
-  for_each_digit(digits_, factor.digits_, size, [](double& own, double other) { own -= other; });
-  squarer_.carry(digits_, zero, size, digits_);
-  sum = squarer_.square(sum, size);
-  for_each_digit(sum, squarer_.square(digits_, size), size, [](double& own, double other) { own -= other; });
-  squarer_.carry(sum, zero, size, sum);
+  squarer_.carry(digits_, factor, used_, spare_);
+  for_each_digit(digits_, factor, used_, [](double& own, double other) { own -= other; });
+  squarer_.carry(digits_, zero_, used_, digits_);
+  for_each_digit(spare_, squarer_.square(spare_, used_), used_, [](double& own, double other) { own = other; });
+  for_each_digit(spare_, squarer_.square(digits_, used_), used_, [](double& own, double other) { own -= other; });
+  squarer_.carry(spare_, zero_, used_, spare_);
   // A quarter, as a quarter of the base one place further down.
   const double quarter = power_of_two<double>(digit_bits_ - 2);
-  digits_ = zero;
-  for (int i = 1; i < size; ++i) {
-    digits_.re()[i] = sum.re()[i - 1] * quarter;
-    digits_.im()[i] = sum.im()[i - 1] * quarter;
+  for (int i = 0; i < used_; ++i) {
+    digits_.re()[i] = spare_.re()[i - 1] * quarter;
+    digits_.im()[i] = spare_.im()[i - 1] * quarter;
   }
-  squarer_.carry(digits_, zero, size, digits_);
+  squarer_.carry(digits_, zero_, used_, digits_);
+}
+
+void FixedComplex::multiply(int factor) {
+  for_each_digit(digits_, zero_, used_, [factor](double& own, double /*other*/) { own *= factor; });
+  squarer_.carry(digits_, zero_, used_, digits_);
 }
 
 void FixedComplex::add(const FixedComplex& other) {
@@ -123,15 +161,16 @@ void FixedComplex::scale_up(long exponent) {
     std::fill(std::shift_left(part, part + used_, places), part + used_, 0);
     std::transform(part, part + used_, part, [factor](double digit) { return digit * factor; });
   }
-  squarer_.carry(digits_, Digits(used_), used_, digits_);
+  squarer_.carry(digits_, zero_, used_, digits_);
 }
 
-void FixedComplex::add_power_of_two(long exponent) {
+void FixedComplex::add_power_of_two(long exponent, Complex<double> unit) {
   const long place = std::max(0L, (digit_bits_ - 1 - exponent) / digit_bits_);
   if (place >= used_) return;
-  Digits power(used_);
-  power.re()[place] = power_of_two<double>(static_cast<int>(exponent + place * digit_bits_));
-  squarer_.carry(digits_, power, used_, digits_);
+  const auto power = power_of_two<double>(static_cast<int>(std::min(exponent + place * digit_bits_, 500L)));
+  digits_.re()[place] += unit.re * power;
+  digits_.im()[place] += unit.im * power;
+  squarer_.carry(digits_, zero_, used_, digits_);
 }
 
 long FixedComplex::normalise() {
@@ -141,7 +180,7 @@ long FixedComplex::normalise() {
     scale_up(long{shift} * digit_bits_);
   } else {
     for (double* part : {digits_.re(), digits_.im()}) std::fill(part, std::shift_right(part, part + used_, 1), 0);
-    squarer_.carry(digits_, Digits(used_), used_, digits_);
+    squarer_.carry(digits_, zero_, used_, digits_);
   }
   return long{shift} * digit_bits_;
 }
@@ -165,6 +204,23 @@ Wide<double> FixedComplex::to_wide() const {
   if (value.exponent > 54 - 4 * digit_bits_) return value;
   const int first = std::min(first_digit(), digits_.size() - 5);
   return normalised(from(first), -first * digit_bits_);
+}
+
+Wide<double> FixedComplex::part_to_wide(const double* part) const {
+  const auto first = static_cast<int>(std::find_if(part, part + used_, [](double digit) { return digit != 0; }) - part);
+  const double share = power_of_two<double>(-digit_bits_);
+  double sum = 0;
+  for (int i = std::min(first + 5, used_) - 1; i >= first; --i) sum = sum * share + part[i];
+  return normalised(Complex<double>{sum, 0}, -first * digit_bits_);
+}
+
+Wide<double> FixedComplex::to_wide_by_parts() const {
+  const Wide<double> re = part_to_wide(digits_.re());
+  const Wide<double> im = part_to_wide(digits_.im());
+  const std::int32_t exponent = std::max(re.exponent, im.exponent);
+  return {{re.mantissa.re * power_of_two<double>(re.exponent - exponent),
+           im.mantissa.re * power_of_two<double>(im.exponent - exponent)},
+          exponent};
 }
 
 BigComplex FixedComplex::to_big() const {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "render/reference/fixed_complex.h"
+#include "render/reference/preimages.h"
 
 namespace escapade {
 namespace {
@@ -32,7 +33,8 @@ bool is_zoomed(const Scene& scene) {
 bool is_in_embedded_set(const Scene& scene) {
   const double log2_distance = log2_abs(scene.view.centre.to_wide());
   const double bits_of_c = 3.32 * static_cast<double>(std::max(scene.c.re.places(), scene.c.im.places()));
-  return shows_zero(scene.view) || (log2_distance < log2_embedded_distance && bits_of_c > -2 * log2_distance);
+  return shows_zero(scene.view) ||
+         (log2_distance < log2_embedded_distance && bits_of_c > -scene.formula.power * log2_distance);
 }
 
 struct ForwardOrbit {
@@ -49,26 +51,27 @@ ForwardOrbit iterate_centre(const Scene& scene, long bits, const Watcher& watche
   Wide<double> derivative = wide(1);
   bool growing = true;
   while (orbit.points.size() < std::min(most_steps, orbit.grown + extra_steps)) {
-    const Wide<double> z = orbit.last.to_wide();
+    const Wide<double> z = orbit.last.to_wide_by_parts();
     const double log2_image = log2_height + log2_abs(derivative);
     // The two roots meet at 0, so nothing past it can be pulled back. Nor is there anything to follow in the basin.
-    if (z.exponent >= 2 || (growing ? log2_abs(z) < log2_image : z.exponent < -5)) break;
+    const bool is_leaving = z.exponent >= 2 || norm(narrowed(z)) > scene.formula.safe_norm();
+    if (is_leaving || (growing ? log2_abs(z) < log2_image : z.exponent < -5)) break;
     if (derivative.exponent < log2_height - 64) break;
     growing = growing && log2_image < log2_grown_height;
     orbit.points.push_back(z);
     if (growing) {
       orbit.grown = orbit.points.size();
-      derivative = twice(z * derivative);
+      derivative = scene.formula.slope(z).factor * derivative;
       orbit.least_exponent = std::min(orbit.least_exponent, derivative.exponent);
     }
-    orbit.last.step(c);
+    orbit.last.step(scene.formula, c, bits);
     throw_if_cancelled(watcher.stop);
   }
   return orbit;
 }
 
-Scene follow_once(const Scene& scene, const Point& c, const Watcher& watcher) {
-  auto bits = static_cast<long>(scene.view.log2_zoom()) + 128;
+/// None if the new view lies too deep for `bits`.
+std::optional<Scene> follow_in(long bits, const Scene& scene, const Point& c, const Watcher& watcher) {
   ForwardOrbit orbit = iterate_centre(scene, bits, watcher);
   if (orbit.least_exponent < -32) {
     bits -= orbit.least_exponent;
@@ -77,27 +80,43 @@ Scene follow_once(const Scene& scene, const Point& c, const Watcher& watcher) {
   const BigComplex new_c = c.to_big(bits);
   BigComplex z(bits);
   z += orbit.last.to_big();
-  Wide<double> growth = wide(1);
-  for (std::size_t k = orbit.points.size(); k-- > 0;) {
-    z -= new_c;
-    z.take_root();
-    Wide<double> ratio = z.to_wide() / orbit.points[k];
-    if (ratio.mantissa.re < 0) {
-      z.negate();
-      ratio.mantissa = -ratio.mantissa;
-    }
-    if (k < orbit.grown) growth = growth * ratio;
+  const Formula& formula = scene.formula;
+  for (std::size_t k = orbit.points.size(); k-- > orbit.grown;) pull_back(formula, new_c, orbit.points[k], z);
+  orbit.points.resize(orbit.grown);
+  const auto guides =
+      formula.is_folded() ? find_preimages(formula, c.to_complex(), narrowed(z.to_wide()), orbit.points) : orbit.points;
+  if (!guides) throw LostStructure();
+
+  // The steps from the view's centre to where it has grown, under each c.
+  Slope<Wide<double>> before{wide(1), false};
+  Slope<Wide<double>> after = before;
+  for (std::size_t k = orbit.grown; k-- > 0;) {
+    pull_back(formula, new_c, (*guides)[k], z);
+    before = joined(formula.slope(orbit.points[k]), before);
+    after = joined(formula.slope(z.to_wide()), after);
     throw_if_cancelled(watcher.stop);
   }
   Scene result = scene;
   result.c = c;
-  if (growth.exponent == zero_exponent) return result;
+  if (after.factor.exponent == zero_exponent) return result;
+  const Wide<double> growth = after.factor / before.factor;
   result.view.zoom = zoom_from(scene.view.zoom.to_wide() *
                                normalised(Complex<double>{std::sqrt(norm(growth.mantissa)), 0}, growth.exponent));
-  result.view.rotate =
-      std::remainder(scene.view.rotate - degrees(std::atan2(growth.mantissa.im, growth.mantissa.re)), 360);
+  const bool reflects = before.reflects != after.reflects;
+  const double turn = degrees(std::atan2(growth.mantissa.im, growth.mantissa.re)) * (after.reflects ? 1 : -1);
+  const auto turned = [&](double angle) { return std::remainder(turn + (reflects ? -angle : angle), 360); };
+  result.view.rotate = turned(scene.view.rotate);
+  result.view.mirror = scene.view.mirror != reflects;
+  if (scene.view.stretch.octaves != 0) result.view.stretch.angle = turned(scene.view.stretch.angle);
+  if (result.view.log2_zoom() + 64 > static_cast<double>(bits)) return std::nullopt;
   result.view.centre = Point::rounded(z, result.view.places());
   return result;
+}
+
+Scene follow_once(const Scene& scene, const Point& c, const Watcher& watcher) {
+  for (auto bits = static_cast<long>(scene.view.log2_zoom()) + 128;; bits *= 2) {
+    if (std::optional<Scene> result = follow_in(bits, scene, c, watcher)) return *result;
+  }
 }
 
 }  // namespace
@@ -122,8 +141,11 @@ Wide<double> c_drag_scale(const Scene& scene, Following following) {
   const Wide<double> height = scene.view.height();
   const double depth = log2_grown_height - log2_abs(height);
   if (!is_in_embedded_set(scene)) return following == Following::on ? wide(0.1) : wide(usual_drag) * wide_exp2(-depth);
-  // c is added after the first squaring, so it moves the picture in proportion to the view's image under that.
-  const Wide<double> image = height * (height + wide_exp2(log2_abs(scene.view.centre.to_wide()) + 2));
+  // c is added after the first power, so it moves the picture in proportion to the view's image under that.
+  const Wide<double> reach = height + wide_exp2(log2_abs(scene.view.centre.to_wide()) + 2);
+  Wide<double> image = height;
+  // A high power flattens the middle of the view, so it is the image of its outer half that counts.
+  for (int k = 1; k < scene.formula.power; ++k) image = image * reach * wide(k == 1 ? 1 : 0.5);
   // Over the first octaves, the rate eases from that of a shallow view.
   const double shallow_drag = usual_drag * std::exp2(-2 * log2_grown_height);
   return image * wide(embedded_drag * std::pow(shallow_drag / embedded_drag, std::max(0.0, 1 - depth / 5)));
@@ -131,7 +153,8 @@ Wide<double> c_drag_scale(const Scene& scene, Following following) {
 
 CPath c_path_for(const Scene& scene, CPathKind kind, Following following) {
   const bool keeps_up = !is_zoomed(scene) || (following == Following::on && can_follow(scene));
-  return keeps_up ? CPath(kind, scene.c) : CPath::loop(scene.c, wide(0.4) * c_drag_scale(scene, following));
+  return keeps_up ? CPath(kind, scene.c, scene.formula)
+                  : CPath::loop(scene.c, wide(0.4) * c_drag_scale(scene, following));
 }
 
 }  // namespace escapade

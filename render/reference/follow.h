@@ -9,7 +9,13 @@ namespace escapade {
 /// Whether a change of c moves this scene's view. Shallow views, and those at or beside 0, stay where they are.
 bool can_follow(const Scene& scene);
 
-/// The scene with a new c, showing the same structure at the same place, size and angle.
+struct LostStructure : std::runtime_error {
+  LostStructure()
+      : std::runtime_error(
+            "c stops here: any further, and the formula's folds leave nothing of this pattern to follow") {}
+};
+
+/// The scene with a new c, showing the same structure at the same place, size and angle. Throws LostStructure.
 Scene follow_c(const Scene& scene, const Point& c, const Watcher& watcher = {});
 
 enum class Following : std::uint8_t { off, on };

@@ -9,8 +9,9 @@ namespace escapade {
 struct Minibrot {
   Point nucleus;
   std::int64_t period = 0;
-  /// The minibrot is about nucleus + size * (the Mandelbrot set).
+  /// The minibrot is about nucleus + size * (the Mandelbrot set). For other formulas it has no angle.
   Wide<double> size;
+  Stretch stretch;  ///< In which it looks right.
 };
 
 /// The minibrot of lowest period that the search meets in the view; round bulbs do not count.

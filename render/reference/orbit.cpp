@@ -30,13 +30,23 @@ Orbit::Orbit(OrbitSpec spec, MemoryBudget& budget)
     : spec_(std::move(spec)),
       c_(spec_.c, bits_for(spec_)),
       z_(spec_.start, bits_for(spec_)),
-      points_(spec_.c.to_complex()),
+      points_(spec_.formula.is_quadratic() ? OrbitPoints(spec_.c.to_complex()) : OrbitPoints()),
+      margins_(spec_.formula.is_folded() ? 4 : 0),
       derivative_(wide(1)) {
   if (spec_.kind != OrbitKind::centre) {
     points_.push_back({}, budget);
+    record(Margins<double>{}, budget);
     z_ = c_;
   }
-  record(z_.to_wide(), budget);
+  record(rounded_z(), budget);
+}
+
+Wide<double> Orbit::rounded_z() const { return spec_.formula.is_folded() ? z_.to_wide_by_parts() : z_.to_wide(); }
+
+void Orbit::record(const Margins<double>& margins, MemoryBudget& budget) {
+  if (margins_.empty()) return;
+  std::size_t i = 0;
+  for (const Wide<double>& part : {margins.x, margins.y, margins.re, margins.im}) margins_[i++].push_back(part, budget);
 }
 
 void Orbit::set_gain_floor(std::int32_t floor) {
@@ -45,6 +55,12 @@ void Orbit::set_gain_floor(std::int32_t floor) {
 }
 
 void Orbit::differentiate() {
+  if (!spec_.formula.is_quadratic()) {
+    jacobian_.advance(spec_.formula.slope(points_.back()),
+                      spec_.kind == OrbitKind::mandelbrot ? SetKind::mandelbrot : SetKind::julia);
+    derivative_ = jacobian_.least_growth();
+    return;
+  }
   const Wide<double> product = term(Quadratic::derivative(points_.back()), derivative_);
   derivative_ = spec_.kind == OrbitKind::mandelbrot ? product + wide_one<double>()
                                                     : normalised(product.mantissa, product.exponent);
@@ -54,7 +70,8 @@ void Orbit::record(Wide<double> z, MemoryBudget& budget) {
   points_.push_back(z, budget);
   if (returns_.empty() || z.exponent < returns_.back().exponent)
     returns_.push_back({points_.size() - 1, z.exponent, gain_.exponent / 2});
-  gain_.multiply(Quadratic::derivative(z));
+  const bool is_quadratic = spec_.formula.is_quadratic();
+  gain_.multiply(is_quadratic ? Quadratic::derivative(z) : spec_.formula.slope(z).factor);
   if (spec_.kind == OrbitKind::centre) gain_.exponent = std::min(gain_.exponent, 0);
   peak_gain_ = std::max(peak_gain_, gain_.exponent);
   growth_ = std::max(growth_, derivative_.exponent);
@@ -70,6 +87,8 @@ void Orbit::record(Wide<double> z, MemoryBudget& budget) {
   } else if (has_contracted(gain_, spec_.gain_floor - attraction_margin, std::ssize(points_))) {
     fate_ = Fate::attracted;
   }
+  // Pixels take the last steps of a high power by themselves.
+  if (!is_quadratic && norm(narrowed(z)) > spec_.formula.safe_norm()) fate_ = Fate::escaped;
 }
 
 bool Orbit::has_run_out(std::int64_t iterations) const {
@@ -99,7 +118,7 @@ void Orbit::extend(const OrbitGoal& goal, MemoryBudget& budget, const Watcher& w
   while (!has_run_out(goal.iterations) &&
          (points_.back().exponent - derivative_.exponent > near_enough || !meets(goal))) {
     if (points_.size() >= goal.most_points) throw BudgetError("the reference orbit is too long");
-    if (!jump && spec_.kind != OrbitKind::centre && std::has_single_bit(points_.size()))
+    if (!jump && spec_.formula.is_quadratic() && spec_.kind != OrbitKind::centre && std::has_single_bit(points_.size()))
       jump = PeriodJump::find(*this, c_, watcher.stop);
     const bool may_jump =
         jump && jump->holds(points_.back()) && std::cmp_less(points_.size() + jump->period(), goal.iterations);
@@ -112,9 +131,14 @@ void Orbit::extend(const OrbitGoal& goal, MemoryBudget& budget, const Watcher& w
       jumped_points_ += jump->period();
     } else {
       // An error in z is worth a move smaller by the derivative, so precision can fall as that grows.
-      z_.step(c_, std::max(z_.bits() - derivative_.exponent, least_bits));
+      const long bits = std::max(z_.bits() - derivative_.exponent, least_bits);
+      if (spec_.formula.is_quadratic()) {
+        z_.step(c_, bits);
+      } else {
+        record(z_.step(spec_.formula, c_, bits), budget);
+      }
     }
-    record(z_.to_wide(), budget);
+    record(rounded_z(), budget);
     if (may_jump || (points_.size() & report_mask) == 0) {
       const double by_count = static_cast<double>(points_.size()) / static_cast<double>(goal.iterations + 2);
       const double by_growth = std::min(1.0, growth_ / std::max(1.0, -goal.log2_reach));

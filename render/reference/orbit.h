@@ -4,6 +4,7 @@
 #include "render/math/gain.h"
 #include "render/platform/watcher.h"
 #include "render/reference/fixed_complex.h"
+#include "render/reference/jacobian.h"
 #include "render/reference/orbit_points.h"
 
 namespace escapade {
@@ -23,6 +24,7 @@ struct OrbitSpec {
   double log2_resolution;
   /// The Gain floor at which the orbit counts as attracted.
   std::int32_t gain_floor = interior_floor;
+  Formula formula;
 };
 
 /// How far an orbit has to go.
@@ -60,6 +62,8 @@ class Orbit {
 
   [[nodiscard]] const OrbitSpec& spec() const { return spec_; }
   [[nodiscard]] const OrbitPoints& points() const { return points_; }
+  /// For a folded formula: x, y, re and im of the Margins of each point but the last.
+  [[nodiscard]] const std::vector<OrbitPoints>& margins() const { return margins_; }
   /// In the order of the points.
   [[nodiscard]] const std::vector<NearBailout>& near_bailout() const { return near_bailout_; }
   [[nodiscard]] const std::vector<Return>& returns() const { return returns_; }
@@ -79,6 +83,8 @@ class Orbit {
 
   [[nodiscard]] bool has_run_out(std::int64_t iterations) const;
   void record(Wide<double> z, MemoryBudget& budget);
+  void record(const Margins<double>& margins, MemoryBudget& budget);
+  [[nodiscard]] Wide<double> rounded_z() const;
   /// Follows the derivative through the step from the last point.
   void differentiate();
 
@@ -86,9 +92,11 @@ class Orbit {
   FixedComplex c_;
   FixedComplex z_;
   OrbitPoints points_;
+  std::vector<OrbitPoints> margins_;
   std::vector<NearBailout> near_bailout_;
   std::vector<Return> returns_;
-  Wide<double> derivative_;  ///< Of the last point, by the varied quantity.
+  Wide<double> derivative_;  ///< Of the last point, by the varied quantity, in the direction in which it is least.
+  Jacobian jacobian_;        ///< For any formula but z^2.
   std::int32_t growth_ = 0;  ///< The largest exponent that the derivative has had.
   std::vector<std::int32_t> growth_by_power_of_4_;
   std::size_t jumped_points_ = 0;

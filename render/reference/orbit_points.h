@@ -36,7 +36,9 @@ class OrbitPoints {
     std::vector<Wide<double>> unpacked_;
   };
 
-  /// `c` is the orbit's. Points are compressed after the first `plain_points`.
+  /// These are never compressed.
+  OrbitPoints() : OrbitPoints({}, SIZE_MAX) {}
+  /// For an orbit of z^2 + c. Points are compressed after the first `plain_points`.
   explicit OrbitPoints(Complex<double> c, std::size_t plain_points = std::size_t{1} << 22)
       : c_(c), plain_points_(plain_points) {}
 

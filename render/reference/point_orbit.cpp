@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "render/math/formula.h"
 #include "render/math/gain.h"
 #include "render/reference/fixed_complex.h"
 
@@ -12,15 +11,15 @@ namespace {
 constexpr std::size_t kept_points = 400;
 
 /// For an orbit that has settled on its cycle: the steps from its closest approach to 0 to the next.
-std::optional<std::int64_t> measure_period(FixedComplex z, const FixedComplex& c, std::int64_t steps,
-                                           const Watcher& watcher) {
+std::optional<std::int64_t> measure_period(const Formula& formula, FixedComplex z, const FixedComplex& c,
+                                           std::int64_t steps, const Watcher& watcher) {
   Wide<double> closest = z.to_wide();
   std::int64_t closest_at = 0;
   std::int64_t period = 0;
   // Below this, a point is 0 to the precision in use.
   const auto noise = static_cast<int>(-3 * z.bits() / 4);
   for (std::int64_t n = 1; n <= steps; ++n) {
-    z.step(c);
+    z.step(formula, c, z.bits());
     const Wide<double> point = z.to_wide();
     if ((point - closest).exponent < std::max(closest.exponent - 12, noise)) {
       if (period == 0) period = n - closest_at;
@@ -34,8 +33,8 @@ std::optional<std::int64_t> measure_period(FixedComplex z, const FixedComplex& c
   return period == 0 ? std::nullopt : std::optional(period);
 }
 
-PointOrbit trace(const Point& start, const Point& constant, double bits, double bailout, std::int64_t limit,
-                 const Watcher& watcher) {
+PointOrbit trace(const Formula& formula, const Point& start, const Point& constant, double bits, double bailout,
+                 std::int64_t limit, const Watcher& watcher) {
   const FixedComplex c(constant, static_cast<long>(bits) + 96);
   FixedComplex z(start, c.bits());
   PointOrbit orbit{PointOrbit::Fate::undecided, limit, {}};
@@ -45,16 +44,21 @@ PointOrbit trace(const Point& start, const Point& constant, double bits, double 
     const Wide<double> point = z.to_wide();
     if (orbit.first_points.size() < kept_points) orbit.first_points.push_back(narrowed(point));
     if (norm(narrowed(point)) > bailout * bailout) return {PointOrbit::Fate::escapes, n, std::move(orbit.first_points)};
-    if (n > 0) gain.multiply(Quadratic::derivative(point));
+    if (n > 0) gain.multiply(formula.slope(point).factor);
     // Contraction only prompts a look; one close pass by 0 causes it too. The proof is the cycle itself.
     if (n >= next_look && orbit.first_points.size() == kept_points && has_contracted(gain, 2 * interior_floor, n)) {
       FixedComplex ahead = z;
-      for (std::int64_t i = 0; i < 2 * n && ahead.to_wide().exponent < 2; ++i) ahead.step(c);
-      const auto period = ahead.to_wide().exponent < 2 ? measure_period(ahead, c, 2 * n, watcher) : std::nullopt;
+      for (std::int64_t i = 0; i < 2 * n && ahead.to_wide().exponent < 1; ++i) ahead.step(formula, c, c.bits());
+      const auto period =
+          ahead.to_wide().exponent < 1 ? measure_period(formula, ahead, c, 2 * n, watcher) : std::nullopt;
       if (period) return {PointOrbit::Fate::cycles, *period, std::move(orbit.first_points)};
       next_look = 4 * n;
     }
-    z.step(c);
+    if (formula.is_quadratic() || norm(narrowed(point)) <= formula.safe_norm()) {
+      z.step(formula, c, c.bits());
+    } else {
+      z = FixedComplex(BigComplex(formula.step(point, c.to_wide()), 64), c.bits());
+    }
     throw_if_cancelled(watcher.stop);
   }
   return orbit;
@@ -64,12 +68,13 @@ PointOrbit trace(const Point& start, const Point& constant, double bits, double 
 
 PointOrbit trace_point(const Scene& scene, const Point& point, std::int64_t limit, const Watcher& watcher) {
   const double bits = std::max(scene.view.log2_zoom(), 0.0) + 16;
-  if (scene.set == SetKind::julia) return trace(point, scene.c, 2 * bits, scene.bailout, limit, watcher);
-  return trace({}, point, bits, scene.bailout, limit, watcher);
+  if (scene.set == SetKind::julia)
+    return trace(scene.formula, point, scene.c, scene.formula.power * bits, scene.bailout, limit, watcher);
+  return trace(scene.formula, {}, point, bits, scene.bailout, limit, watcher);
 }
 
-PointOrbit trace_critical(const Point& c, std::int64_t limit, const Watcher& watcher) {
-  return trace({}, c, 3.33 * static_cast<double>(std::max(c.re.places(), c.im.places())), 2, limit, watcher);
+PointOrbit trace_critical(const Formula& formula, const Point& c, std::int64_t limit, const Watcher& watcher) {
+  return trace(formula, {}, c, 3.33 * static_cast<double>(std::max(c.re.places(), c.im.places())), 2, limit, watcher);
 }
 
 }  // namespace escapade

@@ -17,7 +17,7 @@ struct PointOrbit {
 /// Iterates `point` of the scene's set, as precisely as the scene's zoom asks.
 PointOrbit trace_point(const Scene& scene, const Point& point, std::int64_t limit, const Watcher& watcher = {});
 
-/// The orbit of 0 under c, as precisely as c is given. The Julia set is connected unless it escapes.
-PointOrbit trace_critical(const Point& c, std::int64_t limit, const Watcher& watcher = {});
+/// The orbit of 0 under c, as precisely as c is given. Without folds, the Julia set is connected unless it escapes.
+PointOrbit trace_critical(const Formula& formula, const Point& c, std::int64_t limit, const Watcher& watcher = {});
 
 }  // namespace escapade

@@ -23,12 +23,15 @@ double spare_bits(Precision precision, Fit fit) {
   return fit == Fit::exact ? 6 : 26;
 }
 
-/// A pass near 0 squares a Julia view, so its orbits need the digits of that square.
-double log2_resolution(SetKind set, const Scale& scale) {
-  return set == SetKind::julia ? scale.log2_pixel + std::min(scale.log2_radius, 0.0) - 16 : scale.log2_pixel;
+/// A pass near 0 raises a Julia view to the formula's power, so its orbits need the digits of that.
+double log2_resolution(const ReferenceNeed& need) {
+  const double log2_shrinking = (need.formula.power - 1) * std::min(need.scale.log2_radius, 0.0);
+  return need.scale.log2_pixel + (need.set == SetKind::julia ? log2_shrinking - 16 : 0);
 }
 
-double log2_critical_reach(const Scale& scale) { return 2 * std::min(scale.log2_radius, 0.0) - 16; }
+double log2_critical_reach(const ReferenceNeed& need) {
+  return need.formula.power * std::min(need.scale.log2_radius, 0.0) - 16;
+}
 
 /// A minibrot far larger than the view has a scaled plane in which doubles cannot tell its pixels apart.
 double log2_largest_cycle(const ReferenceNeed& need) {
@@ -45,7 +48,8 @@ double log2_farthest_pixel(const Point& anchor, const ReferenceNeed& need) {
 /// weighs most where the view's image is smallest: at first, or a step later if the view is near 0.
 bool can_absorb(Wide<double> c_offset, const ReferenceNeed& need) {
   const double log2_radius = need.scale.log2_radius;
-  const double log2_shrinking = std::min(0.0, log2_sum(log2_abs(need.centre.to_wide()) + 1, log2_radius));
+  const double log2_shrinking =
+      (need.formula.power - 1) * std::min(0.0, log2_sum(log2_abs(need.centre.to_wide()) + 1, log2_radius));
   return log2_abs(c_offset) <= log2_radius + log2_shrinking + spare_bits(need.precision, Fit::rough) - 4;
 }
 
@@ -65,16 +69,19 @@ ReferenceOrbits completed(ReferenceOrbits orbits, const ReferenceNeed& need, Sur
   const std::int64_t iterations =
       std::max(need.iterations, std::min(surplus.iterations, static_cast<std::int64_t>(room / 16)));
   // Digits cost less than length, so there are some to spare for extending the orbits later.
-  const double surplus_bits = std::min(8 * surplus.octaves, 2 * surplus.octaves + 48);
-  const double resolution = log2_resolution(need.set, need.scale) - surplus_bits;
+  const double surplus_bits = std::min(8 * surplus.octaves, 2 * surplus.octaves + 48) * need.formula.power / 2;
+  const double resolution = log2_resolution(need) - surplus_bits;
   const double reach = need.scale.log2_radius - surplus.octaves;
   if (need.set == SetKind::mandelbrot) {
-    orbits.critical = extended(orbits.critical, {OrbitKind::mandelbrot, {}, orbits.anchor, need.bailout, resolution},
-                               {iterations, reach, room}, budget, watcher);
+    orbits.critical =
+        extended(orbits.critical,
+                 {OrbitKind::mandelbrot, {}, orbits.anchor, need.bailout, resolution, interior_floor, need.formula},
+                 {iterations, reach, room}, budget, watcher);
     return orbits;
   }
-  const OrbitSpec centre_spec{OrbitKind::centre, orbits.anchor, need.c, need.bailout, resolution};
-  const OrbitGoal critical_goal{iterations, log2_critical_reach(need.scale) - 2 * surplus.octaves, room};
+  const OrbitSpec centre_spec{OrbitKind::centre, orbits.anchor,  need.c,      need.bailout,
+                              resolution,        interior_floor, need.formula};
+  const OrbitGoal critical_goal{iterations, log2_critical_reach(need) - need.formula.power * surplus.octaves, room};
   // With many digits, a new orbit of the centre starts on another core. Until the orbit of 0 has shown how far an
   // interior orbit must contract, it goes only as far as the least that can be asked.
   std::optional<Task<std::shared_ptr<Orbit>>> head_start;
@@ -85,7 +92,8 @@ ReferenceOrbits completed(ReferenceOrbits orbits, const ReferenceNeed& need, Sur
       return orbit;
     });
   }
-  orbits.critical = extended(orbits.critical, {OrbitKind::critical, {}, need.c, need.bailout, resolution},
+  orbits.critical = extended(orbits.critical,
+                             {OrbitKind::critical, {}, need.c, need.bailout, resolution, interior_floor, need.formula},
                              critical_goal, budget, watcher.part(0, 0.5));
   OrbitSpec spec = centre_spec;
   spec.gain_floor = orbits.critical->julia_gain_floor();
@@ -109,7 +117,7 @@ ReferenceOrbits ReferenceOrbits::starting_from(const Reference* previous, const 
   // The orbit of 0 depends on c alone, so it can serve a Julia view anywhere.
   const std::shared_ptr<const Orbit>& critical = previous->orbits().critical;
   const bool serves = need.set == SetKind::julia && previous->has_kind_of(need) && critical->spec().c == need.c &&
-                      critical->spec().log2_resolution <= log2_resolution(need.set, need.scale);
+                      critical->spec().log2_resolution <= log2_resolution(need);
   return {.anchor = need.centre, .critical = serves ? critical : nullptr};
 }
 
@@ -126,7 +134,8 @@ Reference::Reference(ReferenceOrbits orbits, const ReferenceNeed& need, Surplus 
 
 bool Reference::has_kind_of(const ReferenceNeed& need) const {
   const SetKind set = orbits_.centre ? SetKind::julia : SetKind::mandelbrot;
-  return set == need.set && orbits_.critical->spec().bailout == need.bailout;
+  return set == need.set && orbits_.critical->spec().formula == need.formula &&
+         orbits_.critical->spec().bailout == need.bailout;
 }
 
 Wide<double> Reference::c_offset(const ReferenceNeed& need) const {
@@ -138,7 +147,7 @@ bool Reference::can_extend_to(const ReferenceNeed& need) const {
   if (!has_kind_of(need) || (need.set == SetKind::julia && need.c != orbits_.critical->spec().c)) return false;
   const double coarsest =
       std::max(orbits_.critical->spec().log2_resolution, orbits_.of_anchor().spec().log2_resolution);
-  return coarsest <= log2_resolution(need.set, need.scale) &&
+  return coarsest <= log2_resolution(need) &&
          log2_farthest_pixel(orbits_.anchor, need) <= need.scale.log2_radius + spare_bits(need.precision, Fit::exact);
 }
 
@@ -150,16 +159,16 @@ Fit Reference::fit(const ReferenceNeed& need) const {
   if (!has_kind_of(need) || table_.precision() != need.precision || !can_absorb(c_offset(need), need)) return Fit::none;
   double excess = log2_reach(need) - need.scale.log2_radius;
   if (orbits_.centre)
-    excess =
-        std::max(excess, (orbits_.critical->log2_end_distance(need.iterations) - log2_critical_reach(need.scale)) / 2);
+    excess = std::max(excess, (orbits_.critical->log2_end_distance(need.iterations) - log2_critical_reach(need)) /
+                                  need.formula.power);
   if (excess <= spare_bits(need.precision, Fit::exact) && can_extend_to(need)) return Fit::exact;
-  const bool resolves =
-      orbits_.of_anchor().spec().log2_resolution <= log2_resolution(need.set, need.scale) + rough_resolution_bits;
+  const bool resolves = orbits_.of_anchor().spec().log2_resolution <= log2_resolution(need) + rough_resolution_bits;
   return resolves && excess <= spare_bits(need.precision, Fit::rough) ? Fit::rough : Fit::none;
 }
 
 Fit Reference::expected_fit(const ReferenceNeed& made_for, const ReferenceNeed& need) {
-  if (made_for.set != need.set || made_for.bailout != need.bailout || made_for.precision != need.precision)
+  if (made_for.set != need.set || made_for.formula != need.formula || made_for.bailout != need.bailout ||
+      made_for.precision != need.precision)
     return Fit::none;
   const bool has_c_moved = need.set == SetKind::julia && made_for.c != need.c;
   if (has_c_moved && !can_absorb(need.c.offset_from(made_for.c), need)) return Fit::none;

@@ -18,6 +18,7 @@ struct ReferenceNeed {
   Scale scale;
   std::int64_t iterations;
   Precision precision;
+  Formula formula;
 };
 
 /// Room to spare in a new reference, so that it outlasts the view that it was made for.
@@ -74,7 +75,7 @@ class Reference {
   /// For a Julia set: how far the view's c has moved from the orbits' own.
   [[nodiscard]] Wide<double> c_offset(const ReferenceNeed& need) const;
   [[nodiscard]] std::int32_t gain_floor() const;
-  /// Whether it is of that set, with that bailout, whatever c is.
+  /// Whether it is of that formula and set, with that bailout, whatever c is.
   [[nodiscard]] bool has_kind_of(const ReferenceNeed& need) const;
 
  private:

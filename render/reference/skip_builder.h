@@ -34,6 +34,9 @@ class PackedTable {
             reinterpret_cast<const SkipStart*>(base + starts_at_),
             reinterpret_cast<const SkipBound*>(base + bounds_at_),
             reinterpret_cast<const Skip<Real>*>(base),
+            reinterpret_cast<const Twist<Real>*>(base + twists_at_),
+            reinterpret_cast<const Margins<Real>*>(base + margins_at_),
+            reinterpret_cast<const Complex<Real>*>(base + powers_at_),
             critical_last_,
             critical_last_ + 1,
             last_};
@@ -48,6 +51,9 @@ class PackedTable {
   std::unique_ptr<std::byte, void (*)(void*)> block_{nullptr, free_aligned};
   std::size_t bytes_ = 0;
   std::size_t points_at_ = 0;
+  std::size_t powers_at_ = 0;
+  std::size_t margins_at_ = 0;
+  std::size_t twists_at_ = 0;
   std::size_t grazes_at_ = 0;
   std::size_t bounds_at_ = 0;
   std::size_t exponents_at_ = 0;

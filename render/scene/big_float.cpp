@@ -53,9 +53,9 @@ BigComplex& BigComplex::operator/=(const BigComplex& other) {
   return *this *= inverse;
 }
 
-void BigComplex::negate() {
-  mpfr_neg(re_.get(), re_.get(), nearest);
-  mpfr_neg(im_.get(), im_.get(), nearest);
+void BigComplex::negate(bool re, bool im) {
+  if (re) mpfr_neg(re_.get(), re_.get(), nearest);
+  if (im) mpfr_neg(im_.get(), im_.get(), nearest);
 }
 
 void BigComplex::take_root() {

@@ -46,7 +46,7 @@ class BigComplex {
   BigComplex& operator-=(const BigComplex& other);
   BigComplex& operator*=(const BigComplex& other);
   BigComplex& operator/=(const BigComplex& other);
-  void negate();
+  void negate(bool re = true, bool im = true);
   /// Becomes one of its square roots.
   void take_root();
 

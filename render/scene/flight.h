@@ -20,6 +20,8 @@ class Flight {
   }
 
  private:
+  [[nodiscard]] Stretch stretch_at(double share, const View& view) const;
+
   Scene from_;
   Scene to_;
   double rise_ = 0;
@@ -33,8 +35,8 @@ enum class CPathKind : std::uint8_t { circle, cardioid };
 /// A closed path of c.
 class CPath {
  public:
-  /// The circle about 0 through `start`, or the edge of the main cardioid from the point nearest it.
-  CPath(CPathKind kind, const Point& start);
+  /// The circle about 0 through `start`, or the edge of the set's main body from the point nearest it.
+  CPath(CPathKind kind, const Point& start, const Formula& formula = {});
   /// A circle of any size that begins at `start`, with all its digits.
   static CPath loop(const Point& start, Wide<double> radius);
 
@@ -47,6 +49,7 @@ class CPath {
   };
 
   CPathKind kind_;
+  Formula formula_;
   double radius_;
   double angle_;
   std::optional<Loop> loop_;

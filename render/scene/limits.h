@@ -16,6 +16,8 @@ constexpr std::size_t text_bytes = std::size_t{16} << 20;
 /// Under 2, points of the Mandelbrot set would escape. Over 1e9, |z|^2 at escape would overflow a float.
 constexpr double least_bailout = 2;
 constexpr double most_bailout = 1e9;
+/// In octaves. Each costs a pixel two bits, so more would leave a double none.
+constexpr double stretch = 20;
 /// For each part of the centre and of c.
 constexpr double coordinate = 1e6;
 

@@ -25,7 +25,8 @@ void validate(const Look& look) {
 
 }  // namespace
 
-View Scene::home_view(SetKind set) {
+View Scene::home_view(SetKind set, const Formula& formula) {
+  if (!formula.is_quadratic()) return set == SetKind::julia ? View{{}, Decimal::parse("1.3")} : whole_set_view(formula);
   if (set == SetKind::julia) return {{}, Decimal::parse("1.5")};
   return {{Decimal::parse("-0.6"), {}}, Decimal::parse("1.4")};
 }
@@ -53,6 +54,9 @@ void validate(const Scene& scene) {
   coordinate(scene.c.re, "c_re");
   coordinate(scene.c.im, "c_im");
   require_within(scene.view.rotate, -1e6, 1e6, "rotate");
+  require_within(scene.view.stretch.octaves, -limits::stretch, limits::stretch, "stretch");
+  require_within(scene.view.stretch.angle, -1e6, 1e6, "stretch_angle");
+  require_within(scene.formula.power, 2, Formula::most_power, "power");
   require_within(scene.bailout, limits::least_bailout, limits::most_bailout, "bailout");
   if (scene.iterations) require_within(static_cast<double>(*scene.iterations), 1, limits::iterations, "iterations");
   validate(scene.look);

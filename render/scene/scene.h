@@ -1,6 +1,7 @@
 // The Scene: everything that decides a picture, as one value. Undo, files and the command line all deal in Scenes.
 #pragma once
 
+#include "render/scene/formulas.h"
 #include "render/scene/look.h"
 #include "render/scene/view.h"
 
@@ -15,13 +16,15 @@ struct Scene {
   std::optional<std::int64_t> iterations;  ///< None means automatic.
   double bailout = 256;                    ///< A radius.
   Look look;
+  Formula formula;
 
   /// Shows the whole set.
-  static View home_view(SetKind set);
+  static View home_view(SetKind set, const Formula& formula = {});
 
-  /// The same iteration: set, bailout and, where it matters, c.
-  [[nodiscard]] bool same_formula(const Scene& other) const {
-    return set == other.set && bailout == other.bailout && (set == SetKind::mandelbrot || c == other.c);
+  /// The same formula, set, bailout and, where it matters, c.
+  [[nodiscard]] bool same_iteration(const Scene& other) const {
+    return formula == other.formula && set == other.set && bailout == other.bailout &&
+           (set == SetKind::mandelbrot || c == other.c);
   }
 
   bool operator==(const Scene&) const = default;

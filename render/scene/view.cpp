@@ -34,21 +34,46 @@ Decimal zoom_from(Wide<double> zoom) {
   return std::max(Decimal::significant(zoom, 12), Decimal::parse(limits::least_zoom));
 }
 
+Complex<double> Stretch::operator()(Complex<double> offset) const {
+  if (octaves == 0) return offset;
+  const Complex<double> along = offset * turn(-angle);
+  return Complex<double>{along.re * std::exp2(octaves), along.im * std::exp2(-octaves)} * turn(angle);
+}
+
+View view_with_axes(const Point& centre, Wide<double> right, Wide<double> up) {
+  const bool mirror = (conjugate(right.mantissa) * up.mantissa).im < 0;
+  // As w -> p w + q conj(w), once any mirror is taken out. p has the turn, and q the stretch.
+  const Wide<double> turned_up = up * wide(0, mirror ? -1 : 1);
+  const Wide<double> p = (right - turned_up) * wide(0.5);
+  const Complex<double> share = narrowed((right + turned_up) * wide(0.5) / p);
+  const double rotate = degrees(std::atan2(p.mantissa.im, p.mantissa.re));
+  const double ratio = std::min(std::sqrt(norm(share)), 1 - 1e-15);
+  const Wide<double> height =
+      normalised(Complex<double>{std::sqrt(norm(p.mantissa) * (1 - ratio * ratio)), 0}, p.exponent);
+  return {centre,
+          Decimal::significant(wide(4) / height, 15),
+          rotate,
+          mirror,
+          {std::atanh(ratio) / std::numbers::ln2,
+           std::remainder(rotate + degrees(std::atan2(share.im, share.re)) / 2, 180)}};
+}
+
 double View::log2_zoom() const {
   const Wide<double> value = zoom.to_wide();
   return value.exponent + std::log2(value.mantissa.re);
 }
 
 long View::places() const {
-  return 12 + static_cast<long>(std::max(0.0, log2_zoom()) * std::numbers::ln2 / std::numbers::ln10);
+  return 12 + static_cast<long>(std::max(0.0, log2_zoom() + std::abs(stretch.octaves)) * std::numbers::ln2 /
+                                std::numbers::ln10);
 }
 
 Wide<double> View::plane_offset(ScreenOffset offset) const {
-  return height() * normalised(turn(rotate) * (mirror ? conjugate(offset) : offset));
+  return height() * normalised(stretch(turn(rotate) * (mirror ? conjugate(offset) : offset)));
 }
 
 ScreenOffset View::screen_offset(Wide<double> offset) const {
-  const ScreenOffset upright = narrowed(offset / height()) * turn(-rotate);
+  const ScreenOffset upright = stretch.inverse()(narrowed(offset / height())) * turn(-rotate);
   return mirror ? conjugate(upright) : upright;
 }
 
@@ -74,7 +99,8 @@ View View::turned(double degrees) const {
 }
 
 Scale::Scale(const View& view, Size size)
-    : log2_pixel(2 - view.log2_zoom() - std::log2(size.height)),
-      log2_radius(log2_pixel + std::log2(std::hypot(size.width, size.height) / 2)) {}
+    : log2_pixel(2 - view.log2_zoom() - std::log2(size.height) - std::abs(view.stretch.octaves)),
+      log2_radius(log2_pixel + std::log2(std::hypot(size.width, size.height) / 2) +
+                  2 * std::abs(view.stretch.octaves)) {}
 
 }  // namespace escapade

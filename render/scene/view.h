@@ -17,12 +17,24 @@ struct Size {
 /// A place on screen, in view heights from its centre: re to the right and im up.
 using ScreenOffset = Complex<double>;
 
-/// The view is 4 / zoom high. A screen offset w shows the point centre + e^(i rotate) w; `mirror` conjugates w first.
+/// Lengths in the plane are 2^octaves times as long along one axis, and as much shorter across it.
+struct Stretch {
+  double octaves = 0;
+  double angle = 0;  ///< Of that axis, in degrees.
+
+  [[nodiscard]] Complex<double> operator()(Complex<double> offset) const;
+  [[nodiscard]] Stretch inverse() const { return {-octaves, angle}; }
+  bool operator==(const Stretch&) const = default;
+};
+
+/// The view is 4 / zoom high. A screen offset w shows the point centre + stretch(e^(i rotate) w); `mirror` conjugates w
+/// first.
 struct View {
   Point centre;
   Decimal zoom{1};
   double rotate = 0;  ///< Degrees.
   bool mirror = false;
+  Stretch stretch;
 
   [[nodiscard]] Wide<double> height() const { return wide(4) / zoom.to_wide(); }
   [[nodiscard]] double log2_zoom() const;
@@ -42,18 +54,26 @@ struct View {
   /// Turned clockwise on screen.
   [[nodiscard]] View turned(double degrees) const;
 
+  /// Turned, mirrored and stretched alike.
+  [[nodiscard]] bool has_shape_of(const View& other) const {
+    return rotate == other.rotate && mirror == other.mirror && stretch == other.stretch;
+  }
+
   bool operator==(const View&) const = default;
 };
 
 /// A zoom of short decimal form, within the limits.
 Decimal zoom_from(Wide<double> zoom);
 
+/// The view in which a move by its height to the right is `right` in the plane, and one upwards is `up`.
+View view_with_axes(const Point& centre, Wide<double> right, Wide<double> up);
+
 /// A view at a picture size. Logarithms are of lengths in the plane.
 struct Scale {
   Scale(const View& view, Size size);
 
-  double log2_pixel;
-  double log2_radius;  ///< From the centre to a corner.
+  double log2_pixel;   ///< In the direction in which it is shortest.
+  double log2_radius;  ///< From the centre to a corner, at most.
 };
 
 double radians(double degrees);

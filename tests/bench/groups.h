@@ -22,6 +22,7 @@ inline double milliseconds(Seconds time) { return 1e3 * time.count(); }
 void run_direct(Backend& gpu, Report& report);
 void run_deep(Backend& gpu, Report& report);
 void run_hard(Backend& backend, Report& report);
+void run_formulas(Backend& backend, Report& report);
 void run_looks(Backend& backend, Report& report);
 void run_samples(Backend& backend, Report& report);
 void run_cpu(Backend& cpu, Report& report);

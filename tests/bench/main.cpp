@@ -25,17 +25,12 @@ constexpr std::array groups{
 #ifdef ESCAPADE_HAS_CUDA
     Group{"direct", Needs::gpu, run_direct},
 #endif
-    Group{"deep", Needs::gpu, run_deep},
-    Group{"julia", Needs::either, run_julia},
-    Group{"hard", Needs::either, run_hard},
-    Group{"looks", Needs::either, run_looks},
-    Group{"samples", Needs::either, run_samples},
-    Group{"scaling", Needs::either, run_scaling},
-    Group{"cpu", Needs::cpu, run_cpu},
-    Group{"accuracy", Needs::gpu, run_accuracy},
-    Group{"sweep", Needs::either, run_sweep},
-    Group{"video", Needs::gpu, run_video},
-    Group{"window", Needs::either, run_window}};
+    Group{"deep", Needs::gpu, run_deep},          Group{"julia", Needs::either, run_julia},
+    Group{"hard", Needs::either, run_hard},       Group{"formulas", Needs::either, run_formulas},
+    Group{"looks", Needs::either, run_looks},     Group{"samples", Needs::either, run_samples},
+    Group{"scaling", Needs::either, run_scaling}, Group{"cpu", Needs::cpu, run_cpu},
+    Group{"accuracy", Needs::gpu, run_accuracy},  Group{"sweep", Needs::either, run_sweep},
+    Group{"video", Needs::gpu, run_video},        Group{"window", Needs::either, run_window}};
 
 int run(std::vector<std::string> words) {
   if (words == std::vector<std::string>{"--hard-counts"}) {
@@ -50,7 +45,8 @@ int run(std::vector<std::string> words) {
   for (const std::string& word : words) {
     if (std::ranges::find(groups, word, &Group::name) != groups.end()) continue;
     fmt::print(
-        "usage: escapade-bench [--json FILE] [direct] [deep] [julia] [hard] [looks] [samples] [scaling] [cpu] "
+        "usage: escapade-bench [--json FILE] [direct] [deep] [julia] [hard] [formulas] [looks] [samples] [scaling] "
+        "[cpu] "
         "[accuracy] [sweep] [video] "
         "[window]\n       escapade-bench --hard-counts\n");
     return word == "--help" ? 0 : 2;

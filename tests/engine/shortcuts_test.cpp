@@ -1,6 +1,4 @@
 // Each way of doing less work gives the picture that doing all of it does.
-#include <numeric>
-
 #include "app/export/film_renderer.h"
 #include "tests/support/fixtures.h"
 
@@ -8,13 +6,6 @@ namespace escapade::testing {
 namespace {
 
 constexpr Size size{160, 90};
-
-/// Of the channels. Chaotic pixels differ between any two roundings.
-double share_alike(const Image& a, const Image& b) {
-  const auto alike = [](int x, int y) { return std::abs(x - y) <= 1 ? 1.0 : 0.0; };
-  return std::transform_reduce(a.rgb.begin(), a.rgb.end(), b.rgb.begin(), 0.0, std::plus(), alike) /
-         static_cast<double>(a.rgb.size());
-}
 
 Scene in_colouring(const char* preset, Colouring colouring) {
   Scene scene = named_preset(preset).scene;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <numeric>
 
 namespace escapade::testing {
 
@@ -38,6 +39,12 @@ Image read_png(const fs::path& path) {
   if (png_image_finish_read(&png, nullptr, image.rgb.data(), 0, nullptr) == 0 || png.warning_or_error != 0)
     throw std::runtime_error(png.message);
   return image;
+}
+
+double share_alike(const Image& a, const Image& b) {
+  const auto alike = [](int x, int y) { return std::abs(x - y) <= 1 ? 1.0 : 0.0; };
+  return std::transform_reduce(a.rgb.begin(), a.rgb.end(), b.rgb.begin(), 0.0, std::plus(), alike) /
+         static_cast<double>(a.rgb.size());
 }
 
 double mean_difference(const Image& a, const Image& b) {

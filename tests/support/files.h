@@ -40,5 +40,7 @@ struct Image {
 Image read_png(const std::filesystem::path& path);
 /// Of the channels, in 8-bit steps.
 double mean_difference(const Image& a, const Image& b);
+/// Of the channels, within one step. Chaotic pixels differ between any two roundings.
+double share_alike(const Image& a, const Image& b);
 
 }  // namespace escapade::testing

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <complex>
 #include <ostream>
 #include <random>
 #include <set>
@@ -19,11 +20,28 @@ BigFloat from_text(const Decimal& value, long bits) {
   return number;
 }
 
+void apply_formula(const Formula& formula, BigFloat& re, BigFloat& im) {
+  if (formula.has(fold_x)) mpfr_abs(re.get(), re.get(), nearest);
+  if (formula.has(fold_y)) mpfr_abs(im.get(), im.get(), nearest);
+  const BigFloat x = re;
+  const BigFloat y = im;
+  BigFloat next_re(re.bits());
+  for (int k = 1; k < formula.power; ++k) {
+    mpfr_fmms(next_re.get(), re.get(), x.get(), im.get(), y.get(), nearest);
+    mpfr_fmma(im.get(), re.get(), y.get(), im.get(), x.get(), nearest);
+    mpfr_swap(re.get(), next_re.get());
+  }
+  if (formula.has(fold_re)) mpfr_abs(re.get(), re.get(), nearest);
+  if (formula.has(fold_im)) mpfr_abs(im.get(), im.get(), nearest);
+  if (formula.has(flip_re)) mpfr_neg(re.get(), re.get(), nearest);
+  if (formula.has(flip_im)) mpfr_neg(im.get(), im.get(), nearest);
+}
+
 }  // namespace
 
 std::int64_t true_count(const Scene& scene, Size size, double x, double y) {
   const bool julia = scene.set == SetKind::julia;
-  const long bits = 127 + (julia ? 2 : 1) * std::max(0L, static_cast<long>(scene.view.log2_zoom()));
+  const long bits = 127 + (julia ? scene.formula.power : 1) * std::max(0L, static_cast<long>(scene.view.log2_zoom()));
   const double u = (x + 0.5 - size.width / 2.0) / size.height;
   const double v = (size.height / 2.0 - y - 0.5) / size.height * (scene.view.mirror ? -1 : 1);
   const double angle = radians(scene.view.rotate);
@@ -33,8 +51,14 @@ std::int64_t true_count(const Scene& scene, Size size, double x, double y) {
     mpfr_add(value.get(), value.get(), from_text(centre, bits).get(), nearest);
     return value;
   };
-  const BigFloat point_re = coordinate(scene.view.centre.re, u * std::cos(angle) - v * std::sin(angle));
-  const BigFloat point_im = coordinate(scene.view.centre.im, u * std::sin(angle) + v * std::cos(angle));
+  std::complex<double> offset = std::complex(u, v) * std::polar(1.0, angle);
+  if (const auto [octaves, axis] = scene.view.stretch; octaves != 0) {
+    offset *= std::polar(1.0, -radians(axis));
+    offset = std::complex(offset.real() * std::exp2(octaves), offset.imag() / std::exp2(octaves)) *
+             std::polar(1.0, radians(axis));
+  }
+  const BigFloat point_re = coordinate(scene.view.centre.re, offset.real());
+  const BigFloat point_im = coordinate(scene.view.centre.im, offset.imag());
   const BigFloat c_re = julia ? from_text(scene.c.re, bits) : point_re;
   const BigFloat c_im = julia ? from_text(scene.c.im, bits) : point_im;
   BigFloat re = julia ? point_re : BigFloat(bits);
@@ -47,6 +71,12 @@ std::int64_t true_count(const Scene& scene, Size size, double x, double y) {
     mpfr_sqr(im2.get(), im.get(), nearest);
     mpfr_add(sum.get(), re2.get(), im2.get(), nearest);
     if (mpfr_cmp_d(sum.get(), scene.bailout * scene.bailout) > 0) return n;
+    if (!scene.formula.is_quadratic()) {
+      apply_formula(scene.formula, re, im);
+      mpfr_add(re.get(), re.get(), c_re.get(), nearest);
+      mpfr_add(im.get(), im.get(), c_im.get(), nearest);
+      continue;
+    }
     mpfr_mul(im.get(), re.get(), im.get(), nearest);
     mpfr_mul_2ui(im.get(), im.get(), 1, nearest);
     mpfr_add(im.get(), im.get(), c_im.get(), nearest);

@@ -80,6 +80,18 @@ TEST_F(Panels, FieldsKeepTheirValueUnlessGivenAGoodOne) {
   EXPECT_TRUE(mentions(said, "can be read two ways"));
 }
 
+TEST_F(Panels, AFormulaIsOneClickAndTheShipStandsUpright) {
+  open();
+  click("Mandelbrot");
+  act("key f");
+  click("Burning Ship");
+  ASSERT_TRUE(comes_true([&] { return scene().formula == Formula{2, fold_x | fold_y}; }));
+  EXPECT_TRUE(scene().view.mirror);
+  EXPECT_EQ(scene().c, inviting_c(scene().formula));
+  act("key ctrl+z");
+  EXPECT_TRUE(comes_true([&] { return scene().formula.is_quadratic(); }));
+}
+
 TEST_F(Panels, TheInsetSetsCZoomsByItselfAndSwaps) {
   open();
   act(to("inset") + "click --repeat 2 4");

@@ -2,6 +2,8 @@
 // background and skips to the latest c asked for.
 #pragma once
 
+#include <utility>
+
 #include "render/platform/task.h"
 #include "render/reference/follow.h"
 
@@ -19,6 +21,7 @@ class CMover {
     task_.reset();
   }
 
+  /// Throws LostStructure.
   void tick(Scene& scene, Following following) {
     if (!goal_) return;
     if (following == Following::off || !can_follow(scene)) scene.c = *goal_;
@@ -29,12 +32,16 @@ class CMover {
       task_.emplace([scene, c = *goal_](const Watcher& watcher) { return follow_c(scene, c, watcher); });
     }
     if (task_ && task_->ready(patience)) {
-      const Scene followed = task_->take();
+      Task<Scene> task = std::move(*task_);
+      // If the structure is lost, c stays where it is.
+      const std::optional<Point> goal = std::exchange(goal_, std::nullopt);
       task_.reset();
+      const Scene followed = task.take();
+      goal_ = goal;
       scene.view = followed.view;
       scene.c = followed.c;
     }
-    if (scene.c == *goal_) stop();
+    if (scene.c == goal_) stop();
   }
 
  private:

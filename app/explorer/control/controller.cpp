@@ -15,7 +15,13 @@ constexpr std::int64_t preview_iterations = 1000;
 
 }  // namespace
 
-Place::Place(Scene start) : scene(std::move(start)), other(Scene::home_view(opposite(scene.set))) {}
+Place::Place(Scene start) : scene(std::move(start)), other(upright_home(opposite(scene.set), scene.formula)) {}
+
+View upright_home(SetKind set, const Formula& formula) {
+  View view = Scene::home_view(set, formula);
+  view.mirror = set == SetKind::mandelbrot && is_drawn_mirrored(formula);
+  return view;
+}
 
 std::optional<Point> Controller::pointed_at() const {
   return cursor_ ? std::optional(scene().view.point_at(navigator_.surface().offset_of(*cursor_))) : std::nullopt;
@@ -28,7 +34,11 @@ Point Controller::julia_c_on_offer() const {
 }
 
 Scene Controller::inset_scene() const {
-  Scene inset{.set = opposite(scene().set), .view = place_.other, .c = {}, .look = {.palette = scene().look.palette}};
+  Scene inset{.set = opposite(scene().set),
+              .view = place_.other,
+              .c = {},
+              .look = {.palette = scene().look.palette},
+              .formula = scene().formula};
   if (inset.set == SetKind::mandelbrot) return inset;
   inset.c = julia_c_on_offer();
   if (inset.view.log2_zoom() < 8) inset.iterations = preview_iterations;
@@ -110,9 +120,20 @@ void Controller::nudge(int right, int up) {
 
 void Controller::go_home() {
   Scene home = scene();
-  home.view = Scene::home_view(home.set);
+  home.view = upright_home(home.set, home.formula);
   home.look.levels.reset();
   go_to(home, Arrival::jump);
+}
+
+void Controller::choose_formula(const Formula& formula) {
+  Scene next = scene();
+  next.formula = formula;
+  next.view = upright_home(next.set, formula);
+  next.c = formula.is_quadratic() ? Scene().c : inviting_c(formula);
+  next.iterations.reset();
+  next.look.levels.reset();
+  halt();
+  adopt(next);
 }
 
 void Controller::swap_sets() {
@@ -128,12 +149,20 @@ void Controller::swap_sets() {
 void Controller::dive_to_zero() {
   if (scene().set == SetKind::mandelbrot) swap_sets();
   Scene next = scene();
-  next.view = {{}, zoom_from(wide_exp2(std::max(0.6, place_.other.log2_zoom() / 2)))};
+  next.view = {{}, zoom_from(wide_exp2(std::max(0.6, place_.other.log2_zoom() / next.formula.power)))};
   go_to(next, Arrival::fly);
 }
 
+void Controller::keep_other_view(const Scene& next) {
+  if (next.formula != scene().formula) {
+    place_.other = upright_home(opposite(next.set), next.formula);
+  } else if (next.set != scene().set) {
+    place_.other = scene().view;
+  }
+}
+
 void Controller::adopt(const Scene& scene) {
-  if (scene.set != place_.scene.set) place_.other = place_.scene.view;
+  keep_other_view(scene);
   place_.scene = scene;
 }
 
@@ -151,7 +180,7 @@ void Controller::go_to(const Scene& scene, Arrival arrival) {
     return;
   }
   // The set that is left keeps the view that it had before the flight.
-  if (scene.set != place_.scene.set) place_.other = place_.scene.view;
+  keep_other_view(scene);
   Flight flight(place_.scene, scene);
   const Seconds duration(std::min(0.5 + 0.3 * std::sqrt(flight.length()), 8.0));
   travel_ = Travel{std::move(flight), duration};

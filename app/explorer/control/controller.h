@@ -17,6 +17,9 @@ struct Place {
   bool operator==(const Place&) const = default;
 };
 
+/// Of the whole set, the way up that people know it.
+View upright_home(SetKind set, const Formula& formula);
+
 enum class Button : std::uint8_t { left, right, middle };
 
 struct Modifiers {
@@ -60,8 +63,10 @@ class Controller {
   /// Keeps zooming at the cursor: in for 1, out for -1, not at all for 0.
   void hold_zoom(int direction);
   void go_home();
+  /// Shows the whole of the present set for another formula, with a c that suits it.
+  void choose_formula(const Formula& formula);
   void swap_sets();
-  /// Opens the Julia set where it mirrors the Mandelbrot view: near 0, at the square root of its scale.
+  /// Opens the Julia set where it mirrors the Mandelbrot view: near 0, at the root of its scale.
   void dive_to_zero();
 
   /// Starts an undo step. Gestures on the picture do that themselves.
@@ -106,6 +111,7 @@ class Controller {
   };
 
   [[nodiscard]] Point julia_c_on_offer() const;
+  void keep_other_view(const Scene& next);
   void adopt(const Scene& scene);
   void halt();
   void zoom_at(double octaves, ScreenOffset anchor);

@@ -79,6 +79,8 @@ void draw_swatches(Workspace& space) {
 
 void draw_essentials(Workspace& space) {
   draw_set_choice(space);
+  label("Formula");
+  action_button(space, (title_of(space.controller.scene().formula) + "###Formula").c_str(), Action::formulas, -FLT_MIN);
   draw_c_slider(space, "c real", &Point::re, {1, 0});
   draw_c_slider(space, "c imag", &Point::im, {0, 1});
   draw_iterations(space);

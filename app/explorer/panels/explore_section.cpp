@@ -35,7 +35,7 @@ void draw_explore_section(Workspace& space) {
       {{"Open", Action::open}, {"Export", Action::export_picture}, {"Copy", Action::copy}, {"Paste", Action::paste}});
   ImGui::Separator();
   if (controller.scene().set == SetKind::mandelbrot) {
-    button_row(space, {{"Find a minibrot", Action::minibrot}});
+    button_row(space, {{"Find a minibrot", Action::minibrot}, {"Un-skew", Action::unskew}});
     double percent = 100 * settings.minibrot_share;
     if (slider("Fly", percent, {0, 100, "%.0f%% of the way"},
                "How far to zoom towards the minibrot. Halfway, the pattern around it doubles."))
@@ -46,7 +46,7 @@ void draw_explore_section(Workspace& space) {
                       controller.is_playing()},
                      {"Dive to 0", Action::dive}});
   bool changed =
-      combo("Path", settings.path, std::array{"Circle about 0", "Edge of the cardioid"}, "The way that c travels");
+      combo("Path", settings.path, std::array{"Circle about 0", "Edge of the main body"}, "The way that c travels");
   changed = slider("One turn", settings.path_seconds, {5, 3600, "%.0f s", Taper::logarithmic},
                    "The time that c takes to come round") ||
             changed;

@@ -13,8 +13,14 @@ constexpr std::int64_t patience = 100'000;
 
 ImVec2 picture_extent() { return {std::round(em(15)), std::round(em(11.25F))}; }
 
-std::string fate_text(const PointOrbit* orbit) {
+std::string fate_text(const Formula& formula, const PointOrbit* orbit) {
   if (orbit == nullptr) return "…";
+  // With folds, the orbit of 0 does not decide whether the set is in one piece.
+  if (formula.is_folded()) {
+    if (orbit->fate == PointOrbit::Fate::undecided) return "0 stays; no cycle found";
+    return fmt::format("0 {} {}", orbit->fate == PointOrbit::Fate::escapes ? "escapes at step" : "has period",
+                       orbit->number);
+  }
   switch (orbit->fate) {
     case PointOrbit::Fate::escapes: return fmt::format("Dust: 0 escapes at step {}", orbit->number);
     case PointOrbit::Fate::cycles: return fmt::format("Connected, with period {}", orbit->number);
@@ -96,8 +102,11 @@ void Inset::draw(Workspace& space, const Canvas& canvas) {
     tip(failure.empty() ? canvas.fallback_reason() : failure);
     ImGui::SameLine();
   }
-  text(fate_text(fate_.ask(c, [c](const Watcher& watcher) { return trace_critical(c, patience, watcher); })));
-  tip("A Julia set is in one piece exactly when the orbit of 0 never escapes");
+  const Formula formula = controller.scene().formula;
+  text(fate_text(formula, fate_.ask({formula, c}, [formula, c](const Watcher& watcher) {
+    return trace_critical(formula, c, patience, watcher);
+  })));
+  tip("Without folds, a Julia set is in one piece exactly when the orbit of 0 never escapes");
   ImGui::End();
 }
 

@@ -56,22 +56,25 @@ void Overlay::draw(Workspace& space) {
     orbit_.drop();
     return;
   }
-  const Scene formula{
-      .set = scene.set, .view = scene.view, .c = scene.c, .iterations = space.status().limit, .bailout = scene.bailout};
+  const Scene formula{.set = scene.set,
+                      .view = scene.view,
+                      .c = scene.c,
+                      .iterations = space.status().limit,
+                      .bailout = scene.bailout,
+                      .formula = scene.formula};
   const PointOrbit* const orbit = orbit_.ask({formula, *point}, [formula, start = *point](const Watcher& watcher) {
     return trace_point(formula, start, std::max<std::int64_t>(formula.iterations.value_or(0), 20'000), watcher);
   });
   if (orbit == nullptr) return;
   // An orbit roams the whole set, so from a zoomed view it is drawn as if the whole set were on screen.
   const bool zoomed = scene.view.log2_zoom() > 4;
-  const View frame = zoomed ? Scene::home_view(scene.set) : scene.view;
+  const View frame = zoomed ? upright_home(scene.set, scene.formula) : scene.view;
   const Complex<double> centre = frame.centre.to_complex();
-  const ScreenOffset unit = frame.screen_offset(wide(1));
   std::vector<ImVec2> path;
   for (const Complex<double> z :
        std::span(orbit->first_points)
            .subspan(scene.set == SetKind::mandelbrot && orbit->first_points.size() > 1 ? 1 : 0)) {
-    path.push_back(on_screen(surface, unit * (frame.mirror ? conjugate(z - centre) : z - centre)));
+    path.push_back(on_screen(surface, frame.screen_offset(normalised(z - centre))));
   }
   draw_path(list, path);
   // Not at the cursor, where it would cover the orbit.

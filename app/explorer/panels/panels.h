@@ -45,6 +45,15 @@ class ExportDialog {
   std::string location_name_ = "find";
 };
 
+/// Small pictures of the named formulas, and the power.
+class FormulaDialog {
+ public:
+  void draw(Workspace& space);
+
+ private:
+  std::vector<Scene> homes_;  ///< One for each name, at the present power.
+};
+
 /// The map of c, or the preview of a Julia set.
 class Inset {
  public:
@@ -57,7 +66,7 @@ class Inset {
  private:
   void interact(Workspace& space, Cursor cursor, Cursor marker);
 
-  Inquiry<Point, PointOrbit> fate_;
+  Inquiry<std::pair<Formula, Point>, PointOrbit> fate_;
   bool holds_marker_ = false;
 };
 

@@ -14,6 +14,12 @@ void draw_position_section(Workspace& space) {
               "The radius past which a point has escaped. Large ones give smoother colour.");
   Scene scene = space.controller.scene();
   bool changed = slider("Rotation", scene.view.rotate, {-180, 180, "%.0f°"}, "Turn the picture", "Ctrl with left drag");
+  changed = slider("Stretch", scene.view.stretch.octaves, {-12, 12, "%.2f"},
+                   "Stretch the view along an axis, in doublings", "U takes out the skew") ||
+            changed;
+  changed =
+      slider("Its axis", scene.view.stretch.angle, {-90, 90, "%.1f°"}, "The direction of the stretch in the plane") ||
+      changed;
   changed = checkbox("Mirror", scene.view.mirror, "Let the imaginary axis grow downwards, as some other programs do") ||
             changed;
   if (changed) space.controller.edit(scene);

@@ -36,14 +36,23 @@ Decimal zoom_of(const Keys& keys, std::vector<std::string>& warnings) {
   return Decimal::significant(wide(4.0 / assumed_rows) * wide_exp2(-log2_pixel), 12);
 }
 
+Formula formula_of(const Keys& keys) {
+  const std::string name = keys.has("fractal") ? replaced(lowercase(keys.text("fractal")), " ", "-") : "mandelbrot";
+  constexpr std::string_view multibrot = "multibrot-";
+  if (name.starts_with(multibrot))
+    return import_formula(parse_real(name.substr(multibrot.size()), "the Multibrot's power"), 0);
+  for (const NamedFormula& known : named_formulas) {
+    if (name == known.id) return {2, known.folds};
+  }
+  refuse(fmt::format("the formula {}", in_quotes(keys.text("fractal"))));
+}
+
 }  // namespace
 
 Document read_fractadyne(std::string_view text, const OpenContext& context) {
   const Keys keys(text, '=');
-  if (keys.has("fractal") && lowercase(keys.text("fractal")) != "mandelbrot")
-    refuse(fmt::format("the formula {}", in_quotes(keys.text("fractal"))));
   const bool is_julia = keys.real("julia", 0) != 0;
-  Document document{fresh_scene(context.base, is_julia ? SetKind::julia : SetKind::mandelbrot)};
+  Document document{fresh_scene(context.base, is_julia ? SetKind::julia : SetKind::mandelbrot, formula_of(keys))};
   Scene& scene = document.scene;
   if (is_julia) scene.c = {keys.decimal("julia_c_re"), keys.decimal("julia_c_im")};
   scene.view.centre = keys.has("center_x") ? Point{keys.decimal("center_x"), keys.decimal("center_y")}

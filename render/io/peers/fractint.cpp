@@ -46,11 +46,18 @@ std::vector<Decimal> numbers(const Items& items, std::string_view key, std::stri
   return values;
 }
 
-void require_square_pixels(double stretch, double skew_degrees) {
-  if (!(std::abs(radians(skew_degrees)) <= frame_tolerance))
-    refuse(fmt::format("a view skewed by {:.3g} degrees", skew_degrees));
-  if (!(std::abs(stretch - 1) <= frame_tolerance))
-    refuse(fmt::format("a view stretched sideways by a factor of {:.3g}", stretch));
+bool has_square_pixels(double stretch, double skew_degrees) {
+  return std::abs(radians(skew_degrees)) <= frame_tolerance && std::abs(stretch - 1) <= frame_tolerance;
+}
+
+Formula formula_of(const std::string& type, const std::vector<Decimal>& parameters) {
+  const auto power = [&parameters] { return parameters.size() > 2 ? parameters[2].to_double() : 2; };
+  if (type == "mandel" || type == "julia") return {};
+  if (type == "mandel4" || type == "julia4") return {4, 0};
+  if (type == "burning-ship") return import_formula(power(), fold_x | fold_y | flip_im);
+  if (type != "manzpower" && type != "julzpower") refuse(fmt::format("the formula {}", in_quotes(type)));
+  if (parameters.size() > 3 && parameters[3].sign() != 0) refuse("a complex power");
+  return import_formula(power(), 0);
 }
 
 View view_from_centre(std::vector<Decimal> values) {
@@ -58,7 +65,13 @@ View view_from_centre(std::vector<Decimal> values) {
   values.resize(6);
   if (values[2].sign() <= 0) throw InputError("the magnification in center-mag must be positive");
   const double stretch = values[3].sign() == 0 ? 1 : values[3].to_double();
-  require_square_pixels(std::abs(stretch), values[5].to_double());
+  if (!has_square_pixels(std::abs(stretch), values[5].to_double())) {
+    const double angle = radians(-values[4].to_double());
+    const Wide<double> unit = wide(2 * std::cos(angle), 2 * std::sin(angle)) / values[2].to_wide();
+    require_within(std::abs(stretch), 1e-12, 1e12, "the size of Xmag in center-mag");
+    return view_with_axes({values[0], values[1]}, unit * wide(1 / stretch),
+                          unit * wide(std::tan(radians(values[5].to_double())), 1));
+  }
   // Reversing x is a mirror and a half turn.
   return {{values[0], values[1]}, values[2] * Decimal(2), (stretch < 0 ? 180 : 0) - values[4].to_double(), stretch < 0};
 }
@@ -72,12 +85,14 @@ View view_from_corners(const std::vector<Decimal>& values) {
   const Wide<double> up = top_left.offset_from(bottom_left);
   if (right.exponent == zero_exponent || up.exponent == zero_exponent) throw InputError("the corners enclose no area");
   const Complex<double> shape = narrowed(up / right);
-  require_square_pixels(std::abs(shape.im) / 0.75, degrees(std::atan2(shape.re, std::abs(shape.im))));
+  if (shape.im == 0) throw InputError("the corners enclose no area");
   const Decimal half = Decimal::parse("0.5");
-  return {{(top_left.re + bottom_right.re) * half, (top_left.im + bottom_right.im) * half},
+  const Point centre{(top_left.re + bottom_right.re) * half, (top_left.im + bottom_right.im) * half};
+  if (!has_square_pixels(std::abs(shape.im) / 0.75, degrees(std::atan2(shape.re, std::abs(shape.im)))))
+    return view_with_axes(centre, right * wide(0.75), up);
+  return {centre,
           Decimal::significant(wide(4) / normalised(Complex<double>{std::sqrt(norm(up.mantissa)), 0}, up.exponent), 15),
-          degrees(std::atan2(right.mantissa.im, right.mantissa.re)),
-          shape.im < 0};
+          degrees(std::atan2(right.mantissa.im, right.mantissa.re)), shape.im < 0};
 }
 
 Colour take_colour(std::string_view& text) {
@@ -143,7 +158,9 @@ Document read_fractint(std::string_view text, const OpenContext& context) {
   const Items items = read_items(block.body);
   if (lowercase(item(items, "3d", "n")).find_first_of("yo") == 0) refuse("a 3D transform of an image");
   const std::string type = lowercase(item(items, "type", "mandel"));
-  if (type != "mandel" && type != "julia") refuse(fmt::format("the formula {}", in_quotes(type)));
+  const bool julia = type.starts_with("jul");
+  // An unknown type is refused first, whatever else its entry has.
+  formula_of(type, {});
   if (!items.contains("type") && !items.contains("reset") && !items.contains("corners") &&
       !items.contains("center-mag")) {
     throw InputError(fmt::format("the entry {} holds settings, but no view", in_quotes(block.name)));
@@ -151,17 +168,19 @@ Document read_fractint(std::string_view text, const OpenContext& context) {
   if (lowercase(item(items, "passes", "")) == "o") refuse("a plot of orbits instead of escape times (passes=o)");
   if (items.contains("invert") && numbers(items, "invert", "")[0].sign() != 0) refuse("an inverted plane (invert)");
 
-  const bool julia = type == "julia";
-  Document document{fresh_scene(context.base, julia ? SetKind::julia : SetKind::mandelbrot), block.name};
+  std::vector<Decimal> parameters = numbers(items, "params", type == "julia4" ? "0.6/0.55" : julia ? "0.3/0.6" : "0/0");
+  Document document{
+      fresh_scene(context.base, julia ? SetKind::julia : SetKind::mandelbrot, formula_of(type, parameters)),
+      block.name};
   Scene& scene = document.scene;
-  std::vector<Decimal> parameters = numbers(items, "params", julia ? "0.3/0.6" : "0/0");
   parameters.resize(2);
   const Point parameter{parameters[0], parameters[1]};
   if (julia) scene.c = parameter;
   if (!julia && (!parameter.is_zero() || items.contains("initorbit")))
     refuse("a starting z other than 0 (params or initorbit)");
   scene.view = item(items, "center-mag", "").empty()
-                   ? view_from_corners(numbers(items, "corners", julia ? "-2/2/-1.5/1.5" : "-2.5/1.5/-1.5/1.5"))
+                   ? view_from_corners(
+                         numbers(items, "corners", julia || type == "mandel4" ? "-2/2/-1.5/1.5" : "-2.5/1.5/-1.5/1.5"))
                    : view_from_centre(numbers(items, "center-mag", ""));
   scene.iterations = parse_iterations(item(items, "maxiter", "150"));
   import_bailout(document, std::sqrt(parse_real(item(items, "bailout", "4"), "bailout")));

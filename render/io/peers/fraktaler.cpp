@@ -2,32 +2,85 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "render/io/names.h"
 #include "render/io/peers/peers.h"
+#include "render/io/peers/step_builder.h"
 #include "render/io/text.h"
 #include "render/io/toml_tree.h"
 
 namespace escapade {
 namespace {
 
-void require_plain_step(TomlTree& tree, const std::string& prefix) {
-  if (const auto opcodes = tree.text(prefix + "opcodes")) {
-    const std::vector<std::string_view> steps = words(*opcodes);
-    using Steps = std::vector<std::string_view>;
-    if (steps != Steps{"sqr", "add"} && steps != Steps{"store", "sqr", "add"} &&
-        steps != Steps{"store", "mul", "add"}) {
-      refuse(fmt::format("the formula {}", in_quotes(*opcodes)));
+/// `store` keeps z for `mul` to multiply by, and `sqr` squares it.
+Formula from_opcodes(const std::string& opcodes) {
+  const std::vector<std::string_view> codes = words(opcodes);
+  StepBuilder step;
+  // Of z since the last fold or flip.
+  double power = 1;
+  std::optional<double> stored;
+  for (const std::string_view& code : codes) {
+    const bool is_last = &code == &codes.back();
+    if (code == "store") {
+      stored = power;
+    } else if (code == "sqr") {
+      power *= 2;
+    } else if (code == "mul" && stored) {
+      power += *stored;
+    } else if (is_last ? code == "add" : code == "absx" || code == "absy" || code == "negx" || code == "negy") {
+      if (!step.raise(std::exchange(power, 1))) break;
+      if (is_last) return step.formula();
+      stored.reset();
+      step.fold(code == "absx", code == "absy");
+      step.flip(code == "negx", code == "negy");
+    } else {
+      break;
     }
-    return;
   }
+  refuse(fmt::format("the formula {}", in_quotes(opcodes)));
+}
+
+Formula read_step(TomlTree& tree, const std::string& prefix) {
+  if (const auto opcodes = tree.text(prefix + "opcodes")) return from_opcodes(lowercase(*opcodes));
   const auto is_set = [&](const char* key) { return tree.flag(prefix + key).value_or(false); };
-  if (is_set("abs_x") && is_set("abs_y")) refuse("the Burning Ship formula");
-  if (is_set("abs_x") || is_set("abs_y")) refuse("a formula with absolute values (abs_x or abs_y)");
-  if (const std::int64_t power = tree.whole(prefix + "power").value_or(2); power != 2)
-    refuse(fmt::format("the Mandelbrot set of power {}", power));
-  // Negating both parts leaves the square as it is.
-  if (is_set("neg_x") != is_set("neg_y")) refuse("the Tricorn formula");
+  const auto power = static_cast<double>(tree.whole(prefix + "power").value_or(2));
+  StepBuilder step;
+  step.fold(is_set("abs_x"), is_set("abs_y"));
+  step.flip(is_set("neg_x"), is_set("neg_y"));
+  if (!step.raise(power)) refuse(fmt::format("the power {}", power));
+  return step.formula();
+}
+
+Formula read_formula(TomlTree& tree) {
+  const std::size_t steps = tree.length("formula").value_or(0);
+  const Formula first = steps == 0 ? Formula{} : read_step(tree, "formula.0.");
+  for (std::size_t i = 1; i < steps; ++i) {
+    const Formula other = read_step(tree, fmt::format("formula.{}.", i));
+    if (!are_alike(first, other)) refuse(fmt::format("a hybrid of {} and {}", title_of(first), title_of(other)));
+  }
+  return first;
+}
+
+std::string formula_text(const Formula& formula) {
+  if (formula.is_quadratic()) return "";
+  // Its plain keys act before the power, where only a flip of im means what it does after.
+  if (!formula.has(fold_re | fold_im | flip_re)) {
+    return fmt::format("\n[[formula]]\nabs_x = {}\nabs_y = {}\nneg_x = false\nneg_y = {}\npower = {}\n",
+                       formula.has(fold_x), formula.has(fold_y), formula.has(flip_im), formula.power);
+  }
+  std::string codes;
+  const auto add = [&](Fold fold, const char* code) { codes += formula.has(fold) ? code : ""; };
+  add(fold_x, "absx ");
+  add(fold_y, "absy ");
+  codes += "store ";
+  for (int bit = bit_length(formula.power) - 2; bit >= 0; --bit)
+    codes += (formula.power >> bit & 1) != 0 ? "sqr mul " : "sqr ";
+  add(fold_re, "absx ");
+  add(fold_im, "absy ");
+  add(flip_re, "negx ");
+  add(flip_im, "negy ");
+  return fmt::format("\n[[formula]]\nopcodes = \"{}add\"\n", codes);
 }
 
 }  // namespace
@@ -38,12 +91,9 @@ Document read_fraktaler(std::string_view text, const OpenContext& context) {
                            [&](const char* key) { return tree.has(key); })) {
     throw InputError("it has none of the keys of a Fraktaler 3 file");
   }
-  for (std::size_t i = 0; i < tree.length("formula").value_or(0); ++i)
-    require_plain_step(tree, fmt::format("formula.{}.", i));
-  if (tree.real("transform.stretch_amount").value_or(0) != 0) refuse("a stretched view (stretch_amount)");
   if (tree.flag("transform.exponential_map").value_or(false)) refuse("the exponential map");
 
-  Document document{fresh_scene(context.base, SetKind::mandelbrot)};
+  Document document{fresh_scene(context.base, SetKind::mandelbrot, read_formula(tree))};
   const bool reflect = tree.flag("transform.reflect").value_or(false);
   const double angle = tree.real("transform.rotate").value_or(0);
   document.scene.view = {
@@ -51,6 +101,10 @@ Document read_fraktaler(std::string_view text, const OpenContext& context) {
       tree.decimal("location.zoom").value_or(Decimal(1)),
       reflect ? 0 - angle : angle,
       reflect};
+  // Its stretch comes before the turn, and ours after.
+  if (const double amount = tree.real("transform.stretch_amount").value_or(0); amount != 0)
+    document.scene.view.stretch = {amount / 100,
+                                   tree.real("transform.stretch_angle").value_or(0) + document.scene.view.rotate};
   document.scene.iterations = parse_iterations(tree.text("bailout.iterations").value_or("1024"));
   import_bailout(document, tree.real("bailout.escape_radius").value_or(625));
   if (tree.has("colour.shader")) document.warnings.emplace_back("its colouring shader cannot be reproduced");
@@ -63,15 +117,21 @@ std::string write_fraktaler(const Scene& scene) {
   if (scene.set == SetKind::julia)
     throw InputError("Fraktaler 3 has no Julia sets, so this scene cannot be saved as .f3.toml");
   const View& view = scene.view;
+  const std::string stretch =
+      view.stretch.octaves == 0
+          ? ""
+          : fmt::format("transform.stretch_angle = {}\ntransform.stretch_amount = {}\n",
+                        toml_real(view.stretch.angle - view.rotate), toml_real(100 * view.stretch.octaves));
   // Its caps on work default to 1024, and would draw a wrong picture.
   return fmt::format(
       "program = \"fraktaler-3\"\nlocation.real = \"{0}\"\nlocation.imag = \"{1}\"\nlocation.zoom = "
       "\"{2}\"\nbailout.iterations = {3}\n"
       "bailout.maximum_reference_iterations = {3}\nbailout.maximum_perturb_iterations = {3}\nbailout.maximum_bla_steps "
       "= {3}\n"
-      "bailout.escape_radius = {4}\ntransform.reflect = {5}\ntransform.rotate = {6}\n",
+      "bailout.escape_radius = {4}\ntransform.reflect = {5}\ntransform.rotate = {6}\n{7}{8}",
       view.centre.re.text(), view.centre.im.text(), view.zoom.text(), scene.iterations.value_or(1024),
-      toml_real(scene.bailout), view.mirror, toml_real(view.mirror ? 0 - view.rotate : view.rotate));
+      toml_real(scene.bailout), view.mirror, toml_real(view.mirror ? 0 - view.rotate : view.rotate), stretch,
+      formula_text(scene.formula));
 }
 
 }  // namespace escapade

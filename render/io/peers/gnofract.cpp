@@ -58,14 +58,27 @@ std::string unpacked(std::string_view base64) {
   return decode_text(inflated(bytes, limits::text_bytes));
 }
 
-void require_plain_formula(Sections& sections) {
+Formula formula_of(Sections& sections) {
   const Keys& function = sections["function"];
   if (function.has("formula")) refuse("a formula of its own");
   const std::string_view file = function.text("formulafile");
   const std::string_view name = function.has("function") ? function.text("function") : "Mandelbrot";
-  if (lowercase(name) != "mandelbrot" || (!file.empty() && lowercase(file) != "gf4d.frm"))
-    refuse(fmt::format("the formula {}{}", in_quotes(name), file.empty() ? "" : " of " + in_quotes(file)));
   if (sections.contains("transform")) refuse("a warped plane (transform)");
+  const auto real_parameter = [&function](double otherwise) {
+    if (!function.has("@a")) return otherwise;
+    const Complex<double> value = parse_complex(function.text("@a"), "@a").to_complex();
+    if (value.im != 0) refuse(fmt::format("the complex parameter {}", in_quotes(function.text("@a"))));
+    return value.re;
+  };
+  if (const std::string known = lowercase(name); file.empty() || lowercase(file) == "gf4d.frm") {
+    if (known == "mandelbrot") return {};
+    if (known == "burning ship") return {2, fold_x | fold_y};
+    if (known == "cubic burning ship") return {3, fold_x | fold_y};
+    if (known == "mandelbar") return import_formula(real_parameter(2), flip_im);
+    if (known == "manzpower") return import_formula(real_parameter(4), 0);
+    if (known == "cubic mandelbrot" && real_parameter(0) == 0) return {3, 0};
+  }
+  refuse(fmt::format("the formula {}{}", in_quotes(name), file.empty() ? "" : " of " + in_quotes(file)));
 }
 
 /// How many quarter turns the view is tilted out of the plane of c: 0, or 1 or -1 for a Julia set.
@@ -120,14 +133,14 @@ Document read_gnofract(std::string_view text, const std::string& name, const Ope
   const Keys& top = sections[""];
   const Decimal width = top.decimal("size");
   if (width.sign() <= 0) throw InputError("size must be positive");
-  require_plain_formula(sections);
+  const Formula formula = formula_of(sections);
   const int tilt = tilt_of(top);
   const auto point = [&top](const char* re, const char* im) {
     return Point{top.has(re) ? top.decimal(re) : Decimal(), top.has(im) ? top.decimal(im) : Decimal()};
   };
   if (tilt == 0 && norm(point("z", "w").to_complex()) > zero_start * zero_start) refuse("a starting z other than 0");
 
-  Document document{fresh_scene(context.base, tilt == 0 ? SetKind::mandelbrot : SetKind::julia)};
+  Document document{fresh_scene(context.base, tilt == 0 ? SetKind::mandelbrot : SetKind::julia, formula)};
   Scene& scene = document.scene;
   if (tilt != 0) scene.c = point("x", "y");
   const std::string flip = lowercase(top.text("yflip"));

@@ -6,7 +6,7 @@
 
 #include "render/io/names.h"
 #include "render/io/numbers.h"
-#include "render/io/peers/keys.h"
+#include "render/io/peers/kalles_formula.h"
 #include "render/io/peers/peers.h"
 #include "render/io/text.h"
 #include "render/io/typed_place.h"
@@ -16,30 +16,9 @@ namespace {
 
 constexpr std::size_t most_colours = 1024;
 constexpr double high_bailout = 10000;
-constexpr std::string_view plain_hybrid = "0/1|0,0,0,0,2,1,0;0,0,0,0,0,0,0;0";
 
-void require_plain_formula(const Keys& keys) {
-  constexpr std::array names{"Mandelbrot",
-                             "Burning Ship",
-                             "Buffalo",
-                             "Celtic",
-                             "Mandelbar",
-                             "Mandelbar Celtic",
-                             "Perpendicular Mandelbrot",
-                             "Perpendicular Burning Ship",
-                             "Perpendicular Celtic",
-                             "Perpendicular Buffalo"};
-  const double type = keys.real("FractalType", 0);
-  const double power = keys.real("Power", 2);
-  const bool hybrid = keys.real("UseHybridFormula", 0) != 0;
-  if (!hybrid || keys.text("HybridFormula") != plain_hybrid) {
-    if (type >= 1 && type < names.size()) refuse(fmt::format("the {} formula", names[static_cast<std::size_t>(type)]));
-    if (type != 0) refuse(fmt::format("the formula FractalType {}", type));
-    if (power != 2) refuse(fmt::format("the Mandelbrot set of power {}", power));
-    if (hybrid) refuse(fmt::format("the hybrid formula {}", in_quotes(keys.text("HybridFormula"))));
-  }
+void require_plain_plane(const Keys& keys) {
   if (keys.real("SeedR", 0) != 0 || keys.real("SeedI", 0) != 0) refuse("a starting z other than 0 (SeedR, SeedI)");
-  if (keys.real("StretchAmount", 0) != 0) refuse("a stretched view (StretchAmount)");
   if (keys.real("ExponentialMap", 0) != 0) refuse("the exponential map");
 }
 
@@ -94,16 +73,19 @@ bool read_look(const Keys& keys, const std::string& name, Document& document) {
   return true;
 }
 
+double bailout_preset(const Keys& keys) { return keys.real("BailoutRadiusPreset", keys.real("SmoothMethod", 0)); }
+
 double bailout(const Keys& keys) {
-  const double preset = keys.real("BailoutRadiusPreset", keys.real("SmoothMethod", 0));
+  const double preset = bailout_preset(keys);
   return preset == 0 ? high_bailout : preset == 3 ? keys.real("BailoutRadiusCustom", 2) : 2;
 }
 
 /// People type the same three keys, with other words and sentences among them.
 bool is_programs_own(const Keys& keys) {
-  return std::ranges::any_of(std::array{"FractalType", "Power", "Colors", "IterDiv", "SmoothMethod", "ColorMethod",
-                                        "RotateAngle", "ImagPointsUp", "BailoutRadiusPreset", "UseHybridFormula"},
-                             [&keys](const char* key) { return keys.has(key); });
+  return std::ranges::any_of(
+      std::array{"FractalType", "Power", "Colors", "IterDiv", "SmoothMethod", "ColorMethod", "RotateAngle",
+                 "ImagPointsUp", "BailoutRadiusPreset", "UseHybridFormula", "StretchAmount"},
+      [&keys](const char* key) { return keys.has(key); });
 }
 
 TypedPlace place_in(const Keys& keys) {
@@ -120,7 +102,8 @@ TypedPlace place_in(const Keys& keys) {
 
 Document read_kfr(std::string_view text, const std::string& name, const OpenContext& context) {
   const Keys keys(text, ':');
-  require_plain_formula(keys);
+  const Formula formula = read_kalles_formula(keys);
+  require_plain_plane(keys);
   const bool is_own = is_programs_own(keys);
   TypedPlace place = is_own ? place_in(keys) : find_place(text, context.size, Repeats::first_wins);
   if (const auto point = place.unlabelled_point ? place.unlabelled_point : place.c; point && !place.re && !place.im) {
@@ -133,17 +116,23 @@ Document read_kfr(std::string_view text, const std::string& name, const OpenCont
   }
   if (!place.re && !place.zoom && !place.iterations && !keys.has("FractalType"))
     throw InputError("it has none of the keys of a Kalles Fraktaler location");
-  Document document{.scene = fresh_scene(context.base, SetKind::mandelbrot), .warnings = place.warnings};
+  Document document{.scene = fresh_scene(context.base, SetKind::mandelbrot, formula), .warnings = place.warnings};
   Scene& scene = document.scene;
-  const View current = context.base.set == SetKind::mandelbrot ? context.base.view : scene.view;
+  if (!is_own) scene.formula = formula_named_in(text);
+  const View current =
+      context.base.set == SetKind::mandelbrot && context.base.formula == formula ? context.base.view : scene.view;
   const double angle = keys.real("RotateAngle", 0);
   const bool upright = keys.real("ImagPointsUp", 0) != 0;
   scene.view = {.centre = {place.re.value_or(current.centre.re), place.im.value_or(current.centre.im)},
                 .zoom = place.zoom.value_or(current.zoom),
                 .rotate = upright ? 0 - angle : angle,
                 .mirror = !upright};
+  if (const double octaves = keys.real("StretchAmount", 0); octaves != 0)
+    scene.view.stretch = {octaves, keys.real("StretchAngle", 0) * (upright ? -1 : 1)};
   if (place.iterations || keys.has("Iterations")) scene.iterations = place.iterations;
   import_bailout(document, bailout(keys));
+  if (formula.power > 2 && bailout_preset(keys) == 2)
+    document.warnings.emplace_back("its bailout radius is under 2, and was raised to that");
   for (const auto& [key, value] : {std::pair("Re", &place.re), {"Im", &place.im}, {"Zoom", &place.zoom}}) {
     if (!*value) document.warnings.push_back(fmt::format("it has no {}, so that is left as it was", key));
   }
@@ -175,13 +164,19 @@ std::string write_kfr(const Scene& scene) {
   std::string list;
   for (int i = 0; i < keys; ++i) list += triple(to_colour(scene.look.palette.at(1.0 * i / keys)));
   const View& view = scene.view;
+  const std::string stretch =
+      view.stretch.octaves == 0
+          ? ""
+          : fmt::format("StretchAngle: {}\r\nStretchAmount: {}\r\n",
+                        view.mirror ? view.stretch.angle : 0 - view.stretch.angle, view.stretch.octaves);
   return fmt::format(
-      "Re: {}\r\nIm: {}\r\nZoom: {}\r\nIterations: {}\r\nFractalType: 0\r\nPower: 2\r\nRotateAngle: "
+      "Re: {}\r\nIm: {}\r\nZoom: {}\r\nIterations: {}\r\n{}{}RotateAngle: "
       "{}\r\nImagPointsUp: {}\r\n"
       "BailoutRadiusPreset: 3\r\nBailoutRadiusCustom: {}\r\nIterDiv: 1\r\nColorMethod: 0\r\nSmooth: 1\r\nColors: "
       "{}\r\nInteriorColor: {}\r\n",
       view.centre.re.text(), view.centre.im.text(), view.zoom.text(), scene.iterations.value_or(1024),
-      view.mirror ? view.rotate : 0 - view.rotate, view.mirror ? 0 : 1, scene.bailout, list, triple(scene.look.inside));
+      write_kalles_formula(scene.formula), stretch, view.mirror ? view.rotate : 0 - view.rotate, view.mirror ? 0 : 1,
+      scene.bailout, list, triple(scene.look.inside));
 }
 
 }  // namespace escapade

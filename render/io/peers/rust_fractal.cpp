@@ -10,16 +10,16 @@ namespace escapade {
 
 Document read_rust_fractal(std::string_view text, const OpenContext& context) {
   TomlTree tree(text);
-  if (const std::string type = tree.text("fractal_type").value_or("mandelbrot"); lowercase(type) != "mandelbrot")
-    refuse(fmt::format("the formula {}", in_quotes(type)));
-  if (const std::int64_t power = tree.whole("fractal_power").value_or(2); power != 2)
-    refuse(fmt::format("the Mandelbrot set of power {}", power));
+  const std::string type = tree.text("fractal_type").value_or("mandelbrot");
+  const bool is_ship = lowercase(type) == "burningship";
+  if (!is_ship && lowercase(type) != "mandelbrot") refuse(fmt::format("the formula {}", in_quotes(type)));
+  const Formula formula = import_formula(tree.real("fractal_power").value_or(2), is_ship ? fold_x | fold_y : 0);
   const auto required = [&tree](const char* key) {
     const std::optional<Decimal> value = tree.decimal(key);
     if (!value) throw InputError(fmt::format("it has no {}", key));
     return *value;
   };
-  Document document{fresh_scene(context.base, SetKind::mandelbrot)};
+  Document document{fresh_scene(context.base, SetKind::mandelbrot, formula)};
   document.scene.view = {.centre = {required("real"), required("imag")},
                          .zoom = required("zoom"),
                          .rotate = tree.real("rotate").value_or(0),

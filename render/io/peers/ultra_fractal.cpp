@@ -88,10 +88,14 @@ SetKind set_of(const Keys& formula) {
   const bool is_standard = !formula.has("filename") || lowercase(formula.text("filename")) == "standard.ufm";
   if (!is_standard || (!is_julia && entry != "mandelbrot" && entry != "fastmandel"))
     refuse(fmt::format("the formula {} of {}", in_quotes(formula.text("entry")), in_quotes(formula.text("filename"))));
-  if (point_of(formula, "p_power", "2") != Point{Decimal(2), {}})
-    refuse(fmt::format("the power {}", in_quotes(formula.text("p_power"))));
   if (!is_julia && !point_of(formula, "p_start", "0").is_zero()) refuse("a starting z other than 0 (p_start)");
   return is_julia ? SetKind::julia : SetKind::mandelbrot;
+}
+
+Formula step_of(const Keys& formula) {
+  const Point power = point_of(formula, "p_power", "2");
+  if (power.im.sign() != 0) refuse(fmt::format("the power {}", in_quotes(formula.text("p_power"))));
+  return import_formula(power.re.to_double(), 0);
 }
 
 View view_of(const Keys& fractal, const Keys& mapping) {
@@ -120,7 +124,8 @@ Document read_ultra_fractal(std::string_view text, const OpenContext& context) {
   const Keys formula = keys_of(sections, "formula");
   const auto first_formula = std::ranges::find(sections, "formula", &Section::name);
   if (std::ranges::find(sections, "transform", &Section::name) < first_formula) refuse("a transformed plane");
-  Document document{fresh_scene(context.base, set_of(formula)), block.name};
+  const SetKind set = set_of(formula);
+  Document document{fresh_scene(context.base, set, step_of(formula)), block.name};
   Scene& scene = document.scene;
   if (scene.set == SetKind::julia) {
     if (!formula.has("p_seed")) throw InputError("its Julia set has no p_seed");

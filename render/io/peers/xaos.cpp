@@ -87,6 +87,17 @@ class Settings {
   std::map<std::string_view, Command> last_;
 };
 
+Formula formula_of(const Settings& settings) {
+  const std::string_view name = settings.word("formula", 1, "'mandel");
+  if (name == "'mandel") return {};
+  if (name == "'mbar") return {2, flip_im};
+  for (const int power : {3, 4, 5, 6, 9}) {
+    if (name == fmt::format("'mandel{}", power)) return {power, 0};
+  }
+  if (name == "'user") refuse(fmt::format("the user formula {}", settings.word("usrform", 1, "").substr(0, 80)));
+  refuse(fmt::format("the formula {}", in_quotes(name.substr(name.starts_with('\'') ? 1 : 0))));
+}
+
 /// From the first line that starts a command.
 std::string_view without_title(std::string_view text) {
   for (const std::string_view line : split(text, '\n')) {
@@ -121,17 +132,14 @@ Document read_xaos(std::string_view text, const std::string& name, const OpenCon
   const Settings settings(commands);
   if (!settings.has("initstate") && !settings.has("formula") && !settings.has("view"))
     throw InputError("it has none of the commands of a XaoS position");
-  const std::string_view formula = settings.word("formula", 1, "'mandel");
-  if (formula == "'user") refuse(fmt::format("the user formula {}", settings.word("usrform", 1, "").substr(0, 80)));
-  if (formula != "'mandel")
-    refuse(fmt::format("the formula {}", in_quotes(formula.substr(formula.starts_with('\'') ? 1 : 0))));
+  const Formula formula = formula_of(settings);
   if (const double plane = settings.real("plane", 1, "0"); plane != 0)
     refuse(fmt::format("the remapped plane {}", plane));
   const bool julia = settings.word("julia", 1, "#f") == "#t";
   if (!julia && (settings.real("perturbation", 1, "0") != 0 || settings.real("perturbation", 2, "0") != 0))
     refuse("a starting z other than 0 (perturbation)");
 
-  Document document{fresh_scene(context.base, julia ? SetKind::julia : SetKind::mandelbrot)};
+  Document document{fresh_scene(context.base, julia ? SetKind::julia : SetKind::mandelbrot, formula)};
   Scene& scene = document.scene;
   if (julia) scene.c = {settings.decimal("juliaseed", 1, "0"), settings.decimal("juliaseed", 2, "0")};
   const Decimal width = settings.decimal("view", 3, "2.5");
@@ -140,7 +148,7 @@ Document read_xaos(std::string_view text, const std::string& name, const OpenCon
   // The window shows the smallest region of its own shape that holds the box.
   const Wide<double> by_width = width.to_wide() * wide(1.0 * context.size.height / context.size.width);
   const Wide<double> shown = is_smaller(by_width, height.to_wide()) ? height.to_wide() : by_width;
-  scene.view = {{settings.decimal("view", 1, "-0.75"), settings.decimal("view", 2, "0")},
+  scene.view = {{settings.decimal("view", 1, formula.is_quadratic() ? "-0.75" : "0"), settings.decimal("view", 2, "0")},
                 Decimal::significant(wide(4) / shown, 15),
                 0 - settings.real("angle", 1, "0"),
                 true};

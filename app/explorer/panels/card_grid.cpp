@@ -1,0 +1,35 @@
+#include "app/explorer/panels/card_grid.h"
+
+namespace escapade::ui {
+
+CardGrid::CardGrid()
+    : across_(std::max(1, static_cast<int>(ImGui::GetContentRegionAvail().x / em(9.2F)))),
+      width_(std::max(share_of_row(across_), 1.0F)) {}
+
+bool CardGrid::begin_card(Workspace& space, const Card& card, const Scene& scene) {
+  if (count_++ % across_ != 0) ImGui::SameLine();
+  ImGui::BeginGroup();
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  const ImVec2 size{width_, std::ceil(width_ * Thumbnails::size.height / Thumbnails::size.width)};
+  const ImVec2 end{corner.x + size.x, corner.y + size.y};
+  const bool is_clicked = ImGui::InvisibleButton(card.key.c_str(), size);
+  Gui::name_item(card.name);
+  if (!card.help.empty()) tip(card.help);
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  list.AddRectFilled(corner, end, ImGui::GetColorU32(ImGuiCol_FrameBg), em(0.3F));
+  if (const gl::Texture* texture =
+          ImGui::IsItemVisible() ? space.thumbnails.find(card.key, scene, space.compute()) : nullptr)
+    list.AddImageRounded(to_gui(*texture), corner, end, {0, 0}, {1, 1}, IM_COL32_WHITE, em(0.3F));
+  if (ImGui::IsItemHovered() || card.emphasis == Emphasis::chosen)
+    list.AddRect(corner, end, IM_COL32_WHITE, em(0.3F), 0, em(0.12F));
+  return is_clicked;
+}
+
+void CardGrid::end_card(std::string_view caption) const {
+  ImGui::PushTextWrapPos(ImGui::GetCursorPosX() + width_);
+  text(caption);
+  ImGui::PopTextWrapPos();
+  ImGui::EndGroup();
+}
+
+}  // namespace escapade::ui

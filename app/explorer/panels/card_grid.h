@@ -1,0 +1,31 @@
+// Lays small pictures of scenes out in rows that fill a dialog.
+#pragma once
+
+#include "app/explorer/panels/widgets.h"
+
+namespace escapade::ui {
+
+struct Card {
+  std::string key;  ///< Names the picture.
+  std::string name;
+  std::string help;
+  Emphasis emphasis = Emphasis::plain;
+};
+
+class CardGrid {
+ public:
+  CardGrid();
+
+  /// Begins a group, for the caller to add to and end. True if its picture is clicked.
+  bool begin_card(Workspace& space, const Card& card, const Scene& scene);
+  void end_card(std::string_view caption) const;
+
+  [[nodiscard]] float width() const { return width_; }
+
+ private:
+  int across_;
+  float width_;
+  int count_ = 0;
+};
+
+}  // namespace escapade::ui

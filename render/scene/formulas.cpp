@@ -1,0 +1,112 @@
+#include "render/scene/formulas.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <numbers>
+
+namespace escapade {
+namespace {
+
+/// The steps for which the orbit of `z` stays within 2, up to `limit`.
+int steps_inside(const Formula& formula, Complex<double> z, Complex<double> c, int limit) {
+  int steps = 0;
+  for (; steps < limit && norm(z) <= 4; ++steps) z = formula.step(z, c);
+  return steps;
+}
+
+/// Calls `visit` with the points of a square grid that covers the disc of radius 2.
+template <class Visit>
+void for_grid(int points_to_a_unit, const Visit& visit) {
+  for (int row = -2 * points_to_a_unit; row <= 2 * points_to_a_unit; ++row) {
+    for (int column = -2 * points_to_a_unit; column <= 2 * points_to_a_unit; ++column)
+      visit(Complex<double>{1.0 * column / points_to_a_unit, 1.0 * row / points_to_a_unit});
+  }
+}
+
+Decimal to_places(double value, long places) { return Point{}.moved(wide(value), places).re; }
+
+}  // namespace
+
+const NamedFormula* named(const Formula& formula) {
+  const auto* const found = std::ranges::find(named_formulas, formula.folds, &NamedFormula::folds);
+  return found == named_formulas.end() ? nullptr : found;
+}
+
+std::string letters_of(const Formula& formula) {
+  std::string letters;
+  for (std::size_t i = 0; i < fold_letters.size(); ++i) {
+    if (formula.has(1U << i)) letters += fold_letters[i];
+  }
+  return letters;
+}
+
+std::string title_of(const Formula& formula) {
+  const NamedFormula* const name = named(formula);
+  const std::string title = name != nullptr ? name->title : "folds " + letters_of(formula);
+  return formula.power == 2 ? title : fmt::format("{} of power {}", title, formula.power);
+}
+
+bool are_alike(const Formula& a, const Formula& b) {
+  if (a.power != b.power) return false;
+  // The signs can change only between the sectors in which the power goes a quarter of the way round.
+  for (int sector = 0; sector < 4 * a.power; ++sector) {
+    const double angle = (sector + 0.5) * std::numbers::pi / (2 * a.power);
+    const Complex<double> z{std::cos(angle), std::sin(angle)};
+    if (norm(a.step(z, {}) - b.step(z, {})) > 0.1) return false;
+  }
+  return true;
+}
+
+Formula by_name_if_any(const Formula& formula) {
+  if (named(formula) != nullptr) return formula;
+  for (const NamedFormula& name : named_formulas) {
+    if (are_alike(formula, {formula.power, name.folds})) return {formula.power, name.folds};
+  }
+  return formula;
+}
+
+View whole_set_view(const Formula& formula) {
+  Complex<double> low{};
+  Complex<double> high{};
+  for_grid(20, [&](Complex<double> c) {
+    if (steps_inside(formula, {}, c, 10) < 10) return;
+    low = {std::min(low.re, c.re), std::min(low.im, c.im)};
+    high = {std::max(high.re, c.re), std::max(high.im, c.im)};
+  });
+  const Complex<double> middle = scaled(low + high, 0.5);
+  const double height = 1.25 * std::max(high.im - low.im, 0.75 * (high.re - low.re));
+  return {{to_places(middle.re, 2), to_places(middle.im, 2)}, to_places(4 / height, 2)};
+}
+
+bool is_drawn_mirrored(const Formula& formula) { return whole_set_view(formula).centre.im.to_double() < -0.15; }
+
+Point inviting_c(const Formula& formula) {
+  // Of the values of c that just escape, the one whose Julia set has the most places that are neither flat nor noise.
+  constexpr int limit = 120;
+  Complex<double> best{};
+  int best_score = -1;
+  for_grid(25, [&](Complex<double> c) {
+    const int steps = steps_inside(formula, {}, c, limit);
+    if (steps < 12 || steps == limit || c.im == 0) return;
+    int score = 0;
+    for_grid(6, [&](Complex<double> z) {
+      const int count = steps_inside(formula, z, c, limit);
+      const auto change = [&](double move) {
+        return std::abs(steps_inside(formula, z + Complex<double>{move, move}, c, limit) - count);
+      };
+      if (count > 6 && count < limit && change(0.002) == 0 && change(0.04) >= 3) ++score;
+    });
+    if (score > best_score) best = c;
+    best_score = std::max(best_score, score);
+  });
+  return {to_places(best.re, 2), to_places(best.im, 2)};
+}
+
+Complex<double> main_body_point(const Formula& formula, double angle, double multiplier) {
+  const double radius = std::pow(multiplier / formula.power, 1.0 / (formula.power - 1));
+  const Complex<double> z{radius * std::cos(angle), radius * std::sin(angle)};
+  return z - formula.step(z, {});
+}
+
+}  // namespace escapade

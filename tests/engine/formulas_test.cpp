@@ -1,0 +1,223 @@
+// Every formula against plain MPFR iteration, in both planes and both families.
+#include "render/reference/follow.h"
+#include "render/reference/minibrot.h"
+#include "render/reference/unskew.h"
+#include "tests/support/fixtures.h"
+#include "tests/support/formula_scenes.h"
+#include "tests/support/oracle.h"
+
+namespace escapade::testing {
+namespace {
+
+constexpr Size size{192, 108};
+
+class Formulas : public OnEachBackend {
+ protected:
+  void check(const Scene& scene, int pixels = 150) {
+    const std::vector<Truth> truth = sample_truth(scene, size, pixels);
+    for (const Family family : {Family::with_double, Family::float_only}) {
+      const Counts counts = render_counts(backend(), scene, size, {family});
+      const Score result = score(truth, counts);
+      EXPECT_TRUE(result.is_accurate()) << result << " in " << counts.stats.arithmetic.name() << '\n'
+                                        << write_scene(scene).substr(0, 1400);
+      ++checks_;
+      telling_ += result.is_telling() ? 1 : 0;
+    }
+  }
+
+  /// Views that are found by search are not all rich, but nearly all must be.
+  void TearDown() override { EXPECT_GE(telling_ * 10, checks_ * 8) << telling_ << " of " << checks_; }
+
+ private:
+  int checks_ = 0;
+  int telling_ = 0;
+};
+
+INSTANTIATE_TEST_SUITE_P(On, Formulas, ::testing::Values("cpu", "cuda"), [](const auto& each) { return each.param; });
+
+Scene whole(SetKind set, const Formula& formula) {
+  Scene scene = default_scene();
+  scene.set = set;
+  scene.formula = formula;
+  scene.view = Scene::home_view(set, formula);
+  scene.c = inviting_c(formula);
+  scene.iterations = 300;
+  return scene;
+}
+
+/// Zooms again and again towards one of the slower pixels.
+Scene descended(Scene scene, double octaves) {
+  const std::unique_ptr<Backend> cpu = make_cpu_backend();
+  constexpr Size small{24, 14};
+  while (scene.view.log2_zoom() < octaves) {
+    const Counts counts = render_counts(*cpu, scene, small, {Family::with_double});
+    // The very slowest lead into chaos.
+    std::vector<std::int64_t> escaping = counts.values;
+    std::erase(escaping, -1);
+    std::ranges::sort(escaping);
+    const std::int64_t slow = escaping.at(escaping.size() * 7 / 8);
+    const auto pixel = static_cast<int>(std::ranges::find(counts.values, slow) - counts.values.begin());
+    const int row = pixel / small.width;
+    scene.view =
+        scene.view.dragged({(11.5 - pixel % small.width) / small.height, (row - 6.5) / small.height}).zoomed(2);
+    scene.iterations = 2 * escaping[escaping.size() / 2] + 200;
+  }
+  return scene;
+}
+
+TEST_P(Formulas, WholeSetsOfEveryName) {
+  for (const NamedFormula& name : named_formulas) {
+    for (const SetKind set : {SetKind::mandelbrot, SetKind::julia}) {
+      for (const int power : {2, 3}) check(whole(set, {power, name.folds}), 300);
+    }
+  }
+}
+
+TEST_P(Formulas, EveryNamePast1e30) {
+  for (const NamedFormula& name : std::span(named_formulas).subspan(1)) {
+    for (const SetKind set : {SetKind::mandelbrot, SetKind::julia}) {
+      const Scene middle = descended(whole(set, {2, name.folds}), 26);
+      check(middle, 80);
+      check(descended(middle, 103), 80);
+    }
+  }
+}
+
+TEST_P(Formulas, HighPowersAndUnnamedFolds) {
+  for (const Formula formula : {Formula{3, fold_x | fold_im | flip_im},
+                                {4, fold_y | fold_re},
+                                {5, flip_re},
+                                {8, fold_x | fold_y},
+                                {11, fold_re | fold_im},
+                                {16, 0}}) {
+    for (const SetKind set : {SetKind::mandelbrot, SetKind::julia}) {
+      Scene scene = whole(set, formula);
+      scene.bailout = formula.power % 2 == 0 ? 1e9 : 256;
+      scene.look.colouring = formula.power % 4 == 0 ? Colouring::relief : Colouring::smooth;
+      check(scene, 400);
+      check(descended(scene, 103), 40);
+    }
+  }
+}
+
+TEST_P(Formulas, KnownPlacesAndTheirPitfalls) {
+  for (auto [name, scene] : formula_scenes()) {
+    // A view centred on a nucleus never rebases.
+    scene.view = scene.view.dragged({0.2, 0.27});
+    check(scene);
+  }
+  // Here the power's real part is far smaller than the rounding of z.
+  Scene corner =
+      mandelbrot(point("1.00000000000000000000000000000054", "-0.99999999999999999999999999999951"), "1.5e30", 500);
+  corner.formula = {2, fold_re | fold_im};
+  check(corner);
+}
+
+TEST_P(Formulas, PastTheRangeOfADouble) {
+  // Each of these is at a repelling fixed point, so its view has many counts at any depth.
+  for (const char* zoom : {"1e45", "1e320"}) {
+    Scene needle = mandelbrot(point("-2", "0"), zoom, 2000);
+    needle.formula = {2, fold_x | fold_y};
+    needle.view = needle.view.dragged({-0.3, 0.2});
+    check(needle, 60);
+    Scene cubic = julia(point("0.528", "0"), point("-1.2", "0"), zoom, 2000);
+    cubic.formula = {3, 0};
+    check(cubic, 60);
+  }
+}
+
+TEST_P(Formulas, JuliaViewsOfZero) {
+  for (const auto& [name, parameter] : formula_scenes()) {
+    if (name != "ship" && name != "cubic") continue;
+    const Decimal root = zoom_from(wide_exp2(parameter.view.log2_zoom() / parameter.formula.power - 1));
+    Scene scene = julia(parameter.view.dragged({0.2, 0.27}).centre, {}, root.text(), parameter.iterations);
+    scene.formula = parameter.formula;
+    check(scene);
+  }
+}
+
+TEST_P(Formulas, LooksAreTheSameDirectAndPerturbed) {
+  for (const Colouring colouring :
+       {Colouring::smooth, Colouring::distance, Colouring::relief, Colouring::stripes, Colouring::trap}) {
+    for (const Formula formula : {Formula{2, fold_x | fold_y}, {3, fold_re | flip_im}}) {
+      Scene scene = descended(whole(SetKind::mandelbrot, formula), 20);
+      scene.look.colouring = colouring;
+      const Image direct = render_image(backend(), scene, {size}, {Family::with_double});
+      EXPECT_GT(share_alike(direct, render_image(backend(), scene, {size}, {Family::float_only})), 0.8)
+          << static_cast<int>(colouring);
+    }
+  }
+}
+
+TEST(Formulas, DistanceAndReliefFollowTheStretchedPicture) {
+  // Relief is lit by the direction in which the smooth count falls, so the two must agree on screen.
+  const std::unique_ptr<Backend> cpu = make_cpu_backend();
+  for (const Formula formula : {Formula{}, {2, fold_x | fold_y}, {5, fold_im | flip_re}}) {
+    Scene scene = whole(SetKind::mandelbrot, formula);
+    scene.view = {point("0.9", "0.8"), Decimal(40), 25, true, {1.2, 70}};
+    scene.look.colouring = Colouring::distance;
+    Planner planner(*cpu, {}, 0);
+    MemoryPool pool(*cpu);
+    SampleLayer layer(pool);
+    layer.reshape({3, 3}, DetailKind::distance);
+    const Plan plan = planner.plan(scene, {9, 9}, 100, {});
+    while (!layer.is_complete()) layer.advance(plan, {.corner = {-1, 1}}, Seconds(1));
+    const auto count = [&](int slot) {
+      const Sample sample = layer.layer().samples[slot];
+      return static_cast<double>(sample.count()) + smooth_fraction(sample.value(), 16);
+    };
+    const Complex<double> falling{(count(3) - count(5)) / 2, (count(7) - count(1)) / 2};
+    const Detail detail = layer.layer().details[4];
+    EXPECT_NEAR(std::remainder(detail.angle - std::atan2(falling.im, falling.re), radians(360)), 0, 0.05)
+        << title_of(formula);
+    EXPECT_NEAR(std::exp2(detail.value) * 9 * std::log(formula.power) * std::sqrt(norm(falling)), 1, 0.05)
+        << title_of(formula);
+  }
+}
+
+TEST(Formulas, MinibrotsAreFoundAgainWithTheirStretch) {
+  for (const auto& [name, scene] : formula_scenes()) {
+    if (scene.set == SetKind::julia) continue;
+    Scene wider = scene;
+    wider.view = scene.view.zoomed(-6).dragged({0.1, -0.2});
+    const Scene found = framing(wider, find_minibrot(wider, size));
+    Scene patient = found;
+    patient.iterations = 10'000;
+    const auto inside = std::ranges::count(render_counts(*make_cpu_backend(), patient, {32, 18}).values, -1);
+    EXPECT_TRUE(inside > 8 && inside < 300) << name << ' ' << inside;
+    // The needle has another nucleus in view.
+    if (name == "needle") continue;
+    EXPECT_LT(norm(scene.view.locate(found.view.centre)), 0.01) << name;
+    for (const Stretch stretch : {found.view.stretch, unskewed(scene).stretch}) {
+      EXPECT_NEAR(stretch.octaves, scene.view.stretch.octaves, 0.1) << name;
+      EXPECT_NEAR(std::remainder(stretch.angle - scene.view.stretch.angle, 180), 0, 1.5) << name;
+    }
+  }
+}
+
+TEST(Formulas, DeepJuliaViewsFollowC) {
+  const std::unique_ptr<Backend> cpu = make_cpu_backend();
+  for (const Formula formula :
+       {Formula{2, fold_x | fold_y}, {2, flip_im}, {2, fold_re}, {3, 0}, {5, fold_y | flip_im}}) {
+    const std::string name = title_of(formula);
+    Scene scene = descended(whole(SetKind::julia, formula), 90);
+    scene.iterations.reset();
+    const Counts start = render_counts(*cpu, scene, size);
+    const Scene nudged = follow_c(scene, scene.c.moved(wide(1e-7, 1e-7), 12));
+    EXPECT_GT(smooth_agreement(start.values, render_counts(*cpu, nudged, size).values), 0.97) << name;
+    for (int move = 0; move < 20; ++move) scene = follow_c(scene, scene.c.moved(wide(0.0006, -0.0008), 12));
+    std::vector<std::int64_t> counts = render_counts(*cpu, scene, size).values;
+    std::ranges::sort(counts);
+    EXPECT_GT(std::unique(counts.begin(), counts.end()) - counts.begin(), 10) << name;
+  }
+}
+
+TEST(Formulas, TheAutomaticLimitGivesUpOnChaos) {
+  const std::unique_ptr<Backend> cpu = make_cpu_backend();
+  Scene scene = whole(SetKind::mandelbrot, {2, fold_x | fold_y});
+  scene.iterations.reset();
+  EXPECT_LE(StillRenderer(*cpu, {}).calibrate(scene, size).limit, 1 << 14);
+}
+
+}  // namespace
+}  // namespace escapade::testing
