@@ -75,7 +75,8 @@ double bits_for_pixels(const Scene& scene, Size size, const Scale& scale) {
   // The very neediest pixel would make the choice jump about as the view moves.
   const auto typical = needs.begin() + std::ssize(needs) / 12;
   std::ranges::nth_element(needs, typical, std::greater());
-  return *typical + probe_spare_bits;
+  // Those that come nearer to 0 than it lose more, in proportion to the power of the slope.
+  return *typical + probe_spare_bits * (scene.formula.power - 1);
 }
 
 }  // namespace

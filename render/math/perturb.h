@@ -456,6 +456,8 @@ struct PerturbWalker {
   ESCAPADE_HD bool plain_steps(Pixel& pixel) const {
     State& state = pixel.state;
     if (offset_exponent - state.exponent > 20) return false;
+    // The last step of a high power can leave the range of hardware numbers.
+    if (!is_quadratic && state.exponent > 60) return false;
     auto most = static_cast<int>(lesser<std::int64_t>(limit - pixel.count, run_length));
     // While a skip may hold, stop where one starts.
     if (may_skip(state.exponent)) most = lesser(most, table.steps_to_next_start(state.index));

@@ -42,27 +42,33 @@ struct ForwardOrbit {
   std::size_t grown = 0;  ///< The index at which the view is no longer small.
   FixedComplex last;
   std::int32_t least_exponent = 0;  ///< Of the derivative.
+  std::size_t largest = 0;          ///< The index at which the view is largest, up to `grown`.
+  bool is_interior = false;         ///< The view has shrunk far below its own size.
 };
 
-ForwardOrbit iterate_centre(const Scene& scene, long bits, const Watcher& watcher) {
+ForwardOrbit iterate_centre(const Scene& scene, long bits, std::size_t most, const Watcher& watcher) {
   const FixedComplex c(scene.c, bits);
   const double log2_height = log2_abs(scene.view.height());
   ForwardOrbit orbit{{}, 0, {scene.view.centre, bits}};
   Wide<double> derivative = wide(1);
   bool growing = true;
-  while (orbit.points.size() < std::min(most_steps, orbit.grown + extra_steps)) {
+  std::int32_t most_exponent = 0;
+  while (orbit.points.size() < std::min(most, orbit.grown + extra_steps)) {
     const Wide<double> z = orbit.last.to_wide_by_parts();
     const double log2_image = log2_height + log2_abs(derivative);
     // The two roots meet at 0, so nothing past it can be pulled back. Nor is there anything to follow in the basin.
     const bool is_leaving = z.exponent >= 2 || norm(narrowed(z)) > scene.formula.safe_norm();
     if (is_leaving || (growing ? log2_abs(z) < log2_image : z.exponent < -5)) break;
-    if (derivative.exponent < log2_height - 64) break;
+    orbit.is_interior = derivative.exponent < log2_height - 64;
+    if (orbit.is_interior) break;
     growing = growing && log2_image < log2_grown_height;
     orbit.points.push_back(z);
     if (growing) {
       orbit.grown = orbit.points.size();
       derivative = scene.formula.slope(z).factor * derivative;
       orbit.least_exponent = std::min(orbit.least_exponent, derivative.exponent);
+      if (derivative.exponent > most_exponent) orbit.largest = orbit.grown;
+      most_exponent = std::max(most_exponent, derivative.exponent);
     }
     orbit.last.step(scene.formula, c, bits);
     throw_if_cancelled(watcher.stop);
@@ -72,11 +78,13 @@ ForwardOrbit iterate_centre(const Scene& scene, long bits, const Watcher& watche
 
 /// None if the new view lies too deep for `bits`.
 std::optional<Scene> follow_in(long bits, const Scene& scene, const Point& c, const Watcher& watcher) {
-  ForwardOrbit orbit = iterate_centre(scene, bits, watcher);
-  if (orbit.least_exponent < -32) {
+  ForwardOrbit orbit = iterate_centre(scene, bits, most_steps, watcher);
+  if (orbit.least_exponent < -32 && !orbit.is_interior) {
     bits -= orbit.least_exponent;
-    orbit = iterate_centre(scene, bits, watcher);
+    orbit = iterate_centre(scene, bits, most_steps, watcher);
   }
+  // A view of the interior shrinks again, for ever, and pulling back through that would only drive it deeper.
+  if (orbit.is_interior) orbit = iterate_centre(scene, bits, orbit.largest, watcher);
   const BigComplex new_c = c.to_big(bits);
   BigComplex z(bits);
   z += orbit.last.to_big();

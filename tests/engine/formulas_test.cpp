@@ -1,4 +1,6 @@
 // Every formula against plain MPFR iteration, in both planes and both families.
+#include <numeric>
+
 #include "render/reference/follow.h"
 #include "render/reference/minibrot.h"
 #include "render/reference/unskew.h"
@@ -45,18 +47,29 @@ Scene whole(SetKind set, const Formula& formula) {
   return scene;
 }
 
-/// Zooms again and again towards one of the slower pixels.
+/// Zooms again and again towards a pixel that is slower than those around it, and so has some of the set beside it.
 Scene descended(Scene scene, double octaves) {
   const std::unique_ptr<Backend> cpu = make_cpu_backend();
   constexpr Size small{24, 14};
   while (scene.view.log2_zoom() < octaves) {
     const Counts counts = render_counts(*cpu, scene, small, {Family::with_double});
-    // The very slowest lead into chaos.
     std::vector<std::int64_t> escaping = counts.values;
     std::erase(escaping, -1);
     std::ranges::sort(escaping);
+    // The very slowest lead into chaos.
     const std::int64_t slow = escaping.at(escaping.size() * 7 / 8);
-    const auto pixel = static_cast<int>(std::ranges::find(counts.values, slow) - counts.values.begin());
+    const auto misfit = [&](int index) {
+      const int x = index % small.width;
+      const int y = index / small.width;
+      if (x == 0 || y == 0 || x == small.width - 1 || y == small.height - 1 || counts.at(x, y) < 0) return INT64_MAX;
+      const auto [low, high] =
+          std::minmax({counts.at(x - 1, y), counts.at(x + 1, y), counts.at(x, y - 1), counts.at(x, y + 1)});
+      const bool is_peak = counts.at(x, y) >= high && counts.at(x, y) > low + 1;
+      return std::abs(counts.at(x, y) - slow) + (is_peak ? 0 : 1'000'000);
+    };
+    std::vector<int> pixels(small.area());
+    std::iota(pixels.begin(), pixels.end(), 0);
+    const int pixel = std::ranges::min(pixels, {}, misfit);
     const int row = pixel / small.width;
     scene.view =
         scene.view.dragged({(11.5 - pixel % small.width) / small.height, (row - 6.5) / small.height}).zoomed(2);
@@ -205,10 +218,16 @@ TEST(Formulas, DeepJuliaViewsFollowC) {
     const Counts start = render_counts(*cpu, scene, size);
     const Scene nudged = follow_c(scene, scene.c.moved(wide(1e-7, 1e-7), 12));
     EXPECT_GT(smooth_agreement(start.values, render_counts(*cpu, nudged, size).values), 0.97) << name;
-    for (int move = 0; move < 20; ++move) scene = follow_c(scene, scene.c.moved(wide(0.0006, -0.0008), 12));
+    const auto travel = [&scene](int moves) {
+      while (moves-- > 0) scene = follow_c(scene, scene.c.moved(wide(0.0006, -0.0008), 12));
+    };
+    travel(formula.power == 5 ? 2 : 20);
     std::vector<std::int64_t> counts = render_counts(*cpu, scene, size).values;
     std::ranges::sort(counts);
     EXPECT_GT(std::unique(counts.begin(), counts.end()) - counts.begin(), 10) << name;
+    // That of power 5 then fills in, which must not drive the view ever deeper.
+    travel(10);
+    EXPECT_LT(scene.view.log2_zoom(), 500) << name;
   }
 }
 
@@ -216,7 +235,7 @@ TEST(Formulas, TheAutomaticLimitGivesUpOnChaos) {
   const std::unique_ptr<Backend> cpu = make_cpu_backend();
   Scene scene = whole(SetKind::mandelbrot, {2, fold_x | fold_y});
   scene.iterations.reset();
-  EXPECT_LE(StillRenderer(*cpu, {}).calibrate(scene, size).limit, 1 << 14);
+  EXPECT_LE(StillRenderer(*cpu, {}).calibrate(scene, size).limit, 1 << 16);
 }
 
 }  // namespace

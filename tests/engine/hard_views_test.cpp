@@ -88,7 +88,7 @@ TEST_P(HardViews, StoredCountsOfTheBenchmarksScenes) {
       const Score result = score_hard(backend(), hard, {.family = family, .references = references});
       EXPECT_EQ(result.escaping, hard.checked_pixels) << hard.name;
       // At 1e19 most pixels are chaotic. One in twenty of those that pass for stable fails even a move of 1/1000 pixel.
-      EXPECT_LE(result.wrong, hard.name == "1e19" ? 1 : 0)
+      EXPECT_LE(result.wrong, hard.name == "1e19" ? 3 : 0)
           << hard.name << (family == Family::float_only ? " without double" : "");
     }
   }

@@ -21,7 +21,9 @@ TEST_P(Shortcuts, SkipsKeepEveryLook) {
   plain.skipping = Skipping::off;
   for (const Colouring colouring : {Colouring::stripes, Colouring::trap, Colouring::relief}) {
     for (const char* preset : {"deep-1e14", "julia-1e100"}) {
-      const Scene scene = in_colouring(preset, colouring);
+      Scene scene = in_colouring(preset, colouring);
+      // Chaotic pixels would otherwise move the levels, and with them every colour.
+      scene.look.levels = StillRenderer(backend(), plain).calibrate(scene, size).levels;
       EXPECT_GT(
           share_alike(render_image(backend(), scene, {size}, options()), render_image(backend(), scene, {size}, plain)),
           0.8)

@@ -193,7 +193,7 @@ TEST(SceneFile, PlainNumbersKeepEveryDigit) {
 
 TEST(SceneFile, NamesWhatIsWrong) {
   EXPECT_TRUE(mentions(read_scene("format = 1\nzom = 3").warnings.at(0), "\"zom\""));
-  for (const auto& [text, cause] : {std::pair("format = 2\nre = []", "format 2"),
+  for (const auto& [text, cause] : {std::pair("format = 3\nre = []", "format 3"),
                                     {"re = \"1,500\"", "two ways"},
                                     {"re = nan", "re (line 1)"},
                                     {"\nre = \"1", "line 2"},
@@ -281,22 +281,20 @@ TEST(Fractint, EntriesAreChosenByNameOrNumber) {
 }
 
 TEST(Peers, WhatWeLackIsRefusedByName) {
-  for (const auto& [text, cause] : {std::pair("FractalType: 1", "Burning Ship"),
-                                    {"FractalType: 0\nPower: 3", "power 3"},
+  for (const auto& [text, cause] : {std::pair("FractalType: 0\nPower: 17", "power 17"),
                                     {"Re: 0\nSeedR: 0.1", "starting z"},
-                                    {"Re: 0\nStretchAmount: 1", "stretched"},
+
                                     {"Re: 0\nUseHybridFormula: 1\nHybridFormula: 0/1|1,1", "hybrid"},
-                                    {"[[formula]]\nabs_x = true\nabs_y = true", "Burning Ship"},
+
                                     {"[[formula]]\n[[formula]]\nneg_y = true", "Tricorn"},
-                                    {"[[formula]]\nopcodes = \"store sqr mul add\"", "store sqr mul add"},
+
                                     {"transform.exponential_map = true", "exponential"},
                                     {"(formula 'newton)", "newton"},
                                     {"(initstate)(plane 1)", "plane"},
                                     {"(initstate)(perturbation 0 1)", "starting z"},
                                     {"a { type=julia(fn||fn) }", "julia(fn||fn)"},
                                     {"a { type=mandel params=0.1/0 }", "starting z"},
-                                    {"a { type=mandel center-mag=0/0/1/2 }", "stretched"},
-                                    {"a { type=mandel center-mag=0/0/1/1/0/20 }", "skewed"},
+
                                     {"a { type=mandel invert=1 }", "inverted"},
                                     {"a { type=mandel", "cut short"}}) {
     EXPECT_TRUE(mentions(refusal(text), cause));

@@ -171,7 +171,7 @@ TEST(TypedPlaces, HalvesAndRiddlesAreRefusedWithTheCause) {
                                     {"Re: -1.25\n77\nIm: 0.02", "\"77\""},
                                     {"x = 0, y = 1\nx = 1, y = 0", "twice"},
                                     {"0.25", "only one number"},
-                                    {"Burning Ship at x = -1.76, y = -0.03", "burning ship"},
+
                                     {"Good morning", "not a location"}}) {
     EXPECT_TRUE(mentions(message_of([typed = text] { paste(typed); }), cause)) << text;
   }

@@ -48,8 +48,9 @@ TEST(ReferenceCache, ExtendingAnOrbitSharesItsPoints) {
 TEST(ReferenceCache, IdleReferencesMakeRoomAndHeldOnesAreNamed) {
   ReferenceCache cache(10 << 20);
   auto held = cache.build(endless("0.25", 100'000), {}, nullptr, {});
+  const std::size_t held_bytes = cache.budget().used();
   EXPECT_TRUE(mentions(message_of<BudgetError>([&] { cache.build(endless("-0.75", 100'000), {}, nullptr, {}); }),
-                       "budget of 10 MiB, of which other views and exports hold 7"));
+                       "budget of 10 MiB, of which other views and exports hold " + std::to_string(held_bytes >> 20)));
   held.reset();
   EXPECT_NE(cache.find(endless("0.25", 100'000)), nullptr);
   cache.build(endless("-0.75", 100'000), {}, nullptr, {});
