@@ -52,6 +52,32 @@ Formula with_flags(Formula formula, const Arguments& arguments) {
   return formula;
 }
 
+void apply_look_flags(const Arguments& arguments, Look& look) {
+  const auto name = [&]<class Enum>(const std::string& flag, std::span<const char* const> names, Enum& value) {
+    if (const auto text = arguments.value(flag)) value = parse_name<Enum>(names, *text, "--" + flag);
+  };
+  const auto real = [&](const std::string& flag, double& value) {
+    if (const auto text = arguments.value(flag)) value = parse_real(*text, "--" + flag);
+  };
+  if (const auto text = arguments.value("colouring"))
+    set_colouring(look, parse_name<Colouring>(colouring_names, *text, "--colouring"));
+  if (arguments.has("cycle-length") || arguments.has("cycle-scale")) look.driver = Driver::cycle;
+  if (arguments.has("stripe-frequency")) look.driver = Driver::stripes;
+  if (arguments.has("trap")) look.driver = Driver::trap;
+  name("driver", driver_names, look.driver);
+  name("shading", shading_names, look.shading);
+  name("interior", interior_names, look.interior);
+  name("trap", trap_names, look.trap);
+  name("cycle-scale", cycle_scale_names, look.cycle_scale);
+  real("cycle-length", look.cycle_length);
+  real("relief-strength", look.relief_strength);
+  real("line-width", look.line_width);
+  real("density", look.density);
+  real("offset", look.offset);
+  if (const auto text = arguments.value("stripe-frequency"))
+    look.stripe_frequency = static_cast<int>(parse_whole(*text, "--stripe-frequency", {2, most_stripe_frequency}));
+}
+
 void apply_flags(const Arguments& arguments, Document& document) {
   Scene& scene = document.scene;
   const auto decimal = [&](const char* name, Decimal& target) {
@@ -77,13 +103,8 @@ void apply_flags(const Arguments& arguments, Document& document) {
   if (!wants_unskewing(arguments)) real("stretch", scene.view.stretch.octaves);
   real("stretch-angle", scene.view.stretch.angle);
   real("bailout", scene.bailout);
-  real("density", scene.look.density);
-  real("offset", scene.look.offset);
   if (const auto text = arguments.value("iterations")) scene.iterations = parse_iterations(*text);
-  if (const auto text = arguments.value("colouring"))
-    scene.look.colouring = parse_name<Colouring>(colouring_names, *text, "--colouring");
-  if (const auto text = arguments.value("interior"))
-    scene.look.interior = parse_name<InteriorShading>(interior_names, *text, "--interior");
+  apply_look_flags(arguments, scene.look);
 }
 
 /// A flag's whole number, from 1 to `most`.

@@ -65,7 +65,8 @@ void adjust(Workspace& space, Action action) {
     const auto current = std::ranges::find(all, look.palette, &PaletteFile::palette);
     set_palette(look, (all.end() - current <= 1 ? all.front() : current[1]).palette);
   } else if (action == Action::next_colouring) {
-    look.colouring = static_cast<Colouring>((static_cast<std::size_t>(look.colouring) + 1) % colouring_names.size());
+    const auto next = (static_cast<std::size_t>(nearest_colouring(look)) + 1) % colouring_names.size();
+    set_colouring(look, static_cast<Colouring>(next));
   } else {
     look.levels = look.levels ? std::nullopt : std::optional(space.status().levels);
   }

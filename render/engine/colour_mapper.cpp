@@ -11,6 +11,12 @@ double crowding(const Levels& levels) {
   return std::max(0.0, 1 - (high - levels[level_count / 2] + 1) / (0.3 * (high - levels[0]) + 1));
 }
 
+CountCycle count_cycle(const Look& look) {
+  const double rate = look.density / look.cycle_length;
+  return {static_cast<float>(exponent_of(look.cycle_scale)), static_cast<float>(rate),
+          static_cast<std::uint64_t>(std::ldexp(rate - std::floor(rate), 64))};
+}
+
 }  // namespace
 
 double spread(const Levels& levels) {
@@ -51,9 +57,13 @@ ColourMap ColourMapper::map_for(const Scene& scene, std::int64_t limit, const Le
                     .offset = static_cast<float>(look.offset - std::floor(look.offset)),
                     .light_angle = static_cast<float>(radians(look.light_angle)),
                     .light_height = static_cast<float>(std::sin(radians(look.light_height))),
+                    .relief_strength = static_cast<float>(look.relief_strength),
+                    .log2_line_width = static_cast<float>(std::log2(look.line_width)),
+                    .cycle = count_cycle(look),
                     .inside = to_light(look.inside),
                     .outside = to_light(look.outside),
-                    .colouring = look.colouring,
+                    .driver = look.driver,
+                    .shading = look.shading,
                     .interior = look.interior};
   for (std::size_t i = 0; i < used.size(); ++i)
     colours.levels[i] = static_cast<float>(used[i] - static_cast<double>(colours.base_count));

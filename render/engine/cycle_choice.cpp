@@ -41,7 +41,8 @@ Probe probe(Complex<double> c) {
 /// The error that the map may have, or none if the view cannot use it.
 std::optional<double> allowed_error(const CycleSeries& series, const ReferenceNeed& need, Complex<double> centre_c) {
   // What the scaled plane is good to: the series' coefficients have the rounding of every step in them.
-  const double series_bits = std::min(52 - 0.5 * std::log2(series.period), need.precision == Precision::float64 ? 48.0 : 44.0);
+  const double series_bits =
+      std::min(52 - 0.5 * std::log2(series.period), need.precision == Precision::float64 ? 48.0 : 44.0);
   const Probe centre = probe(centre_c);
   const bool is_brief = centre.leaves && centre.periods < least_periods;
   if (need.set == SetKind::julia) {
@@ -66,7 +67,7 @@ std::optional<double> allowed_error(const CycleSeries& series, const ReferenceNe
 Cycle<double> choose_cycle(const Scene& scene, const ReferenceNeed& need, const Reference& reference) {
   const bool is_julia = need.set == SetKind::julia;
   const Wide<double> offset = is_julia ? reference.c_offset(need) : need.centre.offset_from(reference.orbits().anchor);
-  const bool follows_steps = scene.look.detail() == DetailKind::stripes || scene.look.detail() == DetailKind::trap;
+  const bool follows_steps = has_pattern(scene.look.detail());
   for (const CycleSeries& series : reference.cycles()) {
     if (std::int64_t{series.period} * least_periods > need.iterations ||
         (follows_steps && series.period < longest_trace))

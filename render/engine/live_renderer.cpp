@@ -17,10 +17,7 @@ constexpr Seconds rest{0.09};
 constexpr Seconds longest_wait{0.25};
 constexpr Seconds shortest_budget{0.0005};
 
-bool same_samples(const Scene& a, const Scene& b) {
-  return a.same_iteration(b) && a.look.detail() == b.look.detail() &&
-         a.look.needs_attraction() == b.look.needs_attraction();
-}
+bool same_samples(const Scene& a, const Scene& b) { return a.same_iteration(b) && a.look.same_samples(b.look); }
 
 }  // namespace
 

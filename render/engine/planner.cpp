@@ -128,7 +128,8 @@ std::optional<Plan> Planner::try_plan(const Scene& scene, Size size, std::int64_
                              .scale = Scale(scene.view, size),
                              .iterations = limit,
                              .precision = plan.arithmetic.precision,
-                             .formula = scene.formula};
+                             .formula = scene.formula,
+                             .pattern = scene.look.pattern()};
     plan.fit = secure_reference(scene, need, patience, heading);
     if (plan.fit == Fit::none) return std::nullopt;
     plan.walker = perturbed_walker(scene, size, need, *reference_, table_on_backend(), options_.skipping, critical);

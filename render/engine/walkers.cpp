@@ -52,7 +52,8 @@ DetailSettings detail_settings(const Scene& scene) {
           scene.view.mirror ? -1.0F : 1.0F,
           complex_from<float>(Complex<double>{std::cos(stretch_angle), std::sin(stretch_angle)}),
           static_cast<float>(std::exp2(scene.view.stretch.octaves)),
-          static_cast<float>(std::log2(scene.formula.power))};
+          static_cast<float>(std::log2(scene.formula.power)),
+          scene.look.pattern()};
 }
 
 double most_plain_norm(const Scene& scene) {
@@ -175,6 +176,8 @@ Symmetry exact_symmetry(const Scene& scene, Arithmetic arithmetic) {
   const Formula& formula = scene.formula;
   const bool is_even = formula.has(fold_x) == formula.has(fold_y) && (formula.has(fold_x) || formula.power % 2 == 0);
   if (scene.set == SetKind::julia && is_even && scene.view.centre.is_zero()) return Symmetry::half_turn;
+  // A layer does not know what a combined look's pattern is, and so not how to reflect it.
+  if (scene.look.detail() == DetailKind::combined) return Symmetry::none;
   const bool real_formula =
       !formula.has(fold_y | fold_im) && (scene.set == SetKind::mandelbrot || scene.c.im.sign() == 0);
   return real_formula && scene.view.stretch.octaves == 0 && scene.view.centre.im.sign() == 0 &&

@@ -11,6 +11,11 @@ namespace escapade {
 constexpr std::array<const char*, 2> set_names{"julia", "mandelbrot"};
 constexpr std::array<const char*, 8> colouring_names{"smooth",  "histogram", "distance", "relief",
                                                      "stripes", "trap",      "bands",    "two-tone"};
+constexpr std::array<const char*, 8> driver_names{"count", "cycle",    "histogram", "stripes",
+                                                  "trap",  "distance", "bands",     "two-tone"};
+constexpr std::array<const char*, 4> shading_names{"none", "relief", "filaments", "both"};
+constexpr std::array<const char*, 3> trap_names{"cross", "point", "ring"};
+constexpr std::array<const char*, 5> cycle_scale_names{"linear", "root", "log", "cube-root", "fourth-root"};
 constexpr std::array<const char*, 2> interior_names{"flat", "cycle"};
 
 /// Throws InputError listing the valid names.

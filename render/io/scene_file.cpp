@@ -37,6 +37,45 @@ std::optional<Palette> read_stops(TomlTree& tree) {
   return palette;
 }
 
+/// These refine `colouring`, which is all that the first readers of format 1 know.
+void read_parts(TomlTree& tree, Look& look) {
+  const auto name = [&tree]<class Enum>(const char* key, std::span<const char* const> names, Enum& value) {
+    if (const auto text = tree.text(key)) value = parse_name<Enum>(names, *text, key);
+  };
+  name("driver", driver_names, look.driver);
+  name("shading", shading_names, look.shading);
+  name("trap", trap_names, look.trap);
+  name("cycle_scale", cycle_scale_names, look.cycle_scale);
+  look.cycle_length = tree.real("cycle_length").value_or(look.cycle_length);
+  look.relief_strength = tree.real("relief_strength").value_or(look.relief_strength);
+  look.line_width = tree.real("line_width").value_or(look.line_width);
+  const std::int64_t frequency = tree.whole("stripe_frequency").value_or(look.stripe_frequency);
+  require_within(static_cast<double>(frequency), 2, most_stripe_frequency, "stripe_frequency");
+  look.stripe_frequency = static_cast<int>(frequency);
+}
+
+/// Only those that `colouring` and the defaults do not already say.
+std::string parts_text(const Look& look) {
+  Look implied;
+  set_colouring(implied, nearest_colouring(look));
+  std::string text;
+  const auto name = [&]<class Enum>(const char* key, std::span<const char* const> names, Enum Look::* part) {
+    if (look.*part != implied.*part) text += fmt::format("{} = \"{}\"\n", key, name_of(names, look.*part));
+  };
+  const auto number = [&]<class Number>(const char* key, Number Look::* part) {
+    if (look.*part != implied.*part) text += fmt::format("{} = {}\n", key, look.*part);
+  };
+  name("driver", driver_names, &Look::driver);
+  name("shading", shading_names, &Look::shading);
+  name("trap", trap_names, &Look::trap);
+  name("cycle_scale", cycle_scale_names, &Look::cycle_scale);
+  number("cycle_length", &Look::cycle_length);
+  number("relief_strength", &Look::relief_strength);
+  number("line_width", &Look::line_width);
+  number("stripe_frequency", &Look::stripe_frequency);
+  return text;
+}
+
 Look read_look(TomlTree& tree) {
   Look look = default_scene().look;
   if (std::optional<Palette> palette = read_stops(tree)) {
@@ -45,7 +84,8 @@ Look read_look(TomlTree& tree) {
     look.palette = named_palette(*name);
   }
   if (const auto text = tree.text("colouring"))
-    look.colouring = parse_name<Colouring>(colouring_names, *text, "colouring");
+    set_colouring(look, parse_name<Colouring>(colouring_names, *text, "colouring"));
+  read_parts(tree, look);
   if (const auto text = tree.text("interior"))
     look.interior = parse_name<InteriorShading>(interior_names, *text, "interior");
   if (const auto text = tree.text("inside")) look.inside = parse_colour(*text, "inside");
@@ -88,8 +128,9 @@ std::string stops_text(const Palette& palette) {
 
 }  // namespace
 
-Document read_scene(std::string_view text) {
-  TomlTree tree(text);
+Document read_scene(std::string_view text) { return read_scene(TomlTree(text)); }
+
+Document read_scene(TomlTree tree) {
   check_format(tree);
   if (!std::ranges::any_of(
           std::array{"format", "set", "re", "im", "zoom", "c_re", "c_im", "iterations", "formula", "power", "folds"},
@@ -149,7 +190,8 @@ std::string write_scene(const Document& document) {
   add("iterations", scene.iterations ? std::to_string(*scene.iterations) : "\"auto\"");
   add("bailout", toml_real(scene.bailout));
   if (document.period) add("period", *document.period);
-  add_text("colouring", name_of(colouring_names, look.colouring));
+  add_text("colouring", name_of(colouring_names, nearest_colouring(look)));
+  text += parts_text(look);
   add_text("interior", name_of(interior_names, look.interior));
   add("density", toml_real(look.density));
   add("offset", toml_real(look.offset));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "render/io/document.h"
+#include "render/io/toml_tree.h"
 
 namespace escapade {
 
@@ -10,6 +11,7 @@ constexpr int scene_format = 2;
 
 /// Keys that are left out take their defaults. Throws InputError.
 Document read_scene(std::string_view text);
+Document read_scene(TomlTree tree);
 std::string write_scene(const Document& document);
 inline std::string write_scene(const Scene& scene) { return write_scene(Document{scene}); }
 

@@ -23,7 +23,24 @@ ESCAPADE_HD Light mix(Light a, Light b, float t) {
           a.weight};
 }
 
-enum class Colouring : std::uint8_t { smooth, histogram, distance, relief, stripes, trap, bands, two_tone };
+/// What chooses a place in the palette.
+enum class Driver : std::uint8_t {
+  count,  ///< Fitted to the counts in view.
+  cycle,  ///< Tied to the count, whatever is in view.
+  histogram,
+  stripes,
+  trap,
+  distance,
+  bands,
+  two_tone,  ///< No palette at all.
+};
+
+/// What is laid over that colour.
+enum class Shading : std::uint8_t { none, relief, filaments, both };
+
+ESCAPADE_HD bool has_relief(Shading shading) { return shading == Shading::relief || shading == Shading::both; }
+ESCAPADE_HD bool has_filaments(Shading shading) { return shading == Shading::filaments || shading == Shading::both; }
+
 enum class InteriorShading : std::uint8_t { flat, cycle };
 
 constexpr int palette_entries = 2048;
@@ -36,6 +53,23 @@ struct ColourTables {
   Light palette[palette_entries + 1];
   float encoding[encoding_entries + 2];  ///< sRGB, by the square root of linear light.
   // NOLINTEND(*-avoid-c-arrays)
+};
+
+/// The turns of the palette at a count, for Driver::cycle.
+struct CountCycle {
+  float exponent;  ///< Of the count; 0 stands for its logarithm.
+  float rate;      ///< Turns for each unit of the result.
+  /// The same in 64 bits after the point, which keeps a linear cycle exact at any count.
+  std::uint64_t step;
+
+  [[nodiscard]] ESCAPADE_HD float turns(std::int64_t whole, float fraction) const {
+    if (exponent == 1) {
+      const auto top_bits = static_cast<int>(static_cast<std::uint64_t>(whole) * step >> 40);
+      return mul_add(fraction, rate, static_cast<float>(top_bits) * 0x1p-24F);
+    }
+    const float log_count = logf(greater(static_cast<float>(whole) + fraction, 1.0F));
+    return rate * (exponent == 0 ? log_count : expf(exponent * log_count));
+  }
 };
 
 struct ColourMap {
@@ -52,27 +86,22 @@ struct ColourMap {
   float offset;
   float light_angle;   ///< Radians.
   float light_height;  ///< The sine of its elevation.
+  float relief_strength;
+  float log2_line_width;
+  CountCycle cycle;
   Light inside;
   Light outside;
-  Colouring colouring;
+  Driver driver;
+  Shading shading;
   InteriorShading interior;
 
   /// `detail` is read only by the colourings that need it.
   [[nodiscard]] ESCAPADE_HD Light shade(Sample sample, const Detail* detail) const {
     if (!sample.escapes_within(limit)) return shade_inside(sample);
-    if (colouring == Colouring::two_tone) return outside;
-    const auto whole = static_cast<float>(sample.count() - base_count);
-    const float count = whole + smooth_fraction(sample.value(), log2_bailout_norm);
-    switch (colouring) {
-      case Colouring::histogram: return colour(histogram_position(count));
-      case Colouring::bands:
-        return colour(floorf(tone(whole + 0.5F) * 24) / 24) * ((sample.count() & 1) != 0 ? 0.8F : 1.0F);
-      case Colouring::distance: return mix(inside, colour(0.36F + 0.5F * tone(count)), line_coverage(detail->value));
-      case Colouring::relief: return lit(colour(0.1F + tone(count)), detail->angle);
-      case Colouring::stripes: return colour(0.5F * tone(count) + 1.3F * (detail->value - 0.3F));
-      case Colouring::trap: return colour(0.25F * tone(count) - 0.085F * quick_log2(detail->value + 0.003F));
-      default: return colour(evened(tone(count), count));
-    }
+    Light light = driver == Driver::two_tone ? outside : driven(sample, detail);
+    if (has_relief(shading)) light = mix(light, lit(light, detail->angle), relief_strength);
+    if (has_filaments(shading)) light = mix(inside, light, line_coverage(detail->distance - log2_line_width));
+    return light;
   }
 
   /// One channel in sRGB, from 0 to 1.
@@ -84,8 +113,31 @@ struct ColourMap {
   }
 
  private:
-  [[nodiscard]] ESCAPADE_HD Light colour(float position) const {
-    const float turns = mul_add(position, density, offset);
+  [[nodiscard]] ESCAPADE_HD Light driven(Sample sample, const Detail* detail) const {
+    const auto whole = static_cast<float>(sample.count() - base_count);
+    const float fraction = smooth_fraction(sample.value(), log2_bailout_norm);
+    const float count = whole + fraction;
+    switch (driver) {
+      case Driver::cycle: return colour_at(cycle.turns(sample.count(), fraction) + offset);
+      case Driver::histogram: return colour(histogram_position(count));
+      case Driver::bands:
+        return colour(floorf(tone(whole + 0.5F) * 24) / 24) * ((sample.count() & 1) != 0 ? 0.8F : 1.0F);
+      case Driver::stripes: return colour(0.5F * tone(count) + 1.3F * (detail->pattern - 0.3F));
+      case Driver::trap: return colour(0.25F * tone(count) - 0.085F * quick_log2(detail->pattern + 0.003F));
+      case Driver::distance: return colour(-0.055F * greater(detail->distance, -14.0F));
+      default: return colour(fitted_position(count));
+    }
+  }
+
+  /// Palettes start dark, and shading needs some light to work on.
+  [[nodiscard]] ESCAPADE_HD float fitted_position(float count) const {
+    if (shading == Shading::none) return evened(tone(count), count);
+    return has_filaments(shading) ? 0.36F + 0.5F * tone(count) : 0.1F + tone(count);
+  }
+
+  [[nodiscard]] ESCAPADE_HD Light colour(float position) const { return colour_at(mul_add(position, density, offset)); }
+
+  [[nodiscard]] ESCAPADE_HD Light colour_at(float turns) const {
     const float place = clamped(turns - floorf(turns), 0, 0.9999999F) * palette_entries;
     const auto entry = static_cast<int>(place);
     return mix(tables->palette[entry], tables->palette[entry + 1], place - static_cast<float>(entry));
@@ -115,7 +167,7 @@ struct ColourMap {
     return equalising == 0 ? position : mul_add(histogram_position(count) - position, equalising, position);
   }
 
-  /// Lines are about a thousandth of the view high at any picture size.
+  /// Usual lines are about a thousandth of the view high at any picture size.
   ESCAPADE_HD static float line_coverage(float log2_distance) {
     const float t = clamped((log2_distance + 13.5F) / 4.5F, 0, 1);
     return t * t * (3 - 2 * t);

@@ -53,7 +53,7 @@ struct DirectWalker {
     pixel.state.z = pixel.state.landmark = starts_at_point ? point : Complex<Real>{};
     pixel.c = set == SetKind::julia ? julia_c : point;
     pixel.count = set == SetKind::mandelbrot && starts_at_point ? 1 : 0;
-    start_tracker(pixel.state, detail_settings.kind);
+    start_tracker(pixel.state, detail_settings);
     if (set == SetKind::mandelbrot && formula.is_known_interior(point)) return Status::interior;
     // Most pixels of a shallow view escape at once, so there the first steps are tested one by one.
     return std::is_same_v<Real, float> ? Status::stopped : Status::running;
@@ -122,7 +122,7 @@ struct DirectWalker {
 
   template <DetailKind kind>
   ESCAPADE_HD bool take_stride(const Step& known, Stride& stride) const {
-    TrailWatch<Size, kind, columns> watch{stride.trail};
+    TrailWatch<Size, kind, columns> watch{stride.trail, detail_settings.pattern};
     const bool is_inside = run_while_inside<stride_length, 1>(known, stride.z, stride.c, run_norm, watch) == 1;
     stride.trail = watch.trail;
     return is_inside;
@@ -175,7 +175,7 @@ struct DirectWalker {
     Wide<Real> z = normalised(state.z);
     for (; !is_outside(state.z, norm(state.z)); ++pixel.count) {
       if (pixel.count >= limit) return Sample::paused(pixel.count);
-      if constexpr (TrackerType::active) state.tracker.visit(formula, detail_settings.kind, set, wide_from<float>(z));
+      if constexpr (TrackerType::active) state.tracker.visit(formula, detail_settings, set, wide_from<float>(z));
       z = formula.step(z, normalised(pixel.c));
       state.z = narrowed(z);
     }
@@ -191,7 +191,7 @@ struct DirectWalker {
   template <class Steps>
   ESCAPADE_HD auto watched(State& state, const Steps& steps) const {
     return with_detail<TrackerType>(detail_settings.kind, [&]<class Kind>(Kind) {
-      TrailWatch<Size, Kind::value, columns> watch{trail_of<Size>(state, set)};
+      TrailWatch<Size, Kind::value, columns> watch{trail_of<Size>(state, set), detail_settings.pattern};
       const auto result = steps(watch);
       follow_trail(state, Kind::value, watch.trail);
       return result;

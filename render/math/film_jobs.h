@@ -26,8 +26,7 @@ struct InterleaveJob : LayerJob {
     layer.samples[layer.slot(x, y)] = sample.without_state();
     if (layer.details == nullptr || !sample.is_decided() || sample.is_interior()) return;
     const Detail detail = source.details[from];
-    const bool has_grown = !is_new && layer.detail_kind == DetailKind::distance;
-    layer.details[layer.slot(x, y)] = {detail.value + (has_grown ? octaves : 0), detail.angle};
+    layer.details[layer.slot(x, y)] = {detail.distance + (is_new ? 0 : octaves), detail.angle, detail.pattern};
   }
 };
 

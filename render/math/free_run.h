@@ -24,8 +24,8 @@ struct FreeRun {
 
   /// `run_while_inside`, which also ends before a run that would dip or lose too much gain.
   template <int steps, int runs, DetailKind kind, class Step>
-  ESCAPADE_HD int go(const Step& formula, double most_norm) {
-    Watch<steps, kind> watch{gain, least_gain, 1, trail, 0};
+  ESCAPADE_HD int go(const Step& formula, const Pattern& pattern, double most_norm) {
+    Watch<steps, kind> watch{gain, least_gain, 1, trail, pattern, 0};
     const int done = run_while_inside<steps, runs>(formula, z, c, most_norm, watch);
     gain = watch.gain;
     trail = watch.trail;
@@ -43,6 +43,7 @@ struct FreeRun {
     double least_gain;
     double least_norm;
     Trail<double> trail;
+    Pattern pattern;
     int step;  ///< Known to the compiler, since runs are unrolled.
 
     template <class Step>
@@ -51,7 +52,7 @@ struct FreeRun {
       if (step++ % steps == 0) gain *= power_of_two<double>(steps * Step::gain_exponent);
       gain *= formula.gain(size);
       least_norm = roughly_lesser(least_norm, size);
-      trail.visit(formula, kind, z);
+      trail.visit(formula, kind, pattern, z);
     }
 
     [[nodiscard]] ESCAPADE_HD bool approves() const { return (gain >= least_gain) & (least_norm >= least_free_norm); }

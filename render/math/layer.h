@@ -72,8 +72,9 @@ struct Pass {
   }
 
   [[nodiscard]] ESCAPADE_HD Detail reflected(Detail detail) const {
-    if (symmetry == Symmetry::half_turn) return {detail.value, detail.angle + 3.14159265F};
-    return {layer.detail_kind == DetailKind::stripes ? 1 - detail.value : detail.value, -detail.angle};
+    if (symmetry == Symmetry::half_turn) return {detail.distance, detail.angle + 3.14159265F, detail.pattern};
+    return {detail.distance, -detail.angle,
+            layer.detail_kind == DetailKind::stripes ? 1 - detail.pattern : detail.pattern};
   }
 
   ESCAPADE_HD void reflect(PixelAddress at, Sample sample) const {

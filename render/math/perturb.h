@@ -80,7 +80,7 @@ struct PerturbWalker {
     pixel.state.gain = {};
     if constexpr (std::is_same_v<Real, float>) pixel.state.rest = {};
     set_delta(pixel, normalised(start, plane_exponent));
-    start_tracker(pixel.state, detail_settings.kind);
+    start_tracker(pixel.state, detail_settings);
     if constexpr (is_quadratic) {
       if (!julia && may_enter_cycle(pixel, {}, {})) pixel = after_first_period(pixel);
     }
@@ -182,7 +182,7 @@ struct PerturbWalker {
 
   template <DetailKind kind>
   ESCAPADE_HD bool take_stride(const Step& known, FreeRun& run) const {
-    return run.go<stride_length, 1, kind>(known, bailout_norm) == 1;
+    return run.go<stride_length, 1, kind>(known, detail_settings.pattern, bailout_norm) == 1;
   }
 
   ESCAPADE_HD static bool is_due(const FreeRun& run) { return !run.is_in_range(); }
@@ -251,13 +251,13 @@ struct PerturbWalker {
                          Wide<Real>{by_offset, skip.b_exponent + offset_exponent});
     pixel.state.gain.multiply(a);
     if constexpr (TrackerType::active) {
-      if (detail_settings.kind == DetailKind::distance) {
+      if (has_distance(detail_settings.kind)) {
         pixel.state.tracker.transform(set, {wide_from<float>(a), twist.reflects},
                                       {complex_from<float>(skip.b), skip.b_exponent},
                                       {complex_from<float>(twist.b_im), skip.b_exponent});
-      } else {
-        pixel.state.tracker.retrace(detail_settings.kind, skip.trace.sum(), skip.length);
       }
+      if (has_pattern(detail_settings.kind))
+        pixel.state.tracker.retrace(detail_settings.pattern, skip.trace, skip.length);
     }
     pixel.state.index += skip.length;
     pixel.count += skip.length;
@@ -294,7 +294,7 @@ struct PerturbWalker {
     pixel.count = cycle.period;
     pixel.state.gain.multiply(cycle.to_w);
     if constexpr (TrackerType::active) {
-      if (detail_settings.kind == DetailKind::distance) pixel.state.tracker.transform(set, {}, cycle.by_c);
+      if (has_distance(detail_settings.kind)) pixel.state.tracker.transform(set, {}, cycle.by_c);
     }
     return pixel;
   }
@@ -309,7 +309,7 @@ struct PerturbWalker {
     const std::int32_t dip = set == SetKind::mandelbrot ? -2 * cycle.to_w.exponent : 0;
     // The map of a well separated minibrot is w^2 + C itself.
     const Complex<Fine> c = on_grid(map.terms[0]);
-    const bool is_plain = cycle.degree == 1 && norm(c) <= 4 && detail_settings.kind != DetailKind::distance;
+    const bool is_plain = cycle.degree == 1 && norm(c) <= 4 && !has_distance(detail_settings.kind);
     if (is_plain) w = on_grid(w);
     for (int left = most; left > 0;) {
       GainWatch<Size> watch;
@@ -325,7 +325,7 @@ struct PerturbWalker {
         const Complex<Size> slope = cycle.step(map, w);
         gain *= norm(slope);
         if constexpr (TrackerType::active) {
-          if (detail_settings.kind == DetailKind::distance)
+          if (has_distance(detail_settings.kind))
             state.tracker.transform(set, {normalised(complex_from<float>(slope)), false}, cycle.by_c);
         }
         --left;
@@ -370,7 +370,8 @@ struct PerturbWalker {
     if constexpr (can_run_free) {
       FreeRun run = stride_of(pixel);
       runs = with_detail<TrackerType>(detail_settings.kind, [&]<class Kind>(Kind) {
-        return run.go<free_run_length, free_runs_per_advance, Kind::value>(formula, bailout_norm);
+        return run.go<free_run_length, free_runs_per_advance, Kind::value>(formula, detail_settings.pattern,
+                                                                           bailout_norm);
       });
       end_free_run(pixel, run, runs * free_run_length);
     }
@@ -408,7 +409,7 @@ struct PerturbWalker {
           const Complex<Real> z = point + next;
           const Size size = norm(z);
           const bool rebases = (size < rebase_norm(norm(next))) | (index == table.critical_last);
-          next_trail.visit(formula, Kind::value, rounded(z));
+          next_trail.visit(formula, Kind::value, detail_settings.pattern, rounded(z));
           gain *= formula.gain(size);
           index = rebases ? 0 : index;
           next = perturbed(rebases ? Complex<Real>{} : point, index, z, rebases ? z : next, d, 0);
@@ -491,7 +492,8 @@ struct PerturbWalker {
         if (!is_in_range) break;
         rebase(pixel, run, z);
       }
-      if constexpr (TrackerType::active) trail.visit(formula, detail_settings.kind, rounded(z));
+      if constexpr (TrackerType::active)
+        trail.visit(formula, detail_settings.kind, detail_settings.pattern, rounded(z));
       gain *= formula.gain(size);
       run.w = perturbed(run.point, state.index, z, run.w, run.d, state.exponent);
       ++state.index;
@@ -522,7 +524,7 @@ struct PerturbWalker {
       point = {};
       state.index = 0;
     }
-    if constexpr (TrackerType::active) state.tracker.visit(formula, detail_settings.kind, set, wide_from<float>(z));
+    if constexpr (TrackerType::active) state.tracker.visit(formula, detail_settings, set, wide_from<float>(z));
     state.gain.multiply(formula.slope(wide_from<Size>(z)).factor);
     const Wide<Real> d{pixel.offset, offset_exponent};
     if constexpr (is_quadratic) {

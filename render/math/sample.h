@@ -51,11 +51,24 @@ class Sample {
 };
 
 /// What is gathered along the orbit besides the count.
-enum class DetailKind : std::uint8_t { none, distance, stripes, trap };
+enum class DetailKind : std::uint8_t {
+  none,
+  distance,
+  stripes,   ///< At the usual frequency.
+  trap,      ///< Of the usual shape.
+  combined,  ///< The distance and any Pattern, which is slower.
+};
 
-struct alignas(8) Detail {
-  float value;  ///< log2 of the distance in view heights, the stripe average, or the distance to the trap.
-  float angle;  ///< With the distance: the direction away from the set on screen, in radians.
+ESCAPADE_HD constexpr bool has_distance(DetailKind kind) {
+  return kind == DetailKind::distance || kind == DetailKind::combined;
+}
+
+ESCAPADE_HD constexpr bool has_pattern(DetailKind kind) { return kind > DetailKind::distance; }
+
+struct Detail {
+  float distance;  ///< To the set: its log2, in view heights.
+  float angle;     ///< The direction away from the set on screen, in radians.
+  float pattern;   ///< The stripe average, or the distance to the trap.
 };
 
 /// Where a pixel stands after a walker's `begin` or `advance`.

@@ -220,7 +220,7 @@ struct BackclothJob {
   [[nodiscard]] ESCAPADE_HD static int rows() { return 1; }
 
   ESCAPADE_HD void operator()(int /*x*/, int /*y*/) const {
-    const Detail far_off{0, 0};
+    const Detail far_off{0, 0, 0};
     const Sample quickest = Sample::escaped(colours.base_count, exp2f(1.5F * colours.log2_bailout_norm));
     *backcloth = quantised(colours, colours.base_count > 0 ? colours.shade(quickest, &far_off) : colours.inside, 0.5F);
   }

@@ -81,7 +81,7 @@ struct AccumulateJob {
       }
     }
     if (high - low < steep_counts) return samples / 8;
-    return colours.colouring == Colouring::two_tone ? samples : greater(samples / 4, 4);
+    return colours.driver == Driver::two_tone ? samples : greater(samples / 4, 4);
   }
 };
 

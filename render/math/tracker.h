@@ -16,6 +16,7 @@ struct DetailSettings {
   Complex<float> stretch_axis{1, 0};
   float stretch = 1;     ///< The factor along that axis.
   float log2_power = 1;  ///< Of the formula.
+  Pattern pattern;
 
   /// The |z|^2 at which z^2 + c would have escaped with the same smooth count. A float holds that at any power.
   [[nodiscard]] ESCAPADE_HD float quadratic_norm(Wide<float> z) const {
@@ -41,6 +42,7 @@ template <class TrackerType, class Function>
 ESCAPADE_HD auto with_detail([[maybe_unused]] DetailKind kind, const Function& function) {
   if constexpr (TrackerType::active) {
     if (kind == DetailKind::distance) return function(KnownDetail<DetailKind::distance>{});
+    if (kind == DetailKind::combined) return function(KnownDetail<DetailKind::combined>{});
     return kind == DetailKind::stripes ? function(KnownDetail<DetailKind::stripes>{})
                                        : function(KnownDetail<DetailKind::trap>{});
   } else {
@@ -56,19 +58,21 @@ struct Trail {
   /// A derivative may grow to this, and is kept above its inverse.
   static constexpr int range_bits = std::is_same_v<T, double> ? 400 : 60;
 
-  T re[columns];  ///< Of the derivative's mantissa. Stripes and traps keep their value in the first.
+  T re[columns];  ///< Of the derivative's mantissa.
   T im[columns];
   T unit[columns];  ///< What a step adds to the mantissa.
+  T value;          ///< Of the Pattern.
 
   /// Takes in z, just before the step from it.
   template <class Step>
-  ESCAPADE_HD void visit(const Step& formula, DetailKind kind, Complex<T> z) {
-    if (kind == DetailKind::distance) {
-      differentiate(formula, z);
-    } else if (kind == DetailKind::stripes) {
-      re[0] = next_stripe_average(static_cast<float>(re[0]), complex_from<float>(z));
+  ESCAPADE_HD void visit(const Step& formula, DetailKind kind, const Pattern& pattern, Complex<T> z) {
+    if (has_distance(kind)) differentiate(formula, z);
+    if (kind == DetailKind::stripes) {
+      value = next_stripe_average(static_cast<float>(value), complex_from<float>(z));
     } else if (kind == DetailKind::trap) {
-      re[0] = next_trap_distance(static_cast<float>(re[0]), complex_from<float>(z));
+      value = next_trap_distance(static_cast<float>(value), complex_from<float>(z));
+    } else if (kind == DetailKind::combined) {
+      value = pattern.next(static_cast<float>(value), complex_from<float>(z));
     }
   }
 
@@ -102,10 +106,11 @@ struct Trail {
 template <Hardware T, DetailKind kind, int columns = 1>
 struct TrailWatch {
   Trail<T, columns> trail;
+  Pattern pattern;
 
   template <class Step, class Real>
   ESCAPADE_HD void visit(const Step& formula, Complex<Real> z) {
-    trail.visit(formula, kind, rounded(z));
+    trail.visit(formula, kind, pattern, rounded(z));
   }
   ESCAPADE_HD static bool approves() { return true; }
 };
@@ -116,7 +121,7 @@ struct NoTracker {
   static constexpr int columns = 1;
 };
 
-/// Follows what one kind of detail needs along an orbit. The derivative has a column for a move along the real axis.
+/// Follows what a look needs along an orbit. The derivative has a column for a move along the real axis.
 /// Where steps can reflect, a move along the imaginary one does not follow from that, and has a second.
 template <int column_count>
 class TrackerOf {
@@ -125,11 +130,10 @@ class TrackerOf {
   static constexpr int columns = column_count;
 
   /// Starts at z0 of a Julia set, or z1 of the Mandelbrot set: the derivative is 1 at either.
-  ESCAPADE_HD static TrackerOf start(DetailKind kind) {
+  ESCAPADE_HD static TrackerOf start(const DetailSettings& settings) {
     TrackerOf tracker{};
-    if (kind == DetailKind::distance) tracker.transform(SetKind::mandelbrot, {}, wide_one<float>(), wide_i());
-    if (kind == DetailKind::stripes) tracker.stripe_average() = 0.5F;
-    if (kind == DetailKind::trap) tracker.trap_distance() = 1;
+    if (has_distance(settings.kind)) tracker.transform(SetKind::mandelbrot, {}, wide_one<float>(), wide_i());
+    tracker.value_[0] = settings.pattern.start();
     return tracker;
   }
 
@@ -144,23 +148,22 @@ class TrackerOf {
   }
 
   /// For `length` steps along a reference orbit.
-  ESCAPADE_HD void retrace(DetailKind kind, TraceSum sum, std::uint32_t length) {
-    if (kind == DetailKind::stripes) stripe_average() = sum.stripes_after(stripe_average(), length);
-    if (kind == DetailKind::trap) trap_distance() = sum.trap_after(trap_distance(), length);
+  ESCAPADE_HD void retrace(const Pattern& pattern, Trace trace, std::uint32_t length) {
+    value_[0] = trace.after(pattern, value_[0], length);
   }
 
   /// Takes in z, just before the step from it.
   template <class Step>
-  ESCAPADE_HD void visit(const Step& formula, DetailKind kind, SetKind set, Wide<float> z) {
-    if (kind == DetailKind::distance) transform(set, formula.slope(z), wide_one<float>(), wide_i());
-    if (kind == DetailKind::stripes) stripe_average() = next_stripe_average(stripe_average(), z.mantissa);
-    if (kind == DetailKind::trap) trap_distance() = next_trap_distance(trap_distance(), narrowed(z));
+  ESCAPADE_HD void visit(const Step& formula, const DetailSettings& settings, SetKind set, Wide<float> z) {
+    if (has_distance(settings.kind)) transform(set, formula.slope(z), wide_one<float>(), wide_i());
+    if (has_pattern(settings.kind)) value_[0] = settings.pattern.next(value_[0], z);
   }
 
   template <Hardware T>
   [[nodiscard]] ESCAPADE_HD Trail<T, columns> trail(SetKind set) const {
     constexpr int range = Trail<T>::range_bits;
     Trail<T, columns> result{};
+    result.value = value_[0];
     ESCAPADE_UNROLL
     for (int i = 0; i < columns; ++i) {
       result.re[i] = re_[i];
@@ -174,30 +177,30 @@ class TrackerOf {
   /// Takes back what `trail` gave, some steps later.
   template <Hardware T>
   ESCAPADE_HD void follow(DetailKind kind, Trail<T, columns> trail) {
-    if (kind != DetailKind::distance) {
-      re_[0] = static_cast<float>(trail.re[0]);
-      return;
-    }
+    if (has_pattern(kind)) value_[0] = static_cast<float>(trail.value);
+    if (!has_distance(kind)) return;
     ESCAPADE_UNROLL
     for (int i = 0; i < columns; ++i)
       set_derivative(i, wide_from<float>(normalised(Complex<T>{trail.re[i], trail.im[i]}, exponent_[i])));
   }
 
   /// `z` is the first value past the bailout.
-  ESCAPADE_HD Detail finish(const DetailSettings& settings, Wide<float> z) {
+  [[nodiscard]] ESCAPADE_HD Detail finish(const DetailSettings& settings, Wide<float> z) const {
     const float log2_z = log2_abs(z);
-    if (settings.kind == DetailKind::distance) {
+    Detail detail{0, 0, value_[0]};
+    if (has_distance(settings.kind)) {
       // |z|^2 ln |z| over the gradient of |z|^2 / 2. The two large terms cancel first.
       Wide<float> outward = gradient(z.mantissa);
       outward.mantissa = settings.stretched(outward.mantissa);
       const float log2_rest = log2_z + 0.5F * quick_log2(norm(z.mantissa)) + quick_log2(0.693147F * log2_z);
-      return {log2_rest - (log2_abs(outward) + settings.log2_view_height),
-              (atan2f(outward.mantissa.im, outward.mantissa.re) - settings.rotation) * settings.handedness};
+      detail.distance = log2_rest - (log2_abs(outward) + settings.log2_view_height);
+      detail.angle = (atan2f(outward.mantissa.im, outward.mantissa.re) - settings.rotation) * settings.handedness;
     }
-    if (settings.kind == DetailKind::trap) return {trap_distance(), 0};
-    const float fraction = clamped(1 - settings.overshoot(log2_z), 0, 1);
-    return {mul_add(next_stripe_average(stripe_average(), z.mantissa) - stripe_average(), fraction, stripe_average()),
-            0};
+    if (has_pattern(settings.kind) && !settings.pattern.is_trap()) {
+      const float fraction = clamped(1 - settings.overshoot(log2_z), 0, 1);
+      detail.pattern = mul_add(settings.pattern.next(value_[0], z.mantissa) - value_[0], fraction, value_[0]);
+    }
+    return detail;
   }
 
  private:
@@ -214,22 +217,19 @@ class TrackerOf {
     }
   }
 
-  // Only one kind is followed at a time, so they share their registers.
   [[nodiscard]] ESCAPADE_HD Wide<float> derivative(int i) const { return {{re_[i], im_[i]}, exponent_[i]}; }
-  ESCAPADE_HD float& stripe_average() { return re_[0]; }
-  ESCAPADE_HD float& trap_distance() { return re_[0]; }
 
   ESCAPADE_HD void set_derivative(int i, Wide<float> value) {
     re_[i] = value.mantissa.re;
     im_[i] = value.mantissa.im;
     exponent_[i] = value.exponent;
-    if constexpr (columns == 1) exponent_[1] = 0;
   }
 
   float re_[columns];
   float im_[columns];
-  /// With one column the second is padding. Unnamed, it would be carried through a kernel byte by byte.
-  std::int32_t exponent_[2];
+  std::int32_t exponent_[columns];
+  /// The first is the Pattern's. A second is padding, which if unnamed would be carried through a kernel byte by byte.
+  float value_[columns];
 };
 
 // NOLINTEND(*-avoid-c-arrays)
@@ -250,8 +250,8 @@ using StateFor = std::conditional_t<TrackerType::active, WithTracker<State, Trac
 // These three do nothing for a state without a Tracker.
 
 template <class State>
-ESCAPADE_HD void start_tracker([[maybe_unused]] State& state, [[maybe_unused]] DetailKind kind) {
-  if constexpr (requires { state.tracker; }) state.tracker = decltype(state.tracker)::start(kind);
+ESCAPADE_HD void start_tracker([[maybe_unused]] State& state, [[maybe_unused]] const DetailSettings& settings) {
+  if constexpr (requires { state.tracker; }) state.tracker = decltype(state.tracker)::start(settings);
 }
 
 template <Hardware T, class State>

@@ -128,7 +128,7 @@ Reference::Reference(ReferenceOrbits orbits, const ReferenceNeed& need, Surplus 
   auto cycles = std::async(is_long ? std::launch::async : std::launch::deferred, [&] {
     return find_cycles(*orbits_.critical, log2_largest_cycle(need), need.iterations, watcher.stop);
   });
-  table_ = PackedTable(need.precision, *orbits_.critical, orbits_.centre.get(), budget, watcher);
+  table_ = PackedTable(need.precision, need.pattern, *orbits_.critical, orbits_.centre.get(), budget, watcher);
   cycles_ = cycles.get();
 }
 
@@ -156,7 +156,9 @@ double Reference::log2_reach(const ReferenceNeed& need) const {
 }
 
 Fit Reference::fit(const ReferenceNeed& need) const {
-  if (!has_kind_of(need) || table_.precision() != need.precision || !can_absorb(c_offset(need), need)) return Fit::none;
+  if (!has_kind_of(need) || table_.precision() != need.precision || table_.pattern() != need.pattern ||
+      !can_absorb(c_offset(need), need))
+    return Fit::none;
   double excess = log2_reach(need) - need.scale.log2_radius;
   if (orbits_.centre)
     excess = std::max(excess, (orbits_.critical->log2_end_distance(need.iterations) - log2_critical_reach(need)) /
@@ -168,7 +170,7 @@ Fit Reference::fit(const ReferenceNeed& need) const {
 
 Fit Reference::expected_fit(const ReferenceNeed& made_for, const ReferenceNeed& need) {
   if (made_for.set != need.set || made_for.formula != need.formula || made_for.bailout != need.bailout ||
-      made_for.precision != need.precision)
+      made_for.precision != need.precision || made_for.pattern != need.pattern)
     return Fit::none;
   const bool has_c_moved = need.set == SetKind::julia && made_for.c != need.c;
   if (has_c_moved && !can_absorb(need.c.offset_from(made_for.c), need)) return Fit::none;

@@ -24,13 +24,13 @@ struct Span {
   double delta_bound = unbounded;
   double offset_bound = unbounded;
   std::uint32_t length = 0;
-  TraceSum trace;
+  Trace trace;
   /// Only for formulas other than z^2: see Twist.
   std::optional<Wide<double>> b_im;
   bool reflects = false;
 };
 
-Span join(const Span& x, const Span& y) {
+Span join(const Pattern& pattern, const Span& x, const Span& y) {
   if (x.length == 0 || y.length == 0) return x.length == 0 ? y : x;
   const Slope<Wide<double>> slope{y.a, y.reflects};
   const Slope<Wide<double>> both = joined({x.a, x.reflects}, slope);
@@ -40,7 +40,7 @@ Span join(const Span& x, const Span& y) {
           std::min(x.delta_bound, y.delta_bound - log2_abs(x.a)),
           std::min({x.offset_bound, y.offset_bound, y.delta_bound - log2_b}),
           x.length + y.length,
-          x.trace.then(y.trace, y.length),
+          x.trace.then(pattern, y.trace, y.length),
           x.b_im && y.b_im ? std::optional(applied(slope, *x.b_im) + *y.b_im) : std::nullopt,
           both.reflects};
 }
@@ -121,6 +121,7 @@ std::vector<Depth> depths_of(const Orbit& critical, const Orbit* centre, std::sp
 
 template <class Real>
 struct Builder {
+  Pattern pattern;
   const Orbit& critical;
   const Orbit* centre;
   std::span<const NearBailout> near_bailout;  ///< Of both orbits, by their indices in the table.
@@ -180,8 +181,8 @@ struct Builder {
       }
       Span step = general_step(formula, z, parts);
       step.delta_bound = std::min(step.delta_bound, log2_clearance(index));
-      step.trace.add(wide_from<float>(z));
-      section.closed = join(section.closed, step);
+      step.trace = step.trace.then(pattern, wide_from<float>(z));
+      section.closed = join(pattern, section.closed, step);
       if (index < leaf.first + leaf.length) section.open = section.closed;
     }
     return section;
@@ -193,12 +194,8 @@ struct Builder {
       return complex_from<Real>(scaled(b.mantissa, power_of_two<double>(b.exponent - b_exponent)));
     };
     bounds[entry] = {whole_bound(span.delta_bound), whole_bound(span.offset_bound)};
-    skips[entry] = {complex_from<Real>(span.a.mantissa),
-                    mantissa_of(span.b),
-                    span.a.exponent,
-                    b_exponent,
-                    span.length,
-                    Trace(span.trace)};
+    skips[entry] = {
+        complex_from<Real>(span.a.mantissa), mantissa_of(span.b), span.a.exponent, b_exponent, span.length, span.trace};
     if (span.b_im) twists[entry] = {mantissa_of(*span.b_im), span.reflects};
   }
 
@@ -222,7 +219,7 @@ struct Builder {
       offset_reach = std::max(offset_reach, norm(b) * inverse);
       a = slope * a;
       b = mul_add(slope, b, {1, 0});
-      section.open.trace.add(wide_from<float>(z));
+      section.open.trace = section.open.trace.then(pattern, wide_from<float>(z));
     }
     const auto bound = [](double reach) { return reach == 0 ? unbounded : -log2_abs(wide(reach)) / 2; };
     section.open = {normalised(a),       normalised(b), bound(delta_reach),
@@ -237,8 +234,8 @@ struct Builder {
                 unbounded,
                 1,
                 {}};
-      step.trace.add(wide_from<float>(z));
-      section.closed = join(section.open, step);
+      step.trace = step.trace.then(pattern, wide_from<float>(z));
+      section.closed = join(pattern, section.open, step);
     }
     return section;
   }
@@ -252,8 +249,8 @@ struct Builder {
       if (span.length > 0 && entries - first < SkipStart::most_skips) store_skip(span, entries++);
       if (section.end_rank >= start_rank) break;
       const Section& next = following.back();
-      const Span open = join(section.closed, next.open);
-      section = {open, next.closed.length == next.open.length ? open : join(section.closed, next.closed),
+      const Span open = join(pattern, section.closed, next.open);
+      section = {open, next.closed.length == next.open.length ? open : join(pattern, section.closed, next.closed),
                  next.end_rank};
       following.pop_back();
     }
@@ -277,9 +274,10 @@ struct Builder {
 
 }  // namespace
 
-PackedTable::PackedTable(Precision precision, const Orbit& critical, const Orbit* centre, MemoryBudget& budget,
-                         const Watcher& watcher)
+PackedTable::PackedTable(Precision precision, const Pattern& pattern, const Orbit& critical, const Orbit* centre,
+                         MemoryBudget& budget, const Watcher& watcher)
     : precision_(precision),
+      pattern_(pattern),
       critical_last_(static_cast<std::uint32_t>(critical.points().size() - 1)),
       last_(critical_last_ + static_cast<std::uint32_t>(centre == nullptr ? 0 : centre->points().size())) {
   with_real(precision, [&]<class Real>(Real) { build<Real>(critical, centre, budget, watcher); });
@@ -313,7 +311,8 @@ void PackedTable::build(const Orbit& critical, const Orbit* centre, MemoryBudget
   block_.reset(static_cast<std::byte*>(allocate_aligned(bytes_)));
 
   std::byte* const base = block_.get();
-  Builder<Real> builder{.critical = critical,
+  Builder<Real> builder{.pattern = pattern_,
+                        .critical = critical,
                         .centre = centre,
                         .near_bailout = near_bailout,
                         .leaves = leaves,

@@ -14,13 +14,14 @@ class PackedTable {
  public:
   PackedTable() = default;
   /// `centre` is null for the Mandelbrot set. Throws BudgetError or Cancelled.
-  PackedTable(Precision precision, const Orbit& critical, const Orbit* centre, MemoryBudget& budget,
-              const Watcher& watcher);
+  PackedTable(Precision precision, const Pattern& pattern, const Orbit& critical, const Orbit* centre,
+              MemoryBudget& budget, const Watcher& watcher);
 
   /// About the least host memory that a point of a long orbit takes, with its share of the table.
   static constexpr std::size_t least_bytes_per_point = 32;
 
   [[nodiscard]] Precision precision() const { return precision_; }
+  [[nodiscard]] const Pattern& pattern() const { return pattern_; }
   [[nodiscard]] const std::byte* data() const { return block_.get(); }
   [[nodiscard]] std::size_t points() const { return std::size_t{last_} + 1; }
   [[nodiscard]] std::size_t bytes() const { return bytes_; }
@@ -47,6 +48,7 @@ class PackedTable {
   void build(const Orbit& critical, const Orbit* centre, MemoryBudget& budget, const Watcher& watcher);
 
   Precision precision_{};
+  Pattern pattern_;  ///< That the skips trace.
   MemoryBudget::Lease lease_;
   std::unique_ptr<std::byte, void (*)(void*)> block_{nullptr, free_aligned};
   std::size_t bytes_ = 0;

@@ -20,5 +20,7 @@ constexpr double most_bailout = 1e9;
 constexpr double stretch = 20;
 /// For each part of the centre and of c.
 constexpr double coordinate = 1e6;
+constexpr double least_cycle_length = 1e-6;
+constexpr double most_cycle_length = 1e15;
 
 }  // namespace escapade::limits

@@ -1,9 +1,22 @@
 #include "render/scene/look.h"
 
 #include <algorithm>
+#include <tuple>
+
+#include "render/scene/limits.h"
 
 namespace escapade {
 namespace {
+
+/// By Colouring.
+constexpr std::array<std::pair<Driver, Shading>, 8> colouring_parts{{{Driver::count, Shading::none},
+                                                                     {Driver::histogram, Shading::none},
+                                                                     {Driver::count, Shading::filaments},
+                                                                     {Driver::count, Shading::relief},
+                                                                     {Driver::stripes, Shading::none},
+                                                                     {Driver::trap, Shading::none},
+                                                                     {Driver::bands, Shading::none},
+                                                                     {Driver::two_tone, Shading::none}}};
 
 using Triple = std::array<double, 3>;
 using Matrix = std::array<Triple, 3>;
@@ -106,18 +119,54 @@ void Palette::tabulate(std::span<Light> table) const {
   table.back() = table.front();
 }
 
+double exponent_of(CycleScale scale) {
+  return std::array{1.0, 0.5, 0.0, 1.0 / 3, 0.25}[static_cast<std::size_t>(scale)];
+}
+
 DetailKind Look::detail() const {
-  switch (colouring) {
-    case Colouring::distance:
-    case Colouring::relief: return DetailKind::distance;
-    case Colouring::stripes: return DetailKind::stripes;
-    case Colouring::trap: return DetailKind::trap;
-    default: return DetailKind::none;
-  }
+  const bool needs_distance = driver == Driver::distance || shading != Shading::none;
+  if (driver != Driver::stripes && driver != Driver::trap)
+    return needs_distance ? DetailKind::distance : DetailKind::none;
+  if (needs_distance) return DetailKind::combined;
+  if (pattern() == Pattern::stripes()) return DetailKind::stripes;
+  return pattern() == Pattern::trap() ? DetailKind::trap : DetailKind::combined;
+}
+
+Pattern Look::pattern() const {
+  if (driver == Driver::trap) return Pattern::trap(trap);
+  return driver == Driver::stripes ? Pattern::stripes(stripe_frequency) : Pattern::stripes();
+}
+
+bool Look::same_samples(const Look& other) const {
+  return detail() == other.detail() && pattern() == other.pattern() && needs_attraction() == other.needs_attraction();
+}
+
+void set_colouring(Look& look, Colouring colouring) {
+  std::tie(look.driver, look.shading) = colouring_parts[static_cast<std::size_t>(colouring)];
+}
+
+Colouring nearest_colouring(const Look& look) {
+  const auto* found = std::ranges::find(colouring_parts, std::pair(look.driver, look.shading));
+  if (found != colouring_parts.end()) return static_cast<Colouring>(found - colouring_parts.begin());
+  if (look.driver == Driver::count || look.driver == Driver::cycle)
+    return has_relief(look.shading)      ? Colouring::relief
+           : has_filaments(look.shading) ? Colouring::distance
+                                         : Colouring::smooth;
+  if (look.driver == Driver::distance) return Colouring::distance;
+  found = std::ranges::find(colouring_parts, std::pair(look.driver, Shading::none));
+  return static_cast<Colouring>(found - colouring_parts.begin());
+}
+
+double fitting_cycle_length(CycleScale scale, const Levels& levels) {
+  const auto scaled_count = [exponent = exponent_of(scale)](double count) {
+    return exponent == 0 ? std::log(std::max(count, 1.0)) : std::pow(std::max(count, 1.0), exponent);
+  };
+  const double high = std::max(levels[level_count - 2], levels[0] + 8);
+  return std::max(scaled_count(high) - scaled_count(levels[0]), limits::least_cycle_length);
 }
 
 void set_palette(Look& look, Palette palette) {
-  if (look.colouring == Colouring::two_tone) look = {};
+  if (look.driver == Driver::two_tone) look = {};
   look.palette = std::move(palette);
 }
 

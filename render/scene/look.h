@@ -44,8 +44,15 @@ constexpr std::size_t most_stops = 4096;
 /// Evenly spaced quantiles of the smooth counts in a view, lowest first. They fit the palette to the picture.
 using Levels = std::array<double, level_count>;
 
+/// What a count goes through before Driver::cycle divides it by the cycle's length.
+enum class CycleScale : std::uint8_t { linear, root, log, cube_root, fourth_root };
+
+/// The power that a scale raises counts to; 0 for the logarithm.
+double exponent_of(CycleScale scale);
+
+/// Three parts: what drives the palette, the shading on top, and the interior.
 struct Look {
-  Colouring colouring = Colouring::smooth;
+  Driver driver = Driver::count;
   InteriorShading interior = InteriorShading::flat;
   Palette palette;
   double density = 1;
@@ -55,12 +62,31 @@ struct Look {
   double light_angle = 135;       ///< Degrees anticlockwise from the right.
   double light_height = 40;       ///< Degrees above the picture.
   std::optional<Levels> levels;   ///< Set when they are locked; otherwise they follow the view.
+  Shading shading = Shading::none;
+  double relief_strength = 1;
+  double line_width = 1;  ///< Of filaments, in about thousandths of the view's height.
+  int stripe_frequency = usual_stripe_frequency;
+  TrapShape trap = TrapShape::cross;
+  double cycle_length = 256;
+  CycleScale cycle_scale = CycleScale::linear;
 
   [[nodiscard]] DetailKind detail() const;
+  [[nodiscard]] Pattern pattern() const;
   /// Whether the interior is shaded by how fast it attracts, which only perturbed pixels measure.
   [[nodiscard]] bool needs_attraction() const { return interior == InteriorShading::cycle; }
+  /// Whether the samples of one can be coloured by the other.
+  [[nodiscard]] bool same_samples(const Look& other) const;
   bool operator==(const Look&) const = default;
 };
+
+/// Named pairs of a driver and a shading.
+enum class Colouring : std::uint8_t { smooth, histogram, distance, relief, stripes, trap, bands, two_tone };
+
+void set_colouring(Look& look, Colouring colouring);
+Colouring nearest_colouring(const Look& look);
+
+/// The length at which the palette goes round about once over these counts.
+double fitting_cycle_length(CycleScale scale, const Levels& levels);
 
 /// Two-tone would hide the palette, so a look in that mode becomes the plain smooth one.
 void set_palette(Look& look, Palette palette);

@@ -15,6 +15,12 @@ void validate(const Look& look) {
   require_within(look.offset, -1e3, 1e3, "offset");
   require_within(look.light_angle, -360, 360, "light_angle");
   require_within(look.light_height, 0, 90, "light_height");
+  require_within(look.relief_strength, 0, 1, "relief_strength");
+  require_within(look.line_width, 0.05, 50, "line_width");
+  require_within(look.cycle_length, limits::least_cycle_length, limits::most_cycle_length, "cycle_length");
+  require_within(look.stripe_frequency, 2, most_stripe_frequency, "stripe_frequency");
+  if (look.stripe_frequency % 2 != 0)
+    throw InputError(fmt::format("stripe_frequency must be even, not {}", look.stripe_frequency));
   const std::vector<Stop>& stops = look.palette.stops;
   if (stops.size() > most_stops) throw InputError(fmt::format("a palette can have at most {} stops", most_stops));
   for (const Stop& stop : stops) require_within(stop.position, 0, 1, "a palette stop's position");

@@ -49,7 +49,7 @@ void run_looks(Backend& backend, Report& report) {
   for (const char* name : {"classic", "overview", "seahorse", "spiral", "deep-5e113", "deep-1e1086"}) {
     const auto time_of = [&](Colouring colouring) {
       Scene scene = named_preset(name).scene;
-      scene.look.colouring = colouring;
+      set_colouring(scene.look, colouring);
       double time = 0;
       picture_of(renderer, scene, {size}, time);
       return time;

@@ -144,7 +144,7 @@ void fly_all(const std::string& backend, Report& report) {
     Pilot pilot(backend, "3840x2160", report);
     pilot.drag_c("drag c", shallow);
     Scene relief = named_preset("deep-5e113").scene;
-    relief.look.colouring = Colouring::relief;
+    set_colouring(relief.look, Colouring::relief);
     pilot.memory("deep, with relief", relief, before);
     pilot.pan_unfinished();
   }

@@ -195,7 +195,7 @@ TEST_P(Accuracy, SlowPassagesAreNotTakenForTheInterior) {
          {julia(point("0.2500001", "0"), point("0.1", "0.1"), "2", 20000),
           julia(point("-0.75", "0.001"), {}, "1.5", 8000), mandelbrot(point("0.250002", "0"), "1e8", 8000),
           mandelbrot(point("-0.75", "0.002"), "5e5", 8000)}) {
-      scene.look.colouring = colouring;
+      set_colouring(scene.look, colouring);
       check(scene, usual_size, 120);
     }
   }
@@ -238,7 +238,7 @@ TEST_P(Accuracy, OrbitsThatGrazeTheBailout) {
 TEST_P(Accuracy, AReferenceDrawsAMovedC) {
   for (const Family family : {Family::with_double, Family::float_only}) {
     Scene scene = named_preset("flake-julia").scene;
-    scene.look.colouring = family == Family::with_double ? Colouring::smooth : Colouring::relief;
+    set_colouring(scene.look, family == Family::with_double ? Colouring::smooth : Colouring::relief);
     Planner planner(backend(), {family}, 0);
     planner.plan(scene, usual_size, scene.iterations.value_or(0), {});
     const std::shared_ptr<const Reference> reference = planner.reference();
@@ -275,7 +275,7 @@ TEST_P(Accuracy, EveryColouringKeepsTheCounts) {
   for (const Colouring colouring : {Colouring::distance, Colouring::stripes, Colouring::trap}) {
     for (Scene scene : {mandelbrot(point("-0.5", "0"), "1", 300), julia(point("-0.123", "0.745"), {}, "1.3", 300),
                         mandelbrot(point("0", "1"), "1e320", 2000)}) {
-      scene.look.colouring = colouring;
+      set_colouring(scene.look, colouring);
       check(scene, usual_size, 150);
     }
   }

@@ -106,7 +106,7 @@ TEST_P(Formulas, HighPowersAndUnnamedFolds) {
     for (const SetKind set : {SetKind::mandelbrot, SetKind::julia}) {
       Scene scene = whole(set, formula);
       scene.bailout = formula.power % 2 == 0 ? 1e9 : 256;
-      scene.look.colouring = formula.power % 4 == 0 ? Colouring::relief : Colouring::smooth;
+      set_colouring(scene.look, formula.power % 4 == 0 ? Colouring::relief : Colouring::smooth);
       check(scene, 400);
       check(descended(scene, 103), 40);
     }
@@ -154,7 +154,7 @@ TEST_P(Formulas, LooksAreTheSameDirectAndPerturbed) {
        {Colouring::smooth, Colouring::distance, Colouring::relief, Colouring::stripes, Colouring::trap}) {
     for (const Formula formula : {Formula{2, fold_x | fold_y}, {3, fold_re | flip_im}}) {
       Scene scene = descended(whole(SetKind::mandelbrot, formula), 20);
-      scene.look.colouring = colouring;
+      set_colouring(scene.look, colouring);
       const Image direct = render_image(backend(), scene, {size}, {Family::with_double});
       EXPECT_GT(share_alike(direct, render_image(backend(), scene, {size}, {Family::float_only})), 0.8)
           << static_cast<int>(colouring);
@@ -168,7 +168,7 @@ TEST(Formulas, DistanceAndReliefFollowTheStretchedPicture) {
   for (const Formula formula : {Formula{}, {2, fold_x | fold_y}, {5, fold_im | flip_re}}) {
     Scene scene = whole(SetKind::mandelbrot, formula);
     scene.view = {point("0.9", "0.8"), Decimal(40), 25, true, {1.2, 70}};
-    scene.look.colouring = Colouring::distance;
+    set_colouring(scene.look, Colouring::distance);
     Planner planner(*cpu, {}, 0);
     MemoryPool pool(*cpu);
     SampleLayer layer(pool);
@@ -183,7 +183,7 @@ TEST(Formulas, DistanceAndReliefFollowTheStretchedPicture) {
     const Detail detail = layer.layer().details[4];
     EXPECT_NEAR(std::remainder(detail.angle - std::atan2(falling.im, falling.re), radians(360)), 0, 0.05)
         << title_of(formula);
-    EXPECT_NEAR(std::exp2(detail.value) * 9 * std::log(formula.power) * std::sqrt(norm(falling)), 1, 0.05)
+    EXPECT_NEAR(std::exp2(detail.distance) * 9 * std::log(formula.power) * std::sqrt(norm(falling)), 1, 0.05)
         << title_of(formula);
   }
 }

@@ -80,7 +80,7 @@ TEST_P(Live, AChangeOfLookOnlyRecolours) {
   const Image before = viewer.settle({scene, size});
   const int passes = viewer.spy.passes;
   scene.look.palette = named_palette("ember");
-  scene.look.colouring = Colouring::histogram;
+  set_colouring(scene.look, Colouring::histogram);
   EXPECT_GT(mean_difference(viewer.settle({scene, size}), before), 20);
   EXPECT_EQ(viewer.spy.passes, passes);
 }
@@ -268,11 +268,11 @@ TEST_P(Still, EveryModeGivesItsOwnPictureAtEveryDepth) {
   for (Scene scene : {default_scene(), mandelbrot(point("0", "1"), "1e400", {})}) {
     std::vector<Image> images;
     for (std::size_t mode = 0; mode < colouring_names.size(); ++mode) {
-      scene.look.colouring = static_cast<Colouring>(mode);
+      set_colouring(scene.look, static_cast<Colouring>(mode));
       const Image image = render_image(backend(), scene, {{64, 40}}, options());
       for (const Image& other : images) EXPECT_GT(mean_difference(image, other), 2) << colouring_names[mode];
       const std::set<std::uint8_t> shades(image.rgb.begin(), image.rgb.end());
-      EXPECT_GE(shades.size(), scene.look.colouring == Colouring::two_tone ? 1 : 40) << colouring_names[mode];
+      EXPECT_GE(shades.size(), nearest_colouring(scene.look) == Colouring::two_tone ? 1 : 40) << colouring_names[mode];
       images.push_back(image);
     }
   }
@@ -281,7 +281,7 @@ TEST_P(Still, EveryModeGivesItsOwnPictureAtEveryDepth) {
 TEST_P(Still, SkippingDoesNotChangeDistanceOrRelief) {
   for (const Colouring colouring : {Colouring::distance, Colouring::relief}) {
     Scene scene = mandelbrot(point("0", "1"), "1e60", 1000);
-    scene.look.colouring = colouring;
+    set_colouring(scene.look, colouring);
     EngineOptions plain = options();
     plain.skipping = Skipping::off;
     EXPECT_LT(mean_difference(render_image(backend(), scene, {size}, options()),
@@ -302,7 +302,7 @@ TEST_P(Still, TheInteriorCanBeShadedByItsCycle) {
 TEST_P(Still, AntiAliasingAveragesInLinearLight) {
   // For c = 0 the set is the unit disc, and this one pixel is half inside it.
   Scene scene = julia({}, point("1", "0"), "1000", 100);
-  scene.look.colouring = Colouring::two_tone;
+  set_colouring(scene.look, Colouring::two_tone);
   EXPECT_NEAR(render_image(backend(), scene, {{1, 1}, 256}, options()).at(0, 0).red, 188, 4);
 }
 

@@ -9,7 +9,7 @@ constexpr Size size{160, 90};
 
 Scene in_colouring(const char* preset, Colouring colouring) {
   Scene scene = named_preset(preset).scene;
-  scene.look.colouring = colouring;
+  set_colouring(scene.look, colouring);
   return scene;
 }
 

@@ -14,8 +14,8 @@ namespace {
 
 constexpr Surface plain{{800, 600}, {800, 600}};
 
-struct Driver : Controller {
-  explicit Driver(const Scene& start = default_scene(), Surface surface = plain) : Controller(Place(start)) {
+struct User : Controller {
+  explicit User(const Scene& start = default_scene(), Surface surface = plain) : Controller(Place(start)) {
     set_surface(surface);
   }
 
@@ -43,80 +43,79 @@ struct Driver : Controller {
 
 TEST(Controller, TheZoomStaysOnTheCursorWhateverTheFramebuffer) {
   for (const Size framebuffer : {Size{800, 600}, Size{1600, 1200}, Size{801, 599}, Size{1599, 1201}}) {
-    Driver driver(default_scene(), {{800, 600}, framebuffer});
+    User user(default_scene(), {{800, 600}, framebuffer});
     // The window's corner is the picture's corner.
-    EXPECT_NEAR(driver.navigator().surface().offset_of({800, 0}).re, 0.5 * framebuffer.width / framebuffer.height,
-                1e-12);
-    EXPECT_NEAR(driver.navigator().surface().offset_of({800, 0}).im, 0.5, 1e-12);
-    const ScreenOffset place = driver.navigator().surface().offset_of({610, 125});
-    const Point under = driver.scene().view.point_at(place);
-    driver.scroll({610, 125}, 20);
-    EXPECT_NEAR(driver.scene().view.zoom.to_double(), 1.5 * 1024, 1e-6);
-    EXPECT_LT(norm(driver.scene().view.locate(under) - place), 1e-14);
+    EXPECT_NEAR(user.navigator().surface().offset_of({800, 0}).re, 0.5 * framebuffer.width / framebuffer.height, 1e-12);
+    EXPECT_NEAR(user.navigator().surface().offset_of({800, 0}).im, 0.5, 1e-12);
+    const ScreenOffset place = user.navigator().surface().offset_of({610, 125});
+    const Point under = user.scene().view.point_at(place);
+    user.scroll({610, 125}, 20);
+    EXPECT_NEAR(user.scene().view.zoom.to_double(), 1.5 * 1024, 1e-6);
+    EXPECT_LT(norm(user.scene().view.locate(under) - place), 1e-14);
   }
 }
 
 TEST(Controller, FiftyStepsInAndOutReturnToTheSameView) {
   for (const Scene& start : {default_scene(), named_preset("deep-1e1086").scene}) {
-    Driver driver(start);
-    driver.scroll({123, 456}, 50);
-    EXPECT_NEAR(driver.scene().view.log2_zoom(), start.view.log2_zoom() + 25, 1e-6);
-    driver.scroll({123, 456}, -50);
-    EXPECT_EQ(driver.scene(), start);
+    User user(start);
+    user.scroll({123, 456}, 50);
+    EXPECT_NEAR(user.scene().view.log2_zoom(), start.view.log2_zoom() + 25, 1e-6);
+    user.scroll({123, 456}, -50);
+    EXPECT_EQ(user.scene(), start);
   }
 }
 
 TEST(Controller, AnEmptyWindowChangesNothing) {
-  Driver driver;
+  User user;
   for (const Size size : {Size{0, 0}, Size{1, 1}, Size{800, 600}}) {
-    driver.set_surface({size, size});
-    driver.move({0, 0}, {});
-    driver.tick(Seconds(1));
+    user.set_surface({size, size});
+    user.move({0, 0}, {});
+    user.tick(Seconds(1));
   }
-  EXPECT_EQ(driver.scene(), default_scene());
+  EXPECT_EQ(user.scene(), default_scene());
 }
 
 TEST(Controller, APanMovesByWholePixelsAtAnyDepth) {
   const Scene start = named_preset("deep-4e533").scene;
-  Driver driver(start, {{800, 600}, {1600, 1200}});
-  driver.drag(Button::left, {100, 100}, {130.2, 80});
+  User user(start, {{800, 600}, {1600, 1200}});
+  user.drag(Button::left, {100, 100}, {130.2, 80});
   const PixelShift shift =
-      whole_pixel_shift({start.view, {1600, 1200}}, {driver.scene().view, {1600, 1200}}).value_or(PixelShift{});
+      whole_pixel_shift({start.view, {1600, 1200}}, {user.scene().view, {1600, 1200}}).value_or(PixelShift{});
   EXPECT_EQ(std::pair(shift.right, shift.down), std::pair(60, -40));
 }
 
 TEST(Controller, BoxAndTurn) {
-  Driver driver;
-  const Point middle = driver.scene().view.point_at(plain.offset_of({200, 150}));
-  driver.drag(Button::left, {100, 120}, {300, 180}, {.shift = true});
-  EXPECT_EQ(driver.scene().view.zoom, Decimal(6));
-  EXPECT_LT(norm(driver.scene().view.locate(middle)), 1e-16);
-  const Point above = driver.scene().view.point_at({0, 0.25});
-  driver.drag(Button::left, {400, 150}, {550, 300}, {.control = true});
-  EXPECT_NEAR(driver.scene().view.locate(above).re, 0.25, 1e-9);
+  User user;
+  const Point middle = user.scene().view.point_at(plain.offset_of({200, 150}));
+  user.drag(Button::left, {100, 120}, {300, 180}, {.shift = true});
+  EXPECT_EQ(user.scene().view.zoom, Decimal(6));
+  EXPECT_LT(norm(user.scene().view.locate(middle)), 1e-16);
+  const Point above = user.scene().view.point_at({0, 0.25});
+  user.drag(Button::left, {400, 150}, {550, 300}, {.control = true});
+  EXPECT_NEAR(user.scene().view.locate(above).re, 0.25, 1e-9);
 }
 
 TEST(Controller, RightAndUpIncreaseCAndShiftIsFiner) {
-  Driver driver;
-  driver.drag(Button::right, {400, 300}, {460, 270});
-  EXPECT_EQ(driver.scene().c, point("-0.76", "0.176"));
-  driver.drag(Button::right, {400, 300}, {460, 270}, {.shift = true});
-  EXPECT_EQ(driver.scene().c, point("-0.756", "0.178"));
-  EXPECT_EQ(driver.scene().view, default_scene().view);
+  User user;
+  user.drag(Button::right, {400, 300}, {460, 270});
+  EXPECT_EQ(user.scene().c, point("-0.76", "0.176"));
+  user.drag(Button::right, {400, 300}, {460, 270}, {.shift = true});
+  EXPECT_EQ(user.scene().c, point("-0.756", "0.178"));
+  EXPECT_EQ(user.scene().view, default_scene().view);
 }
 
 TEST(Controller, ADeepViewFollowsCUnlessThatIsOff) {
   const Point c = point("-0.8", "0.156");
   const Scene start = julia(c, on_julia_set(c, 100), "1e100", {});
-  Driver driver(start);
-  driver.drag(Button::right, {400, 300}, {460, 270});
-  EXPECT_EQ(driver.scene().view, follow_c(start, driver.scene().c).view);
-  EXPECT_NE(driver.scene().view, start.view);
-  driver.undo();
-  driver.set_following(Following::off);
-  driver.drag(Button::right, {400, 300}, {460, 270});
-  EXPECT_EQ(driver.scene().view, start.view);
-  EXPECT_NEAR(log2_abs(driver.scene().c.offset_from(c)), -332, 4);
+  User user(start);
+  user.drag(Button::right, {400, 300}, {460, 270});
+  EXPECT_EQ(user.scene().view, follow_c(start, user.scene().c).view);
+  EXPECT_NE(user.scene().view, start.view);
+  user.undo();
+  user.set_following(Following::off);
+  user.drag(Button::right, {400, 300}, {460, 270});
+  EXPECT_EQ(user.scene().view, start.view);
+  EXPECT_NEAR(log2_abs(user.scene().c.offset_from(c)), -332, 4);
 }
 
 TEST(Controller, InAnEmbeddedJuliaSetADragOrAnAnimationKeepsThePattern) {
@@ -127,12 +126,12 @@ TEST(Controller, InAnEmbeddedJuliaSetADragOrAnAnimationKeepsThePattern) {
     const auto moved_by = [&](const Controller& now) {
       return std::sqrt(norm(narrowed(now.scene().c.offset_from(start.c) / image)));
     };
-    Driver driver(start);
-    driver.drag(Button::right, {0, 300}, {800, 300});
-    EXPECT_EQ(driver.scene().view, start.view);
-    EXPECT_NEAR(moved_by(driver), 0.07, 0.02);
+    User user(start);
+    user.drag(Button::right, {0, 300}, {800, 300});
+    EXPECT_EQ(user.scene().view, start.view);
+    EXPECT_NEAR(moved_by(user), 0.07, 0.02);
 
-    Driver animated(start);
+    User animated(start);
     animated.play(CPathKind::cardioid, 1);
     animated.tick(Seconds(0.5));
     EXPECT_NEAR(moved_by(animated), 0.04, 0.01);
@@ -143,41 +142,41 @@ TEST(Controller, InAnEmbeddedJuliaSetADragOrAnAnimationKeepsThePattern) {
 
 TEST(Controller, SpaceOpensExactlyTheCUnderTheCursorAndEachSetKeepsItsView) {
   const Scene start = named_preset("deep-5e227").scene;
-  Driver driver(start);
-  driver.move({500, 200}, {});
+  User user(start);
+  user.move({500, 200}, {});
   const Point c = start.view.point_at(plain.offset_of({500, 200}));
-  EXPECT_EQ(driver.inset_scene().c, c);
-  driver.swap_sets();
-  EXPECT_EQ(driver.scene().c, c);
-  driver.scroll({100, 100}, 3);
-  const Scene julia_scene = driver.scene();
-  driver.swap_sets();
-  EXPECT_EQ(driver.scene().view, start.view);
-  driver.swap_sets();
-  EXPECT_EQ(driver.scene(), julia_scene);
+  EXPECT_EQ(user.inset_scene().c, c);
+  user.swap_sets();
+  EXPECT_EQ(user.scene().c, c);
+  user.scroll({100, 100}, 3);
+  const Scene julia_scene = user.scene();
+  user.swap_sets();
+  EXPECT_EQ(user.scene().view, start.view);
+  user.swap_sets();
+  EXPECT_EQ(user.scene(), julia_scene);
 }
 
 TEST(Controller, UndoTakesOneStepAGesture) {
-  Driver driver;
-  std::vector<Scene> steps{driver.scene()};
+  User user;
+  std::vector<Scene> steps{user.scene()};
   for (const auto& gesture : std::vector<std::function<void()>>{
-           [&] { driver.drag(Button::left, {1, 1}, {90, 90}); }, [&] { driver.scroll({50, 50}, 3); },
-           [&] { driver.drag(Button::right, {1, 1}, {9, 9}); },
-           [&] { driver.go_to(named_preset("flake").scene, Arrival::fly); }, [&] { driver.go_home(); }}) {
+           [&] { user.drag(Button::left, {1, 1}, {90, 90}); }, [&] { user.scroll({50, 50}, 3); },
+           [&] { user.drag(Button::right, {1, 1}, {9, 9}); },
+           [&] { user.go_to(named_preset("flake").scene, Arrival::fly); }, [&] { user.go_home(); }}) {
     gesture();
-    driver.rest();
-    steps.push_back(driver.scene());
+    user.rest();
+    steps.push_back(user.scene());
   }
   EXPECT_EQ(steps[4], named_preset("flake").scene);
   for (std::size_t i = steps.size() - 1; i-- > 0;) {
-    driver.undo();
-    EXPECT_EQ(driver.scene(), steps[i]) << i;
+    user.undo();
+    EXPECT_EQ(user.scene(), steps[i]) << i;
   }
-  EXPECT_FALSE(driver.can_undo());
-  driver.redo();
-  EXPECT_EQ(driver.scene(), steps[1]);
-  driver.go_home();
-  EXPECT_FALSE(driver.can_redo());
+  EXPECT_FALSE(user.can_undo());
+  user.redo();
+  EXPECT_EQ(user.scene(), steps[1]);
+  user.go_home();
+  EXPECT_FALSE(user.can_redo());
 }
 
 TEST(Actions, TheTableIsInOrderAndNoKeyIsBoundTwice) {

@@ -125,7 +125,7 @@ TEST(SceneFile, RoundTripsEverything) {
   document.name = "\"quoted\" \\ naïve {} %s\n";
   document.scene.view.rotate = 0.1 + 0.2;
   document.scene.look = {
-      Colouring::relief, InteriorShading::cycle, {"ü", {{1.0 / 3, {1, 2, 3}}}}, 1e-3, 0.7, {4, 5, 6}, {7, 8, 9}, 12, 34,
+      Driver::trap, InteriorShading::cycle, {"ü", {{1.0 / 3, {1, 2, 3}}}}, 1e-3, 0.7, {4, 5, 6}, {7, 8, 9}, 12, 34,
       Levels{}};
   const Document again = read_scene(write_scene(document));
   EXPECT_EQ(again.scene, document.scene);
@@ -161,7 +161,7 @@ palette = "mine"
 stops = [[0.25, "#ff8000"]]
 )");
   const Levels levels{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16};
-  const Look look{Colouring::two_tone,
+  const Look look{Driver::two_tone,
                   InteriorShading::cycle,
                   {"mine", {{0.25, {255, 128, 0}}}},
                   2,

@@ -1,5 +1,6 @@
 // Kalles Fraktaler's .kfr and .kfp.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <numbers>
@@ -10,12 +11,16 @@
 #include "render/io/peers/peers.h"
 #include "render/io/text.h"
 #include "render/io/typed_place.h"
+#include "render/scene/limits.h"
 
 namespace escapade {
 namespace {
 
 constexpr std::size_t most_colours = 1024;
 constexpr double high_bailout = 10000;
+constexpr double table_entries = 1024;
+/// ColorMethod, by CycleScale.
+constexpr std::array<double, 5> colour_methods{0, 1, 3, 2, 11};
 
 void require_plain_plane(const Keys& keys) {
   if (keys.real("SeedR", 0) != 0 || keys.real("SeedI", 0) != 0) refuse("a starting z other than 0 (SeedR, SeedI)");
@@ -55,21 +60,50 @@ Palette eased_palette(const std::string& name, const std::vector<Colour>& keys) 
   return even_palette(name, all);
 }
 
-bool read_look(const Keys& keys, const std::string& name, Document& document) {
+/// Gives what could not be kept.
+std::vector<std::string> read_spacing(const Keys& keys, Look& look) {
+  std::vector<std::string> lost;
+  const double method = keys.real("ColorMethod", 0);
+  const double length = table_entries * keys.real("IterDiv", 1);
+  const auto* const scale = std::ranges::find(colour_methods, method);
+  const Look plain{.palette = look.palette, .inside = look.inside};
+  look = plain;
+  if (scale != colour_methods.end() && length >= limits::least_cycle_length && length <= limits::most_cycle_length) {
+    look.driver = Driver::cycle;
+    look.cycle_scale = static_cast<CycleScale>(scale - colour_methods.begin());
+    look.cycle_length = length;
+    look.offset = std::fmod(keys.real("ColorOffset", 0), table_entries) / table_entries;
+    if (keys.real("Flat", 0) != 0) lost.emplace_back("flat bands");
+  } else {
+    if (method == 5 || method == 7 || method == 8) look.driver = Driver::distance;
+    lost.emplace_back("its spacing of the colours");
+  }
+  if (keys.real("Slopes", 0) != 0) {
+    look.shading = Shading::relief;
+    look.relief_strength = std::clamp(keys.real("SlopeRatio", 50) / 100, 0.0, 1.0);
+    lost.emplace_back("its slopes, for which relief stands in");
+  }
+  return lost;
+}
+
+enum class Spacing : std::uint8_t { keep_own, import };
+
+bool read_look(const Keys& keys, const std::string& name, Spacing spacing, Document& document) {
   const std::vector<Colour> found = colours(keys, "Colors");
   if (found.empty()) return false;
   Look& look = document.scene.look;
   look.palette = eased_palette(name, found);
   if (const std::vector<Colour> inside = colours(keys, "InteriorColor"); !inside.empty()) look.inside = inside[0];
-  std::string lost = "its spacing of the colours";
-  for (const auto& [key, what] : {std::pair("Slopes", "slopes"),
-                                  {"MultiColor", "colour waves"},
-                                  {"UseOpenGL", "shader"},
-                                  {"TextureEnabled", "texture"}}) {
-    if (keys.real(key, 0) != 0) lost += fmt::format(", {}", what);
+  std::vector<std::string> lost =
+      spacing == Spacing::import ? read_spacing(keys, look) : std::vector<std::string>{"its spacing and shading"};
+  for (const auto& [key, what] :
+       {std::pair("MultiColor", "colour waves"), {"UseOpenGL", "shader"}, {"TextureEnabled", "texture"}}) {
+    if (keys.real(key, 0) != 0) lost.emplace_back(what);
   }
-  document.warnings.push_back(
-      fmt::format("the palette is kept, but not the rest of Kalles Fraktaler's look ({})", lost));
+  if (!lost.empty()) {
+    document.warnings.push_back(
+        fmt::format("the palette is kept, but not all of Kalles Fraktaler's look ({})", fmt::join(lost, "; ")));
+  }
   return true;
 }
 
@@ -78,6 +112,14 @@ double bailout_preset(const Keys& keys) { return keys.real("BailoutRadiusPreset"
 double bailout(const Keys& keys) {
   const double preset = bailout_preset(keys);
   return preset == 0 ? high_bailout : preset == 3 ? keys.real("BailoutRadiusCustom", 2) : 2;
+}
+
+std::string spacing_text(const Look& look) {
+  if (look.driver != Driver::cycle) return "IterDiv: 1\r\nColorMethod: 0\r\n";
+  return fmt::format("IterDiv: {}\r\nColorMethod: {}\r\nColorOffset: {}\r\n",
+                     look.cycle_length / look.density / table_entries,
+                     colour_methods[static_cast<std::size_t>(look.cycle_scale)],
+                     std::floor(table_entries * (look.offset - std::floor(look.offset))));
 }
 
 /// People type the same three keys, with other words and sentences among them.
@@ -146,13 +188,13 @@ Document read_kfr(std::string_view text, const std::string& name, const OpenCont
     document.warnings.emplace_back(
         "its escape test is not a circle; the set is the same, but the bands around it differ");
   }
-  read_look(keys, name, document);
+  read_look(keys, name, Spacing::import, document);
   return document;
 }
 
 Document read_kfp(std::string_view text, const std::string& name, const OpenContext& context) {
   Document document{context.base};
-  if (!read_look(Keys(text, ':'), name, document)) throw InputError("it has no Colors");
+  if (!read_look(Keys(text, ':'), name, Spacing::keep_own, document)) throw InputError("it has no Colors");
   return document;
 }
 
@@ -172,11 +214,11 @@ std::string write_kfr(const Scene& scene) {
   return fmt::format(
       "Re: {}\r\nIm: {}\r\nZoom: {}\r\nIterations: {}\r\n{}{}RotateAngle: "
       "{}\r\nImagPointsUp: {}\r\n"
-      "BailoutRadiusPreset: 3\r\nBailoutRadiusCustom: {}\r\nIterDiv: 1\r\nColorMethod: 0\r\nSmooth: 1\r\nColors: "
+      "BailoutRadiusPreset: 3\r\nBailoutRadiusCustom: {}\r\n{}Smooth: 1\r\nColors: "
       "{}\r\nInteriorColor: {}\r\n",
       view.centre.re.text(), view.centre.im.text(), view.zoom.text(), scene.iterations.value_or(1024),
       write_kalles_formula(scene.formula), stretch, view.mirror ? view.rotate : 0 - view.rotate, view.mirror ? 0 : 1,
-      scene.bailout, list, triple(scene.look.inside));
+      scene.bailout, spacing_text(scene.look), list, triple(scene.look.inside));
 }
 
 }  // namespace escapade
