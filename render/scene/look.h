@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "render/math/colour_map.h"
+#include "render/math/trace.h"
 
 namespace escapade {
 
