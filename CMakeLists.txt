@@ -22,6 +22,7 @@ if(ESCAPADE_FUZZ)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
+include(assets/embedding.cmake)
 include(third_party/packages.cmake)
 include(third_party/cuda.cmake)
 
@@ -31,16 +32,13 @@ target_include_directories(escapade_options INTERFACE ${PROJECT_SOURCE_DIR})
 target_compile_options(escapade_options INTERFACE
   "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wshadow;-Wconversion;-Wno-sign-conversion;-Wno-missing-field-initializers;-Wno-psabi;-fno-math-errno>"
   # GCC sees uninitialised values in std::optional where there are none.
-  "$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-maybe-uninitialized>"
-  # Without contraction, a replayed run rounds exactly as the first one did.
-  "$<$<COMPILE_LANGUAGE:CUDA>:--fmad=false;-Xcompiler=-Wall,-Wextra>")
+  "$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-maybe-uninitialized>")
 # The build that the tests use checks its assertions, none of which is in a loop over pixels.
 if(ESCAPADE_TESTS)
   target_compile_options(escapade_options INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:-UNDEBUG>")
 endif()
 if(ESCAPADE_WERROR)
-  target_compile_options(escapade_options INTERFACE
-    "$<$<COMPILE_LANGUAGE:CXX>:-Werror>" "$<$<COMPILE_LANGUAGE:CUDA>:-Werror=all-warnings;-Xcompiler=-Werror>")
+  target_compile_options(escapade_options INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:-Werror>")
 endif()
 
 add_subdirectory(assets)

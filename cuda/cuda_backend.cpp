@@ -4,54 +4,62 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <bit>
 #include <numeric>
-
-#include "cuda/gpu.h"
 
 namespace escapade {
 namespace {
 
-/// Far under any display watchdog, and within the 32 bits of a multiprocessor's clock.
+/// Far under any display watchdog, and within the 32 bits of the kernel's clock.
 constexpr Seconds longest_launch{0.1};
-constexpr int lanes_per_multiprocessor = 1024;
 
-int attribute(cudaDeviceAttr which, int device) {
-  int value = 0;
-  check(cudaDeviceGetAttribute(&value, which, device), "query the device");
-  return value;
-}
+/// What a launch was made of, to tell from the QueueState how far it got.
+struct WalkShape {
+  std::uint32_t tiles;
+  std::uint32_t warps;  ///< Each takes one tile without drawing it.
+};
 
-int count_devices() {
-  int driver = 0;
-  cudaDriverGetVersion(&driver);
-  if (driver == 0) throw NoDevice("no NVIDIA driver is installed");
-  int count = 0;
-  const cudaError_t error = cudaGetDeviceCount(&count);
-  if (error == cudaErrorInsufficientDriver) {
-    throw DeviceError(fmt::format("the NVIDIA driver supports CUDA {}, but this build needs {}; update the driver",
-                                  driver / 1000, CUDART_VERSION / 1000));
-  }
-  if (error == cudaErrorNoDevice) throw NoDevice("the NVIDIA driver finds no card");
-  check(error, "find a device");
-  return count;
+struct WalkLaunch {
+  WalkKernel kernel;
+  QueueState* queue;
+  std::uint32_t first_tile;
+  std::uint32_t nanoseconds;
+  CUstream stream;
+};
+
+CUdeviceptr on_device(const void* address) { return std::bit_cast<CUdeviceptr>(address); }
+
+unsigned parts(int whole, int part) { return static_cast<unsigned>((whole + part - 1) / part); }
+
+template <class Walker>
+WalkShape launch_walk(const Walker& walker, const Pass& pass, const WalkLaunch& settings) {
+  constexpr Tuning tuned = tuning<Walker>;
+  const std::uint32_t across = parts(pass.columns(), patch_width * tuned.tile_patches);
+  const std::uint32_t bands = parts(pass.rows(), patch_height);
+  const std::uint32_t tiles = pass.blocks.corners != nullptr ? pass.blocks.count * patches_per_block : across * bands;
+  const auto blocks = std::min<std::uint32_t>(settings.kernel.blocks, tiles - settings.first_tile);
+  const std::uint32_t warps = blocks * tuned.warps;
+  const WalkParams<Walker> params{walker,
+                                  pass,
+                                  settings.queue,
+                                  settings.first_tile,
+                                  settings.first_tile + warps,
+                                  tiles,
+                                  across,
+                                  static_cast<int>(bands),
+                                  pass.columns(),
+                                  pass.rows(),
+                                  settings.nanoseconds};
+  launch(settings.kernel.function, {blocks}, {tuned.warps * warp_size}, &params, settings.stream);
+  return {tiles, warps};
 }
 
 }  // namespace
 
-CudaBackend::CudaBackend(int device, std::vector<std::string> passed_over) : device_(device) {
-  check(cudaSetDevice(device), "start the device");
-  cudaDeviceProp properties{};
-  check(cudaGetDeviceProperties(&properties, device), "query the device");
-  check(load_walk_kernels(resident_blocks_), fmt::format("load its kernels on the {}", properties.name).c_str());
-  check(load_pixel_kernels(), "load its kernels");
-  multiprocessors_ = properties.multiProcessorCount;
-  cycles_per_second_ = 1e3 * attribute(cudaDevAttrClockRate, device);
-  info_ = {.kind = BackendKind::cuda,
-           .device = properties.name,
-           // A float pair takes about ten float instructions for each double one.
-           .fast_double = attribute(cudaDevAttrSingleToDoublePrecisionPerfRatio, device) <= 8,
-           .lanes = multiprocessors_ * lanes_per_multiprocessor,
-           .passed_over = std::move(passed_over)};
+CudaBackend::CudaBackend(int device, std::vector<std::string> passed_over)
+    : card_(Card::started(device)), info_(card_.info) {
+  info_.passed_over = std::move(passed_over);
+  card_.enter();
   stream_ = make_stream();
   started_ = make_event();
   ended_ = make_event();
@@ -59,44 +67,48 @@ CudaBackend::CudaBackend(int device, std::vector<std::string> passed_over) : dev
   host_queue_ = allocate_host(sizeof(QueueState));
 }
 
-cudaStream_t CudaBackend::enter() const {
-  check(cudaSetDevice(device_), "select the device");
+CUstream CudaBackend::enter() const {
+  card_.enter();
   return stream_.get();
 }
 
 Memory CudaBackend::allocate(std::size_t bytes) {
-  static_cast<void>(enter());
-  void* address = nullptr;
-  check(cudaMalloc(&address, bytes), "allocate device memory");
-  return {address, bytes, [](void* block) { CudaDeleter<cudaFree>()(block); }};
+  card_.enter();
+  CUdeviceptr address = 0;
+  if (bytes > 0) check(driver().cuMemAlloc(&address, bytes), "allocate device memory");
+  // Any thread may let go of it.
+  return {std::bit_cast<void*>(address), bytes, [context = card_.context](void* block) {
+            driver().cuCtxSetCurrent(context);
+            driver().cuMemFree(on_device(block));
+          }};
 }
 
 Memory CudaBackend::allocate_host(std::size_t bytes) {
-  static_cast<void>(enter());
+  card_.enter();
   void* address = nullptr;
-  check(cudaMallocHost(&address, bytes), "allocate pinned memory");
-  return {address, bytes, [](void* block) { CudaDeleter<cudaFreeHost>()(block); }};
+  if (bytes > 0) check(driver().cuMemAllocHost(&address, bytes), "allocate pinned memory");
+  return {address, bytes, [context = card_.context](void* block) {
+            driver().cuCtxSetCurrent(context);
+            driver().cuMemFreeHost(block);
+          }};
 }
 
 void CudaBackend::copy(void* to, const void* from, std::size_t bytes) {
-  check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, enter()), "copy memory");
+  check(driver().cuMemcpyAsync(on_device(to), on_device(from), bytes, enter()), "copy memory");
   finish();
 }
 
 Sweep CudaBackend::iterate(const AnyWalker& walker, const Pass& pass, Sweep sweep, Seconds budget) {
-  cudaStream_t stream = enter();
-  const auto cycles =
-      static_cast<std::uint32_t>(std::clamp(budget, Seconds{}, longest_launch).count() * cycles_per_second_);
-  const int blocks = multiprocessors_ * resident_blocks_.at(walker.index());
-  WalkShape shape{};
-  check(cudaMemsetAsync(queue_.as<void>(), 0, sizeof(QueueState), stream), "reset the queue");
-  check(cudaEventRecord(started_.get(), stream), "record an event");
-  check(launch_walk(walker, pass, {queue_.as<QueueState>(), sweep.next_tile, cycles, blocks, stream}, shape),
-        "launch a kernel");
-  check(cudaEventRecord(ended_.get(), stream), "record an event");
+  const WalkLaunch settings{card_.walks.at(walker.index()), queue_.as<QueueState>(), sweep.next_tile,
+                            static_cast<std::uint32_t>(1e9 * std::clamp(budget, Seconds{}, longest_launch).count()),
+                            enter()};
+  check(driver().cuMemsetD8Async(on_device(settings.queue), 0, sizeof(QueueState), settings.stream), "reset the queue");
+  check(driver().cuEventRecord(started_.get(), settings.stream), "record an event");
+  const WalkShape shape = std::visit([&](const auto& any) { return launch_walk(any, pass, settings); }, walker);
+  check(driver().cuEventRecord(ended_.get(), settings.stream), "record an event");
   copy(host_queue_.as<void>(), queue_.as<void>(), sizeof(QueueState));
   float milliseconds = 0;
-  check(cudaEventElapsedTime(&milliseconds, started_.get(), ended_.get()), "time a kernel");
+  check(driver().cuEventElapsedTime(&milliseconds, started_.get(), ended_.get()), "time a kernel");
   const QueueState queue = *host_queue_.as<QueueState>();
   const Seconds busy(milliseconds / 1e3);
   std::uint32_t taken = std::min(shape.tiles - sweep.next_tile, shape.warps + queue.drawn);
@@ -109,12 +121,20 @@ Sweep CudaBackend::iterate(const AnyWalker& walker, const Pass& pass, Sweep swee
   return {sweep.next_tile + taken, shape.tiles, sweep.left_work || queue.left_work != 0, busy, opened};
 }
 
-void CudaBackend::run(const AnyPixelJob& job) { check(launch_pixel_job(job, enter()), "launch a kernel"); }
+void CudaBackend::run(const AnyPixelJob& job) {
+  std::visit(
+      [&](const auto& any) {
+        launch(card_.pixel_jobs.at(job.index()),
+               {parts(any.columns(), pixel_block_width), parts(any.rows(), pixel_block_height)},
+               {pixel_block_width, pixel_block_height}, &any, enter());
+      },
+      job);
+}
 
-void CudaBackend::finish() { check(cudaStreamSynchronize(enter()), "finish its work"); }
+void CudaBackend::finish() { check(driver().cuStreamSynchronize(enter()), "finish its work"); }
 
 std::unique_ptr<Backend> start_first_usable(int preferred) {
-  std::vector<int> order(static_cast<std::size_t>(count_devices()));
+  std::vector<int> order(static_cast<std::size_t>(count_cards()));
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_partition(order, [preferred](int device) { return device == preferred; });
   std::vector<std::string> passed_over;

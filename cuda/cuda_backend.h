@@ -1,9 +1,7 @@
 // The CUDA backend: one stream on one device.
 #pragma once
 
-#include "cuda/handles.h"
-#include "cuda/kernels.h"
-#include "render/engine/backend.h"
+#include "cuda/card.h"
 
 namespace escapade {
 
@@ -20,13 +18,10 @@ class CudaBackend final : public Backend {
   void finish() override;
 
   /// Makes the device current on the calling thread, and gives the stream.
-  [[nodiscard]] cudaStream_t enter() const;
+  [[nodiscard]] CUstream enter() const;
 
  private:
-  int device_;
-  int multiprocessors_ = 0;
-  ResidentBlocks resident_blocks_{};
-  double cycles_per_second_ = 0;
+  const Card& card_;
   BackendInfo info_;
   Stream stream_;
   Event started_;

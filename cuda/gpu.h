@@ -16,6 +16,17 @@ std::unique_ptr<Backend> make_cuda_backend();
 /// The same, but prefers the device that drives the current OpenGL context.
 std::unique_ptr<Backend> make_cuda_backend_for_display();
 
+/// Indented lines on the build, the driver and each card, with the remedy for whatever is wrong. It does not throw.
+std::string describe_cuda();
+
+struct DeviceMemory {
+  std::size_t free = 0;
+  std::size_t total = 0;
+};
+
+/// In bytes, whatever program uses them.
+DeviceMemory memory_of_card(int device = 0);
+
 /// An OpenGL pixel buffer that a backend's kernels can write.
 class SharedBuffer {
  public:

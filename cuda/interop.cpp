@@ -1,10 +1,7 @@
 // Lets kernels write an OpenGL pixel buffer, so that no pixel crosses to the host.
-#include <glad/gl.h>
-// GLAD has to come first: this includes the system's GL header.
-#include <cuda_gl_interop.h>
+#include <bit>
 
 #include "cuda/cuda_backend.h"
-#include "cuda/gpu.h"
 
 namespace escapade {
 namespace {
@@ -13,27 +10,27 @@ class RegisteredBuffer final : public SharedBuffer {
  public:
   RegisteredBuffer(CudaBackend& backend, unsigned buffer, std::size_t bytes) : backend_(backend), bytes_(bytes) {
     static_cast<void>(backend.enter());
-    cudaGraphicsResource_t resource = nullptr;
-    check(cudaGraphicsGLRegisterBuffer(&resource, buffer, cudaGraphicsRegisterFlagsWriteDiscard),
+    CUgraphicsResource resource = nullptr;
+    check(driver().cuGraphicsGLRegisterBuffer(&resource, buffer, CU_GRAPHICS_REGISTER_FLAGS_WRITE_DISCARD),
           "share the pixel buffer with OpenGL");
     resource_.reset(resource);
   }
 
   void write(const std::function<void(ScreenPixel*)>& paint) override {
-    cudaStream_t stream = backend_.enter();
-    cudaGraphicsResource_t resource = resource_.get();
-    check(cudaGraphicsMapResources(1, &resource, stream), "map the pixel buffer");
+    CUstream stream = backend_.enter();
+    CUgraphicsResource resource = resource_.get();
+    check(driver().cuGraphicsMapResources(1, &resource, stream), "map the pixel buffer");
     try {
-      void* pixels = nullptr;
+      CUdeviceptr pixels = 0;
       std::size_t bytes = 0;
-      check(cudaGraphicsResourceGetMappedPointer(&pixels, &bytes, resource), "map the pixel buffer");
+      check(driver().cuGraphicsResourceGetMappedPointer(&pixels, &bytes, resource), "map the pixel buffer");
       if (bytes < bytes_) throw DeviceError("CUDA mapped less than the whole pixel buffer");
-      paint(static_cast<ScreenPixel*>(pixels));
+      paint(std::bit_cast<ScreenPixel*>(pixels));
     } catch (...) {
-      cudaGraphicsUnmapResources(1, &resource, stream);
+      driver().cuGraphicsUnmapResources(1, &resource, stream);
       throw;
     }
-    check(cudaGraphicsUnmapResources(1, &resource, stream), "unmap the pixel buffer");
+    check(driver().cuGraphicsUnmapResources(1, &resource, stream), "unmap the pixel buffer");
   }
 
  private:
@@ -45,13 +42,13 @@ class RegisteredBuffer final : public SharedBuffer {
 }  // namespace
 
 std::unique_ptr<Backend> make_cuda_backend_for_display() {
+  constexpr int all_devices = 1;
+  count_cards();
   unsigned count = 0;
-  int device = 0;
+  CUdevice device = 0;
   // The query can fail, or find nothing, where sharing still works. Only registration decides that.
-  if (cudaGLGetDevices(&count, &device, 1, cudaGLDeviceListAll) == cudaSuccess && count > 0)
-    return start_first_usable(device);
-  cudaGetLastError();
-  return make_cuda_backend();
+  const bool is_known = driver().cuGLGetDevices(&count, &device, 1, all_devices) == CUDA_SUCCESS && count > 0;
+  return start_first_usable(is_known ? device : 0);
 }
 
 std::unique_ptr<SharedBuffer> share_buffer(Backend& backend, unsigned buffer, std::size_t bytes) {

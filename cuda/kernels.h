@@ -1,13 +1,19 @@
-// Launches the kernels. Each returns the launch's error code and does not wait.
+// What the kernels and the host agree on. The kernels are compiled apart, and found by name: walk_N and pixel_N, where
+// N is an index into AnyWalker or AnyPixelJob. Their compiler's `long` may differ from the host's, so none is used.
 #pragma once
-
-#include <cuda_runtime_api.h>
-
-#include <array>
 
 #include "render/math/jobs.h"
 
 namespace escapade {
+
+constexpr int warp_size = 32;
+constexpr int patch_width = 8;
+constexpr int patch_height = 4;
+constexpr std::uint32_t patches_per_block = block_side * block_side / warp_size;
+
+/// The threads in a block of a pixel job.
+constexpr int pixel_block_width = 64;
+constexpr int pixel_block_height = 4;
 
 /// In device memory, and zero before each launch.
 struct QueueState {
@@ -16,28 +22,46 @@ struct QueueState {
   std::uint32_t opened;     ///< Pixels that needed work. Not counted in garbage, where all do.
 };
 
-struct WalkLaunch {
+struct Tuning {
+  int blocks;        ///< That should fit a multiprocessor. The smallest ones hold 32 warps.
+  int warps;         ///< In each block.
+  int tile_patches;  ///< More, where patches are so quick that the queue would hold them up.
+  int least_lanes;   ///< With fewer running, the warp regroups.
+};
+
+template <class Walker>
+constexpr Tuning tuning{2, 16, 1, 28};
+template <class Real>
+constexpr Tuning tuning<PerturbWalker<Real, Tracker>>{3, 8, 1, 24};
+template <class TrackerType>
+constexpr Tuning tuning<DirectWalker<float, TrackerType>>{2, 16, 6, 24};
+template <>
+inline constexpr Tuning tuning<DirectWalker<double>>{2, 16, 2, 24};
+template <>
+inline constexpr Tuning tuning<DirectWalker<double, Tracker>>{4, 8, 2, 24};
+template <>
+inline constexpr Tuning tuning<DirectWalker<FloatPair, Tracker>>{4, 8, 1, 28};
+template <>
+inline constexpr Tuning tuning<PerturbWalker<FloatPair, NoTracker>>{4, 8, 1, 28};
+template <class Real, class TrackerType>
+constexpr Tuning tuning<DirectWalker<Real, TrackerType, Formula>>{TrackerType::active ? 3 : 4, 8,
+                                                                  std::is_same_v<Real, float> ? 6 : 2, 24};
+template <class Real, class TrackerType>
+constexpr Tuning tuning<PerturbWalker<Real, TrackerType, Formula>>{TrackerType::active ? 2 : 3, 8, 1, 24};
+
+template <class Walker>
+struct WalkParams {
+  Walker walker;
+  Pass pass;
   QueueState* queue;
   std::uint32_t first_tile;
-  std::uint32_t cycles;  ///< The time allowed, on a multiprocessor's clock.
-  int blocks;            ///< As many as the device runs at once.
-  cudaStream_t stream;
-};
-
-/// What a launch was made of, to tell from the QueueState how far it got.
-struct WalkShape {
+  std::uint32_t first_drawn_tile;
   std::uint32_t tiles;
-  std::uint32_t warps;  ///< Each takes one tile without drawing it.
+  std::uint32_t tiles_across;
+  int bands;
+  int columns;
+  int rows;
+  std::uint32_t nanoseconds;  ///< The time allowed.
 };
-
-/// How many blocks a multiprocessor runs at once, for each kind of walker.
-using ResidentBlocks = std::array<int, std::variant_size_v<AnyWalker>>;
-
-cudaError_t launch_walk(const AnyWalker& walker, const Pass& pass, const WalkLaunch& launch, WalkShape& shape);
-cudaError_t launch_pixel_job(const AnyPixelJob& job, cudaStream_t stream);
-
-/// Loads the kernels now and not at their first launch. Fails if the build has no code for this device.
-cudaError_t load_walk_kernels(ResidentBlocks& blocks);
-cudaError_t load_pixel_kernels();
 
 }  // namespace escapade

@@ -10,6 +10,8 @@ namespace {
 
 }  // namespace
 
+std::string describe_cuda() { return "  build: without CUDA\n"; }
+DeviceMemory memory_of_card(int /*device*/) { refuse(); }
 std::unique_ptr<Backend> make_cuda_backend() { refuse(); }
 std::unique_ptr<Backend> make_cuda_backend_for_display() { refuse(); }
 std::unique_ptr<SharedBuffer> share_buffer(Backend& /*backend*/, unsigned /*buffer*/, std::size_t /*bytes*/) {

@@ -2,39 +2,24 @@
 #include "cuda/kernels.h"
 
 namespace escapade {
-namespace {
-
-constexpr int block_width = 64;
-constexpr int block_height = 4;
 
 template <class Job>
-__global__ void __launch_bounds__(block_width* block_height) pixel_kernel(const __grid_constant__ Job job) {
-  const auto x = static_cast<int>(blockIdx.x * block_width + threadIdx.x);
-  const auto y = static_cast<int>(blockIdx.y * block_height + threadIdx.y);
+__device__ __forceinline__ void run(const Job& job) {
+  const auto x = static_cast<int>(blockIdx.x * pixel_block_width + threadIdx.x);
+  const auto y = static_cast<int>(blockIdx.y * pixel_block_height + threadIdx.y);
   if (x < job.columns() && y < job.rows()) job(x, y);
 }
 
-template <class... Jobs>
-cudaError_t load(const std::variant<Jobs...>* /*unused*/) {
-  cudaFuncAttributes attributes{};
-  cudaError_t error = cudaSuccess;
-  static_cast<void>((((error = cudaFuncGetAttributes(&attributes, pixel_kernel<Jobs>)) == cudaSuccess) && ...));
-  return error;
-}
+#define KERNEL(index)                                                                             \
+  extern "C" __global__ void __launch_bounds__(pixel_block_width* pixel_block_height)             \
+      pixel_##index(const __grid_constant__ std::variant_alternative_t<index, AnyPixelJob> job) { \
+    run(job);                                                                                     \
+  }
 
-}  // namespace
-
-cudaError_t launch_pixel_job(const AnyPixelJob& any, cudaStream_t stream) {
-  std::visit(
-      [stream](const auto& job) {
-        const dim3 grid((job.columns() + block_width - 1) / block_width,
-                        (job.rows() + block_height - 1) / block_height);
-        pixel_kernel<<<grid, dim3(block_width, block_height), 0, stream>>>(job);
-      },
-      any);
-  return cudaGetLastError();
-}
-
-cudaError_t load_pixel_kernels() { return load(static_cast<const AnyPixelJob*>(nullptr)); }
+// clang-format off
+KERNEL(0) KERNEL(1) KERNEL(2) KERNEL(3) KERNEL(4) KERNEL(5) KERNEL(6)
+KERNEL(7) KERNEL(8) KERNEL(9) KERNEL(10) KERNEL(11) KERNEL(12) KERNEL(13)
+static_assert(std::variant_size_v<AnyPixelJob> == 14);
+// clang-format on
 
 }  // namespace escapade

@@ -11,49 +11,16 @@
 namespace escapade {
 namespace {
 
-constexpr int warp_size = 32;
 constexpr unsigned whole_warp = 0xffffffffU;
-constexpr int patch_width = 8;
-constexpr int patch_height = 4;
-constexpr std::uint32_t patches_per_block = block_side * block_side / warp_size;
 /// The warp looks at the clock, the quotas and the queue at least this often.
 constexpr std::uint32_t most_runs = 32;
 
-struct Tuning {
-  int blocks;        ///< That should fit a multiprocessor. The smallest ones hold 32 warps.
-  int warps;         ///< In each block.
-  int tile_patches;  ///< More, where patches are so quick that the queue would hold them up.
-  int least_lanes;   ///< With fewer running, the warp regroups.
-};
-
-template <class Walker>
-constexpr Tuning tuning{2, 16, 1, 28};
-template <class Real>
-constexpr Tuning tuning<PerturbWalker<Real, Tracker>>{3, 8, 1, 24};
-template <class TrackerType>
-constexpr Tuning tuning<DirectWalker<float, TrackerType>>{2, 16, 6, 24};
-template <class TrackerType>
-constexpr Tuning tuning<DirectWalker<double, TrackerType>>{2, 16, 2, 24};
-template <class Real, class TrackerType>
-constexpr Tuning tuning<DirectWalker<Real, TrackerType, Formula>>{TrackerType::active ? 3 : 4, 8,
-                                                                  std::is_same_v<Real, float> ? 6 : 2, 24};
-template <class Real, class TrackerType>
-constexpr Tuning tuning<PerturbWalker<Real, TrackerType, Formula>>{TrackerType::active ? 2 : 3, 8, 1, 24};
-
-template <class Walker>
-struct WalkParams {
-  Walker walker;
-  Pass pass;
-  QueueState* queue;
-  std::uint32_t first_tile;
-  std::uint32_t first_drawn_tile;
-  std::uint32_t tiles;
-  std::uint32_t tiles_across;
-  int bands;
-  int columns;
-  int rows;
-  std::uint32_t cycles;
-};
+/// Unlike the count of cycles, it keeps its rate when a laptop throttles the card.
+__device__ std::uint32_t nanoseconds_now() {
+  std::uint32_t now = 0;
+  asm volatile("mov.u32 %0, %%globaltimer_lo;" : "=r"(now));
+  return now;
+}
 
 template <class Walker>
 struct Lane {
@@ -178,14 +145,18 @@ class Worker {
     leave_queue(feed);
   }
 
-  /// The whole block calls this. `places` is in shared memory.
-  __device__ void finish_stragglers(unsigned& places) {
-    if (threadIdx.x == 0) places = 0;
-    for (unsigned placed = 0;;) {
+  /// The whole block calls this.
+  __device__ void finish_stragglers() {
+    // The counter borrows the pool's first bytes: four of its own would leave Turing room for one block, not two.
+    auto* const places = reinterpret_cast<unsigned*>(pool_);
+    for (;;) {
       const auto stragglers = static_cast<unsigned>(__syncthreads_count(is_running()));
       if (stragglers == 0) return;
-      if (is_running()) pool_[atomicAdd(&places, 1) - placed] = lane_;
-      placed += stragglers;
+      if (threadIdx.x == 0) *places = 0;
+      __syncthreads();
+      const unsigned place = is_running() ? atomicAdd(places, 1) : 0;
+      __syncthreads();
+      if (is_running()) pool_[place] = lane_;
       status_ = Status::idle;
       __syncthreads();
       if (threadIdx.x < stragglers) take(pool_[threadIdx.x]);
@@ -199,9 +170,7 @@ class Worker {
   [[nodiscard]] __device__ bool is_running() const { return status_ == Status::running; }
 
   /// Asked only after some iterating, so that even the shortest launch gets somewhere.
-  [[nodiscard]] __device__ bool is_overtime() const {
-    return static_cast<std::uint32_t>(clock()) - start_ > params_.cycles;
-  }
+  [[nodiscard]] __device__ bool is_overtime() const { return nanoseconds_now() - start_ > params_.nanoseconds; }
 
   __device__ void count_opened() const {
     const unsigned opened = __popc(__ballot_sync(whole_warp, status_ != Status::idle));
@@ -250,55 +219,37 @@ class Worker {
 
   const WalkParams<Walker>& params_;
   Lane<Walker>* pool_;
-  std::uint32_t start_ = static_cast<std::uint32_t>(clock());
+  std::uint32_t start_ = nanoseconds_now();
   Lane<Walker> lane_{};
   Status status_ = Status::idle;
 };
 
 template <class Walker>
-__global__ void __launch_bounds__(tuning<Walker>.warps* warp_size, tuning<Walker>.blocks)
-    walk_kernel(const __grid_constant__ WalkParams<Walker> params) {
+__device__ __forceinline__ void walk(const WalkParams<Walker>& params) {
   __shared__ alignas(Lane<Walker>) unsigned char pool[tuning<Walker>.warps * warp_size * sizeof(Lane<Walker>)];
-  __shared__ unsigned places;
+  static_assert(sizeof pool <= 32 << 10, "two blocks must fit Turing's 64 KiB");
   Worker<Walker> worker(params, reinterpret_cast<Lane<Walker>*>(pool));
   worker.work_through_queue();
-  worker.finish_stragglers(places);
-}
-
-template <class Walker>
-void launch(const Walker& walker, const Pass& pass, const WalkLaunch& launch, WalkShape& shape) {
-  constexpr Tuning tuned = tuning<Walker>;
-  constexpr int tile_width = patch_width * tuned.tile_patches;
-  const auto across = static_cast<std::uint32_t>((pass.columns() + tile_width - 1) / tile_width);
-  const int bands = (pass.rows() + patch_height - 1) / patch_height;
-  shape.tiles = pass.blocks.corners != nullptr ? pass.blocks.count * patches_per_block
-                                               : across * static_cast<std::uint32_t>(bands);
-  const auto blocks = lesser<std::uint32_t>(launch.blocks, shape.tiles - launch.first_tile);
-  shape.warps = blocks * tuned.warps;
-  walk_kernel<<<blocks, tuned.warps * warp_size, 0, launch.stream>>>(
-      WalkParams<Walker>{walker, pass, launch.queue, launch.first_tile, launch.first_tile + shape.warps, shape.tiles,
-                         across, bands, pass.columns(), pass.rows(), launch.cycles});
-}
-
-template <class... Walkers>
-cudaError_t load(const std::variant<Walkers...>* /*unused*/, ResidentBlocks& blocks) {
-  cudaError_t error = cudaSuccess;
-  int* count = blocks.data();
-  const auto measure = [&](auto kernel, int warps) {
-    error = cudaOccupancyMaxActiveBlocksPerMultiprocessor(count++, kernel, warps * warp_size, 0);
-    return error == cudaSuccess;
-  };
-  static_cast<void>((measure(walk_kernel<Walkers>, tuning<Walkers>.warps) && ...));
-  return error;
+  worker.finish_stragglers();
 }
 
 }  // namespace
 
-cudaError_t launch_walk(const AnyWalker& any, const Pass& pass, const WalkLaunch& settings, WalkShape& shape) {
-  std::visit([&](const auto& walker) { launch(walker, pass, settings, shape); }, any);
-  return cudaGetLastError();
-}
+template <std::size_t index>
+using WalkerAt = std::variant_alternative_t<index, AnyWalker>;
 
-cudaError_t load_walk_kernels(ResidentBlocks& blocks) { return load(static_cast<const AnyWalker*>(nullptr), blocks); }
+#define KERNEL(index)                                                                    \
+  extern "C" __global__ void __launch_bounds__(tuning<WalkerAt<index>>.warps* warp_size, \
+                                               tuning<WalkerAt<index>>.blocks)           \
+      walk_##index(const __grid_constant__ WalkParams<WalkerAt<index>> params) {         \
+    walk(params);                                                                        \
+  }
+
+// clang-format off
+KERNEL(0) KERNEL(1) KERNEL(2) KERNEL(3) KERNEL(4) KERNEL(5) KERNEL(6) KERNEL(7) KERNEL(8) KERNEL(9) KERNEL(10)
+KERNEL(11) KERNEL(12) KERNEL(13) KERNEL(14) KERNEL(15) KERNEL(16) KERNEL(17) KERNEL(18) KERNEL(19)
+KERNEL(20) KERNEL(21)
+static_assert(std::variant_size_v<AnyWalker> == 22);
+// clang-format on
 
 }  // namespace escapade

@@ -8,7 +8,7 @@ function(escapade_library name folder)
   target_link_libraries(${name} PUBLIC ${ARGN})
 endfunction()
 
-escapade_library(escapade_platform platform escapade_options fmt::fmt Threads::Threads)
+escapade_library(escapade_platform platform escapade_options fmt::fmt Threads::Threads ${CMAKE_DL_LIBS})
 escapade_library(escapade_scene scene escapade_math PkgConfig::MPFR fmt::fmt)
 escapade_library(escapade_reference reference escapade_scene escapade_platform PkgConfig::HWY)
 escapade_library(escapade_engine engine escapade_reference)

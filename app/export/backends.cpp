@@ -41,7 +41,7 @@ std::string describe_devices() {
   } catch (const DeviceError& error) {
     text = fmt::format("cuda: unavailable: {}\n", explain_no_cuda(error));
   }
-  return text + fmt::format("cpu: {}\n", make_cpu_backend()->info().device);
+  return text + describe_cuda() + fmt::format("cpu: {}\n", make_cpu_backend()->info().device);
 }
 
 }  // namespace escapade

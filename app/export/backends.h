@@ -18,7 +18,7 @@ void with_backend(BackendChoice choice, const BackendFactory& make_cuda, const N
 /// Why CUDA cannot be used, with what to install if there is an NVIDIA card that this build cannot drive.
 std::string explain_no_cuda(const DeviceError& error);
 
-/// One line a backend.
+/// A line for each backend, with indented details.
 std::string describe_devices();
 
 }  // namespace escapade

@@ -17,6 +17,11 @@ struct DeviceError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// The card has no memory left. That does it no harm, so it can be tried again.
+struct DeviceFull : DeviceError {
+  using DeviceError::DeviceError;
+};
+
 /// Owns a block of memory, of the backend or of the host.
 class Memory {
  public:

@@ -6,6 +6,7 @@
 
 #include <cstdlib>
 #include <filesystem>
+#include <fstream>
 
 namespace escapade {
 
@@ -25,6 +26,12 @@ bool errors_go_to_terminal() { return isatty(STDERR_FILENO) != 0; }
 bool has_nvidia_driver() {
   std::error_code ignored;
   return std::filesystem::exists("/proc/driver/nvidia", ignored);
+}
+
+std::string nvidia_driver_release() {
+  std::string release;
+  std::ifstream("/sys/module/nvidia/version") >> release;
+  return release;
 }
 
 void* allocate_aligned(std::size_t bytes) {

@@ -16,6 +16,8 @@ std::string explain(const std::exception& error);
 
 bool errors_go_to_terminal();
 bool has_nvidia_driver();
+/// Such as "580.65.06". Empty where the system does not say.
+std::string nvidia_driver_release();
 
 enum class Priority : std::uint8_t {
   normal,

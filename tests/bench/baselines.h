@@ -28,6 +28,16 @@ struct BaselineJob {
   }
 };
 
+constexpr int tile = 32;
+constexpr int chains = 8;
+constexpr int peak_steps = 8192;
+
+template <class Real>
+struct PeakJob {
+  Real factor;
+  Real* never_written;
+};
+
 /// One thread a pixel, in blocks of 16 by 16.
 template <class Real>
 double time_per_pixel(const BaselineJob<Real>& job);

@@ -9,22 +9,16 @@
 #include "tests/support/memory.h"
 #include "tests/support/scenes.h"
 
-#ifdef ESCAPADE_HAS_CUDA
-#include <cuda_runtime_api.h>
-#endif
-
 namespace escapade::bench {
 namespace {
 
 constexpr Seconds longest_settling{20};
 
-double device_mebibytes_in_use() {
-  std::size_t free = 0;
-  std::size_t total = 0;
-#ifdef ESCAPADE_HAS_CUDA
-  cudaMemGetInfo(&free, &total);
-#endif
-  return static_cast<double>(total - free) / (1 << 20);
+double device_mebibytes_in_use() try {
+  const DeviceMemory memory = memory_of_card();
+  return static_cast<double>(memory.total - memory.free) / (1 << 20);
+} catch (const NoDevice&) {
+  return 0;
 }
 
 double processor_seconds() {

@@ -1,0 +1,90 @@
+#include "cuda/card.h"
+
+#include <fmt/format.h>
+
+#include <map>
+#include <mutex>
+
+// Fatbins, which the build embeds.
+extern "C" const char escapade_walk_kernel[];    // NOLINT(*-avoid-c-arrays)
+extern "C" const char escapade_pixel_kernels[];  // NOLINT(*-avoid-c-arrays)
+
+namespace escapade {
+namespace {
+
+constexpr int lanes_per_multiprocessor = 1024;
+constexpr int oldest_generation = 75;
+
+template <class... Walkers>
+constexpr auto warps_of(const std::variant<Walkers...>* /*unused*/) {
+  return std::array{tuning<Walkers>.warps...};
+}
+
+void load_kernels(Card& card, int multiprocessors) {
+  const std::string doing = "load its kernels on the " + card.info.device;
+  CUmodule walks = load_module(escapade_walk_kernel, doing);
+  CUmodule pixel_jobs = load_module(escapade_pixel_kernels, doing);
+  constexpr auto warps = warps_of(static_cast<const AnyWalker*>(nullptr));
+  for (std::size_t i = 0; i < card.walks.size(); ++i) {
+    CUfunction function = find_kernel(walks, fmt::format("walk_{}", i));
+    int resident = 0;
+    check(driver().cuOccupancyMaxActiveBlocksPerMultiprocessor(&resident, function, warps.at(i) * warp_size, 0), doing);
+    card.walks.at(i) = {function, resident * multiprocessors};
+  }
+  for (std::size_t i = 0; i < card.pixel_jobs.size(); ++i)
+    card.pixel_jobs.at(i) = find_kernel(pixel_jobs, fmt::format("pixel_{}", i));
+}
+
+Card start(CUdevice device) {
+  const int multiprocessors = attribute(CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT, device);
+  Card card{.info = {.kind = BackendKind::cuda,
+                     .device = name_of_card(device),
+                     // A float pair takes about ten float instructions for each double one.
+                     .fast_double = attribute(CU_DEVICE_ATTRIBUTE_SINGLE_TO_DOUBLE_PRECISION_PERF_RATIO, device) <= 8,
+                     .lanes = multiprocessors * lanes_per_multiprocessor}};
+  if (generation_of(device) < oldest_generation)
+    throw DeviceError(
+        fmt::format("the {} is too old: it takes a GeForce GTX 16 or RTX 20, or anything later", card.info.device));
+  check(driver().cuDevicePrimaryCtxRetain(&card.context, device), "start the " + card.info.device);
+  card.enter();
+  load_kernels(card, multiprocessors);
+  return card;
+}
+
+}  // namespace
+
+const Card& Card::started(CUdevice device) {
+  // The driver keeps one context for each card and process, so this only mirrors state that is global already.
+  static std::mutex mutex;
+  static std::map<CUdevice, const Card> cards;
+  const std::scoped_lock lock(mutex);
+  if (!cards.contains(device)) cards.emplace(device, start(device));
+  return cards.at(device);
+}
+
+int count_cards() {
+  check(driver().cuInit(0), "start");
+  int count = 0;
+  check(driver().cuDeviceGetCount(&count), "find a device");
+  if (count == 0) fail(CUDA_ERROR_NO_DEVICE, "find a device");
+  return count;
+}
+
+std::string name_of_card(CUdevice device) {
+  std::array<char, 256> name{};
+  check(driver().cuDeviceGetName(name.data(), name.size() - 1, device), "query the device");
+  return name.data();
+}
+
+int attribute(CUdevice_attribute which, CUdevice device) {
+  int value = 0;
+  check(driver().cuDeviceGetAttribute(&value, which, device), "query the device");
+  return value;
+}
+
+int generation_of(CUdevice device) {
+  return 10 * attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR, device) +
+         attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR, device);
+}
+
+}  // namespace escapade
