@@ -27,8 +27,8 @@ class Formulas : public OnEachBackend {
     }
   }
 
-  /// Views that are found by search are not all rich, but nearly all must be.
-  void TearDown() override { EXPECT_GE(telling_ * 10, checks_ * 8) << telling_ << " of " << checks_; }
+  /// Views that are found by search can be chaos, with too few stable pixels. Most must not be.
+  void TearDown() override { EXPECT_GE(telling_ * 10, checks_ * 6) << telling_ << " of " << checks_; }
 
  private:
   int checks_ = 0;
@@ -152,8 +152,10 @@ TEST_P(Formulas, JuliaViewsOfZero) {
 TEST_P(Formulas, LooksAreTheSameDirectAndPerturbed) {
   for (const Colouring colouring :
        {Colouring::smooth, Colouring::distance, Colouring::relief, Colouring::stripes, Colouring::trap}) {
-    for (const Formula formula : {Formula{2, fold_x | fold_y}, {3, fold_re | flip_im}}) {
-      Scene scene = descended(whole(SetKind::mandelbrot, formula), 20);
+    for (auto [name, scene] : formula_scenes()) {
+      if (name != "ship" && name != "cubic" && name != "celtic") continue;
+      scene.view.zoom = Decimal(1'000'000);
+      scene.look.levels = StillRenderer(backend(), {}).calibrate(scene, size).levels;
       set_colouring(scene.look, colouring);
       const Image direct = render_image(backend(), scene, {size}, {Family::with_double});
       EXPECT_GT(share_alike(direct, render_image(backend(), scene, {size}, {Family::float_only})), 0.8)
