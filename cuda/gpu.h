@@ -27,6 +27,9 @@ struct DeviceMemory {
 /// In bytes, whatever program uses them.
 DeviceMemory memory_of_card(int device = 0);
 
+/// Summed over the cards that can be started.
+std::size_t free_card_memory();
+
 /// An OpenGL pixel buffer that a backend's kernels can write.
 class SharedBuffer {
  public:

@@ -11,6 +11,7 @@ namespace {
 }  // namespace
 
 std::string describe_cuda() { return "  build: without CUDA\n"; }
+std::size_t free_card_memory() { return 0; }
 DeviceMemory memory_of_card(int /*device*/) { refuse(); }
 std::unique_ptr<Backend> make_cuda_backend() { refuse(); }
 std::unique_ptr<Backend> make_cuda_backend_for_display() { refuse(); }

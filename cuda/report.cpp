@@ -47,6 +47,18 @@ DeviceMemory memory_of_card(int device) {
   return memory;
 }
 
+std::size_t free_card_memory() {
+  std::size_t bytes = 0;
+  for (int device = 0, count = count_cards(); device < count; ++device) {
+    try {
+      bytes += memory_of_card(device).free;
+    } catch (const DeviceError&) {
+      continue;
+    }
+  }
+  return bytes;
+}
+
 std::string describe_cuda() {
   const std::vector<int> built = built_generations();
   std::string text =

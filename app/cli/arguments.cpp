@@ -33,7 +33,7 @@ constexpr std::array scene_flags{
     Flag{"mirror", nullptr, "Let the imaginary axis grow downwards"},
     Flag{"stretch", "OCTAVES|auto", "Stretch the view by 2^OCTAVES along an axis; auto takes out the skew"},
     Flag{"stretch-angle", "DEGREES", "The direction of that axis in the plane"},
-    Flag{"c", "X+Yi", "The Julia constant, as a complex number"},
+    Flag{"c", "X+Yi", "The Julia constant, as a complex number or a name such as rabbit"},
     Flag{"c-re", "X", "Real part of the Julia constant"},
     Flag{"c-im", "Y", "Imaginary part of the Julia constant"},
     Flag{"iterations", "N|auto", "Iteration limit"},
@@ -69,14 +69,22 @@ constexpr std::array window_flags{Flag{"no-ui", nullptr, "Start with the panels 
 
 constexpr std::array render_flags{
     Flag{"output", "OUT.png",
-         "The picture, or - for standard output (default escapade.png, unless --counts or --stats is given)"},
+         "A PNG or JPEG, or - for standard output (default escapade.png, unless --counts or --stats is given). With "
+         "several FILEs: a folder, or a name in which {} stands for each one's"},
+    Flag{"paper", "A4|WxHcm", "Instead of --size: A0 to A5, Letter, Legal, Tabloid, or a size in mm, cm or in"},
+    Flag{"portrait", nullptr, "Stand the paper upright"},
+    Flag{"dpi", "N", "Dots an inch, stored in the file (default 300 with --paper)"},
     Flag{"counts", "OUT.npy", "Each pixel's count, as a NumPy array"},
-    Flag{"samples", "N", "Samples a pixel (default 1)"}, Flag{"depth", "8|16", "Bits a channel"},
+    Flag{"samples", "N", "Samples a pixel (default 1)"},
+    Flag{"depth", "8|16", "Bits a channel"},
     Flag{"stats", nullptr, "Print timings as JSON"}};
 
 constexpr std::array video_flags{
     Flag{"output", "OUT", "A video file, or a folder or NAME.png for numbered PNGs"},
-    Flag{"kind", "KIND", "zoom to the scene; circle or cardioid, a path of c; or a tour of several FILEs"},
+    Flag{"kind", "KIND",
+         "zoom to the scene; circle or cardioid, a path of c; or a tour of several FILEs. A .film FILE needs none"},
+    Flag{"radius", "R", "Of the circle (default: about 0, or in a zoomed view small enough to keep the picture)"},
+    Flag{"turns", "N", "How often c goes round its path (default 1)"},
     Flag{"seconds", "S", "Length (default 10)"},
     Flag{"fps", "F", "Frames a second (default 30)"},
     Flag{"easing", "smooth|linear", "Whether each flight starts and ends at rest"},
@@ -167,7 +175,7 @@ Arguments parse_arguments(const std::vector<std::string>& words) {
   } catch (const CLI::ParseError& error) {
     throw InputError(std::string(error.what()) + " (see escapade --help)");
   }
-  if (arguments.files.size() > 1 && arguments.command != Command::video) {
+  if (arguments.files.size() > 1 && arguments.command != Command::video && arguments.command != Command::render) {
     throw InputError("one FILE is expected, but there are several: " + arguments.files[0] + ", " + arguments.files[1] +
                      " (see escapade --help)");
   }

@@ -3,10 +3,12 @@
 #include <fmt/format.h>
 
 #include "app/cli/options.h"
+#include "app/cli/picture_jobs.h"
 #include "app/cli/terminal_watcher.h"
 #include "app/export/film_export.h"
 #include "app/export/outputs.h"
 #include "app/export/picture_export.h"
+#include "render/io/film_file.h"
 #include "render/io/formats.h"
 #include "render/io/library.h"
 #include "render/io/names.h"
@@ -25,54 +27,37 @@ class Invocation {
   Invocation(const Arguments& arguments, const Console& console)
       : arguments_(arguments),
         console_(console),
-        size_(size_from(arguments).value_or(usual_size)),
+        size_(paper_size_from(arguments).value_or(size_from(arguments).value_or(usual_size))),
         backend_(backend_from(arguments)),
         options_(engine_options_from(arguments)) {}
 
   void info() { console_.output << write_scene(document()); }
 
   void render() {
-    PictureJob job{document().scene,
-                   {size_, samples_from(arguments_).value_or(1)},
-                   file_or_stream("output"),
-                   file_or_stream("counts")};
-    job.spec.depth = index_of_name(std::array{"8", "16"}, arguments_.value("depth").value_or("8"), "--depth") == 0
-                         ? BitDepth::eight
-                         : BitDepth::sixteen;
-    if (job.png.empty() && job.counts.empty() && !arguments_.has("stats")) {
-      job.png = "escapade.png";
-      job.if_exists = IfExists::take_new_name;
-    }
-    if (job.png.has_extension() && lowercase(job.png.extension().string()) != ".png")
-      throw InputError(fmt::format("render writes PNG, but the output is called {}", job.png.string()));
-    const std::vector<Output> others{{"the counts", job.counts},
-                                     {"the output of --stats", arguments_.has("stats") ? standard_output_path() : ""}};
-    const Output picture{"the picture", job.png, job.if_exists};
-    require_safe(others, inputs());
-    // A picture that is rendered over itself keeps its scene.
-    require_safe({picture, others[0], others[1]},
-                 job.png != standard_output_path() && is_png(job.png) ? palette_input() : inputs());
-    if (!job.png.empty()) warn(warnings_about(job.png.parent_path()));
+    const std::vector<PictureJob> jobs =
+        picture_jobs(arguments_, size_, [this](std::size_t file) { return document(file).scene; });
+    require_safe_pictures(jobs, arguments_, palette_input());
+    if (!jobs[0].picture.empty()) warn(warnings_about(jobs[0].picture.parent_path()));
+    // If the card fails on the way, the CPU carries on from that picture.
+    std::size_t done = 0;
     compute([&](Backend& backend, const Watcher& watcher) {
-      const PictureResult result = export_picture(backend, options_, job, watcher);
-      if (job.if_exists == IfExists::take_new_name) console_.output << result.png.string() << '\n';
-      if (arguments_.has("stats")) print_stats(backend.info(), result.stats);
+      const auto share = [&jobs](std::size_t count) {
+        return static_cast<double>(count) / static_cast<double>(jobs.size());
+      };
+      for (; done < jobs.size(); ++done) {
+        const PictureJob& job = jobs[done];
+        if (jobs.size() > 1) make_folder(job.picture.parent_path());
+        // So that a picture does not depend on those before it.
+        const PictureResult result =
+            export_picture(backend, engine_options_from(arguments_), job, watcher.part(share(done), share(done + 1)));
+        if (job.if_exists == IfExists::take_new_name) console_.output << result.picture.string() << '\n';
+        if (arguments_.has("stats")) print_stats(backend.info(), result.stats);
+      }
     });
   }
 
   void video() {
-    FilmSpec spec{.size = size_, .samples = samples_from(arguments_).value_or(FilmSpec().samples)};
-    spec.kind = parse_name<FilmKind>(
-        film_kind_names, arguments_.value("kind").value_or(arguments_.files.size() > 1 ? "tour" : "zoom"), "--kind");
-    if (spec.kind != FilmKind::tour && arguments_.files.size() > 1) throw InputError("only a tour takes several files");
-    const bool loops = spec.kind == FilmKind::circle || spec.kind == FilmKind::cardioid;
-    spec.easing =
-        parse_name<Easing>(easing_names, arguments_.value("easing").value_or(loops ? "linear" : "smooth"), "--easing");
-    if (const auto text = arguments_.value("seconds")) spec.seconds = parse_real(*text, "--seconds");
-    if (const auto text = arguments_.value("fps")) spec.frames_per_second = parse_real(*text, "--fps");
-    for (std::size_t i = 0; i < std::max<std::size_t>(1, arguments_.files.size()); ++i)
-      spec.scenes.push_back(document(i).scene);
-    const Film film(std::move(spec));
+    const Film film(film_spec());
     const FrameRange range = parse_frame_range(arguments_.value("frames").value_or(":"), film.frames());
     const FilmJob job{film, range, required_output()};
     warn(check_film(job, inputs()));
@@ -121,6 +106,36 @@ class Invocation {
     return opened;
   }
 
+  [[nodiscard]] FilmSpec film_spec() const {
+    const std::vector<std::string>& files = arguments_.files;
+    const bool has_keys = files.size() == 1 && is_film_file(files[0]);
+    FilmSpec spec{.size = size_, .samples = samples_from(arguments_).value_or(FilmSpec().samples)};
+    spec.kind = parse_name<FilmKind>(film_kind_names,
+                                     arguments_.value("kind").value_or(has_keys           ? "keys"
+                                                                       : files.size() > 1 ? "tour"
+                                                                                          : "zoom"),
+                                     "--kind");
+    if (spec.kind != FilmKind::tour && files.size() > 1) throw InputError("only a tour takes several files");
+    if (has_keys && spec.kind == FilmKind::keys) {
+      FilmFile film = open_film(files[0]);
+      warn(film.warnings);
+      for (Key& key : film.keys) key.scene = scene_from(arguments_, "", key.scene, size_).scene;
+      spec.set_keys(film.keys);
+    } else {
+      for (std::size_t i = 0; i < std::max<std::size_t>(1, files.size()); ++i) spec.scenes.push_back(document(i).scene);
+    }
+    const bool loops = spec.kind == FilmKind::circle || spec.kind == FilmKind::cardioid;
+    if (arguments_.has("radius") && spec.kind != FilmKind::circle) throw InputError("--radius is for --kind circle");
+    if (arguments_.has("turns") && !loops) throw InputError("--turns is for --kind circle or cardioid");
+    spec.easing =
+        parse_name<Easing>(easing_names, arguments_.value("easing").value_or(loops ? "linear" : "smooth"), "--easing");
+    if (const auto text = arguments_.value("seconds")) spec.seconds = parse_real(*text, "--seconds");
+    if (const auto text = arguments_.value("fps")) spec.frames_per_second = parse_real(*text, "--fps");
+    if (const auto text = arguments_.value("radius")) spec.radius = parse_number(*text, "--radius");
+    if (const auto text = arguments_.value("turns")) spec.turns = parse_real(*text, "--turns");
+    return spec;
+  }
+
   void warn(const std::vector<std::string>& warnings) const {
     for (const std::string& warning : warnings) say("warning: " + warning);
   }
@@ -137,19 +152,9 @@ class Invocation {
     return all;
   }
 
-  [[nodiscard]] std::filesystem::path file_or_stream(const char* flag) const {
-    return arguments_.value(flag) == "-" ? standard_output_path() : path(flag);
-  }
-
-  [[nodiscard]] std::filesystem::path path(const char* flag) const {
-    const auto text = arguments_.value(flag);
-    if (text && text->empty()) throw InputError(fmt::format("--{} needs a name", flag));
-    return text.value_or("");
-  }
-
   [[nodiscard]] std::filesystem::path required_output() const {
     if (!arguments_.has("output")) throw InputError("say where to write with -o");
-    return path("output");
+    return path_from(arguments_, "output");
   }
 
   void compute(const std::function<void(Backend&, const Watcher&)>& work) const {

@@ -10,6 +10,7 @@
 #include "render/io/open.h"
 #include "render/io/text.h"
 #include "render/reference/unskew.h"
+#include "render/scene/famous.h"
 #include "render/scene/limits.h"
 
 namespace escapade {
@@ -92,7 +93,10 @@ void apply_flags(const Arguments& arguments, Document& document) {
         arguments.value("palette-entry").value_or(arguments.files.empty() ? arguments.value("entry").value_or("") : ""),
         document);
   if (const auto text = arguments.value("centre")) scene.view.centre = parse_complex(*text, "--centre");
-  if (const auto text = arguments.value("c")) scene.c = parse_complex(*text, "--c");
+  if (const auto text = arguments.value("c")) {
+    const auto* const famous = std::ranges::find(famous_values, lowercase(*text), &FamousC::id);
+    scene.c = famous != famous_values.end() ? famous->c() : parse_complex(*text, "--c");
+  }
   decimal("re", scene.view.centre.re);
   decimal("im", scene.view.centre.im);
   decimal("zoom", scene.view.zoom);
@@ -169,6 +173,12 @@ std::optional<int> samples_from(const Arguments& arguments) {
 
 std::optional<int> reference_mebibytes_from(const Arguments& arguments) {
   return count_from(arguments, "reference-memory", 1 << 20);
+}
+
+std::filesystem::path path_from(const Arguments& arguments, const char* flag) {
+  const auto text = arguments.value(flag);
+  if (text && text->empty()) throw InputError(fmt::format("--{} needs a name", flag));
+  return text.value_or("");
 }
 
 BackendChoice backend_from(const Arguments& arguments) {

@@ -1,6 +1,8 @@
 // Interprets the flags that several commands share. Everything here throws InputError.
 #pragma once
 
+#include <filesystem>
+
 #include "app/cli/arguments.h"
 #include "app/export/backends.h"
 #include "render/engine/planner.h"
@@ -21,6 +23,9 @@ bool names_a_place(const Arguments& arguments);
 std::optional<Size> size_from(const Arguments& arguments);
 std::optional<int> samples_from(const Arguments& arguments);
 std::optional<int> reference_mebibytes_from(const Arguments& arguments);
+
+/// Empty if the flag is not there.
+std::filesystem::path path_from(const Arguments& arguments, const char* flag);
 
 BackendChoice backend_from(const Arguments& arguments);
 EngineOptions engine_options_from(const Arguments& arguments);

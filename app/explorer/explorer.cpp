@@ -2,13 +2,12 @@
 
 #include <fmt/format.h>
 
+#include "render/io/film_file.h"
 #include "render/io/library.h"
 
 namespace escapade {
 namespace {
 
-/// Of a 60 Hz frame, leaving room for a kernel to overrun and for drawing.
-constexpr Seconds picture_budget{0.008};
 constexpr Seconds inset_budget{0.001};
 constexpr int inset_samples = 4;
 /// ImGui needs a few frames to settle after input, and its tooltips come a little later still.
@@ -21,21 +20,6 @@ constexpr const char* hybrid_hint =
 std::optional<StateStore> make_store(const Launch& launch, const Folders& folders, Notices& notices) {
   if (!launch.keeps_state) return std::nullopt;
   return std::optional<StateStore>(std::in_place, folders, notices);
-}
-
-/// Takes the viewport, from 0 to 1, to the texture, which a slow backend may have painted for an earlier view.
-std::array<float, 6> placement(const Request& wanted, const Request& shown) {
-  const Frame from{wanted.scene.view, wanted.size};
-  const Frame to{shown.scene.same_iteration(wanted.scene) ? shown.scene.view : wanted.scene.view, shown.size};
-  if (from == to) return {1, 0, 0, 1, 0, 0};
-  const PictureMap<float> map = picture_map(from, to).in_floats();
-  const auto width = static_cast<float>(to.size.width);
-  const auto height = static_cast<float>(to.size.height);
-  const Complex<float> across = scaled(map.column, static_cast<float>(from.size.width));
-  const Complex<float> down = scaled(map.row, static_cast<float>(from.size.height));
-  const Complex<float> corner = map(-0.5F, -0.5F) + Complex<float>{0.5F, 0.5F};
-  return {across.re / width, across.im / height, down.re / width,
-          down.im / height,  corner.re / width,  corner.im / height};
 }
 
 }  // namespace
@@ -53,6 +37,11 @@ Explorer::Start Explorer::prepare(const Launch& launch, const Surroundings& surr
   // A place on the command line means the same as it does to `render`, whatever was open last.
   const bool is_given = launch.start == Launch::Start::given_place;
   try {
+    if (is_film_file(launch.file)) {
+      open_film(launch.file);
+      start.undecided_file = launch.file;
+      return start;
+    }
     const Document document = launch.open(is_given ? default_scene() : stored.place.scene,
                                           settings.window.empty() ? Size{1280, 800} : settings.window);
     if (is_given) start.state.place = Place(document.scene);
@@ -68,15 +57,18 @@ Explorer::Explorer(const Launch& launch, const Surroundings& surroundings)
     : notices_(surroundings.say),
       store_(make_store(launch, surroundings.folders, notices_)),
       start_(prepare(launch, surroundings)),
-      window_(start_.state.settings.window.empty() ? std::nullopt : std::optional(start_.state.settings.window)),
+      window_(start_.state.settings.window.empty() ? std::nullopt : std::optional(start_.state.settings.window),
+              launch.size ? Sizing::exact : Sizing::within_screen),
       gui_(window_),
       canvas_(launch.backend, launch.options, surroundings.gpu, Window::wake),
-      inset_canvas_(canvas_.route() == Route::cpu ? BackendChoice::cpu : BackendChoice::automatic, launch.options,
-                    surroundings.gpu, Window::wake),
-      space_(window_, notices_, canvas_, start_.state, start_.folders) {
+      second_canvas_(canvas_.route() == Route::cpu ? BackendChoice::cpu : BackendChoice::automatic, launch.options,
+                     surroundings.gpu, Window::wake),
+      space_(window_, notices_, canvas_, second_canvas_, start_.state, start_.folders) {
   space_.options = launch.options;
   space_.shows_panels = launch.shows_panels;
-  space_.controller.set_surface(window_.surface());
+  // Without the panels, nothing would tell why a place that was asked for gets half the window.
+  if (!launch.shows_panels) space_.settings.side_by_side = start_.state.settings.side_by_side = false;
+  arrange();
   if (start_.undecided_file) space_.open_path(*start_.undecided_file);
   // The status line goes on saying so, and a machine without a card need not be warned at every start.
   reported_.fallback = canvas_.fallback_reason();
@@ -85,7 +77,7 @@ Explorer::Explorer(const Launch& launch, const Surroundings& surroundings)
 }
 
 StoredState Explorer::state_to_store() const {
-  StoredState state{space_.controller.place(), space_.settings};
+  StoredState state{space_.controller.place(), space_.settings, space_.keys};
   if (!window_.surface().empty()) state.settings.window = window_.windowed_size();
   // What a flag set, and the user has not changed since, holds for this run only.
   const auto unless_flag = [&](auto Settings::* member) {
@@ -93,6 +85,7 @@ StoredState Explorer::state_to_store() const {
       state.settings.*member = start_.stored_settings.*member;
   };
   unless_flag(&Settings::samples);
+  unless_flag(&Settings::side_by_side);
   unless_flag(&Settings::ui_scale);
   unless_flag(&Settings::reference_mebibytes);
   return state;
@@ -109,7 +102,7 @@ void Explorer::apply_settings() {
   // A picture that lacked memory may have it now.
   if (std::exchange(jobs_running_, jobs) > jobs || limit > budget.limit()) {
     canvas_.retry();
-    inset_canvas_.retry();
+    second_canvas_.retry();
   }
   budget.set_limit(limit);
 }
@@ -117,14 +110,20 @@ void Explorer::apply_settings() {
 void Explorer::draw_panels() {
   overlay_.draw(space_);
   if (space_.shows_panels) {
-    ui::draw_sidebar(space_);
+    if (space_.dialog != Dialog::exporting) ui::draw_sidebar(space_);
+    ui::draw_toolbar(space_);
     ui::draw_status_line(space_);
+    hint_.draw(space_);
+    if (space_.shows_keys) ui::draw_key_strip(space_, export_dialog_);
   }
+  advice_.draw(space_);
   const Size inset_size = ui::Inset::size(space_);
-  shows_inset_ = !inset_size.empty();
-  if (shows_inset_) {
-    inset_canvas_.refresh({space_.controller.inset_scene(), inset_size, inset_samples}, {}, inset_budget);
-    inset_.draw(space_, inset_canvas_);
+  shows_second_ = !inset_size.empty() || space_.controller.layout().is_split();
+  if (!inset_size.empty()) {
+    second_canvas_.refresh({space_.controller.inset_scene(), inset_size, inset_samples}, {}, inset_budget);
+    inset_.draw(space_, second_canvas_);
+  } else if (shows_second_ && space_.shows_panels) {
+    inset_.draw_caption(space_);
   } else {
     inset_.hide();
   }
@@ -141,17 +140,6 @@ void Explorer::draw_panels() {
   ui::draw_messages(space_);
 }
 
-void Explorer::draw_picture(const Request& request) {
-  glViewport(0, 0, request.size.width, request.size.height);
-  if (const std::optional<Request>& shown = canvas_.picture().shown) {
-    program_.draw(canvas_.picture().texture, placement(request, *shown));
-  } else {
-    glClear(GL_COLOR_BUFFER_BIT);
-  }
-  // The GPU draws this while the panels are laid out.
-  glFlush();
-}
-
 void Explorer::report_trouble() {
   const auto is_news = [](std::string& reported, const std::string& text) {
     return std::exchange(reported, text) != text && !text.empty();
@@ -164,9 +152,10 @@ void Explorer::report_trouble() {
   if (is_news(reported_.fallback, canvas_.fallback_reason())) notices_.post(Severity::warning, fallback_text(canvas_));
   if (is_news(reported_.failure, space_.status().failure)) notices_.post(Severity::failure, reported_.failure);
   // What has made both pictures fall back is said once.
-  if (is_news(reported_.inset_fallback, inset_canvas_.fallback_reason()) && inset_canvas_.route() != canvas_.route())
-    notices_.post(Severity::warning, "the inset is " + fallback_text(inset_canvas_));
-  if (is_news(reported_.inset_failure, inset_canvas_.picture().status.failure))
+  if (is_news(reported_.inset_fallback, second_canvas_.fallback_reason()) && second_canvas_.route() != canvas_.route())
+    notices_.post(Severity::warning, "the inset is " + fallback_text(second_canvas_));
+  if (is_news(reported_.inset_failure, second_canvas_.picture().status.failure) &&
+      reported_.inset_failure != reported_.failure)
     notices_.post(Severity::failure, "in the inset, " + reported_.inset_failure);
 }
 
@@ -176,7 +165,7 @@ void Explorer::draw(const std::vector<InputEvent>& events) {
   const Seconds elapsed =
       std::min(std::exchange(since_frame_, {}).elapsed(), was_animating_ ? longest_tick : Seconds(1.0 / 60));
   const Surface surface = window_.surface();
-  space_.controller.set_surface(surface);
+  arrange();
   if (!events.empty()) since_input_ = {};
   notices_.guard([&] {
     for (const InputEvent& event : events) route(event, space_);
@@ -191,15 +180,18 @@ void Explorer::draw(const std::vector<InputEvent>& events) {
   apply_settings();
   notices_.guard([&] { space_.controller.tick(elapsed); });
   if (!surface.empty()) {
+    arrange();
     const Request request = space_.request();
-    canvas_.refresh(request, space_.controller.focus(), picture_budget);
-    draw_picture(request);
+    refresh_pictures();
+    draw_pictures();
     report_trouble();
-    gui_.begin_frame(space_.settings.ui_scale >= 0.5 ? space_.settings.ui_scale : window_.content_scale(), surface,
-                     events);
+    gui_.begin_frame(gui_scale(), surface, events);
     draw_panels();
     gui_.draw();
-    if (canvas_.picture().status.is_busy() || request != space_.request()) {
+    const bool can_wait = is_rendering() && !space_.controller.is_animating() && space_.leaving == Leaving::no;
+    if (!can_wait && std::exchange(space_.wants_overlaid_screenshot, false))
+      notices_.guard([this] { save_overlaid_screenshot(); });
+    if (is_rendering() || request != space_.request()) {
       since_input_ = {};
       space_.frame_time = clock.elapsed();
     }
@@ -213,13 +205,14 @@ std::optional<Seconds> Explorer::patience() {
   const auto wants = [visible](const Canvas& canvas, bool resting) {
     return visible && canvas.needs_frames() && (canvas.picture().status.stage == Stage::resting) == resting;
   };
-  if ((visible && gui_.has_input_left()) || wants(canvas_, false) || (shows_inset_ && wants(inset_canvas_, false)))
+  if ((visible && gui_.has_input_left()) || wants(canvas_, false) || (shows_second_ && wants(second_canvas_, false)))
     return Seconds{};
-  if (space_.controller.is_animating() || wants(canvas_, true) || (shows_inset_ && wants(inset_canvas_, true))) {
+  if (space_.controller.is_animating() || wants(canvas_, true) || (shows_second_ && wants(second_canvas_, true))) {
     // Where the swap does not wait for the monitor, this keeps the loop from starving the renderer.
     return Seconds(canvas_.route() == Route::cpu ? 0.012 : 0.004) - since_frame_.elapsed();
   }
-  if (since_input_.elapsed() < afterglow / 6 || space_.thumbnails.is_busy() || overlay_.is_pending())
+  if (since_input_.elapsed() < afterglow / 6 || space_.thumbnails.is_busy() || overlay_.is_pending() ||
+      advice_.is_pending())
     return Seconds(0.02);
   if (since_input_.elapsed() < afterglow || !space_.jobs.running().empty() || inset_.is_pending() || must_store_ ||
       space_.chooser.is_open())

@@ -37,7 +37,7 @@ class Explorer {
     StoredState state;
     Settings stored_settings;
     Folders folders;
-    std::optional<std::filesystem::path> undecided_file;  ///< It has several entries.
+    std::optional<std::filesystem::path> undecided_file;  ///< It has several entries, or is a film.
   };
 
   /// What the user has been told, so that nothing is said twice.
@@ -52,8 +52,17 @@ class Explorer {
   [[nodiscard]] StoredState state_to_store() const;
   void apply_settings();
   void draw_panels();
-  void draw_picture(const Request& request);
   void report_trouble();
+  [[nodiscard]] double gui_scale() const {
+    return space_.settings.ui_scale >= 0.5 ? space_.settings.ui_scale : window_.content_scale();
+  }
+
+  // These are in pictures.cpp.
+  void arrange();
+  void refresh_pictures();
+  void draw_pictures();
+  void save_overlaid_screenshot();
+  [[nodiscard]] bool is_rendering() const;
 
   Notices notices_;
   std::optional<StateStore> store_;
@@ -62,16 +71,18 @@ class Explorer {
   Gui gui_;
   gl::PictureProgram program_;
   Canvas canvas_;
-  Canvas inset_canvas_;
+  Canvas second_canvas_;
   Workspace space_;
   ui::Inset inset_;
   ui::Overlay overlay_;
+  ui::FlatAdvice advice_;
+  ui::Hint hint_;
   ui::ExportDialog export_dialog_;
   ui::FormulaDialog formula_dialog_;
   Stopwatch since_frame_;
   Stopwatch since_input_;
   bool was_animating_ = false;
-  bool shows_inset_ = false;
+  bool shows_second_ = false;
   bool must_store_ = false;
   std::size_t jobs_running_ = 0;
   Reported reported_;

@@ -45,6 +45,7 @@ struct Router {
     if (!action || (Gui::is_typing() && !is_function_key && action != Action::cancel)) return;
     if (event.stroke == Stroke::repeat && !repeats(*action)) return;
     if (event.stroke == Stroke::press && changes_scene(*action)) space.controller.begin_gesture();
+    if (action != Action::undo && action != Action::redo && action != Action::cancel) space.controller.turn_to_cursor();
     space.perform(*action);
   }
 

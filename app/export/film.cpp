@@ -22,7 +22,38 @@ double eased(Easing easing, double t) {
   return t < 0.5 ? gone : 1 - gone;
 }
 
+/// The line just outside the main body crosses its bulbs, which at a film's pace would flash. Inside, the set changes
+/// smoothly, provided that c moves by less in a frame than its distance from the edge.
+double steady_multiplier(double frames_per_turn) {
+  return std::exp(-std::clamp(1.3 * radians(360) / frames_per_turn, 0.004, 0.3));
+}
+
+/// Whether colours can be blended from one to the other.
+bool can_blend(const Look& a, const Look& b) {
+  return a.driver == b.driver && a.shading == b.shading && a.interior == b.interior && a.pattern() == b.pattern() &&
+         a.cycle_scale == b.cycle_scale;
+}
+
+Look with_parts_of(Look look, const Look& other) {
+  std::tie(look.driver, look.shading, look.interior, look.stripe_frequency, look.trap, look.cycle_scale,
+           look.cycle_length) = std::tie(other.driver, other.shading, other.interior, other.stripe_frequency,
+                                         other.trap, other.cycle_scale, other.cycle_length);
+  return look;
+}
+
 }  // namespace
+
+void FilmSpec::set_keys(const Storyboard& keys) {
+  if (keys.size() < 2) throw InputError("a film needs at least two key frames");
+  kind = FilmKind::keys;
+  scenes.clear();
+  times.clear();
+  for (const Key& key : keys) {
+    scenes.push_back(key.scene);
+    times.push_back(key.time);
+  }
+  seconds = times.back();
+}
 
 Film::Film(FilmSpec spec) : spec_(std::move(spec)) {
   require_within(spec_.frames_per_second, 0.1, 1000, "fps");
@@ -33,12 +64,36 @@ Film::Film(FilmSpec spec) : spec_(std::move(spec)) {
   frames_ = static_cast<int>(std::lround(spec_.seconds * spec_.frames_per_second));
   if (spec_.scenes.size() < (spec_.kind == FilmKind::tour ? 2 : 1))
     throw InputError("a tour needs at least two scenes");
-  if (spec_.kind == FilmKind::circle || spec_.kind == FilmKind::cardioid) {
-    if (spec_.scenes[0].set != SetKind::julia) throw InputError("a path of c needs a Julia scene");
-    return;
-  }
+  if (spec_.kind == FilmKind::keys && spec_.times.empty())
+    throw InputError("key frames come from a file whose name ends in .film");
+  spec_.kind == FilmKind::circle || spec_.kind == FilmKind::cardioid ? plan_loop() : plan_legs();
+}
+
+void Film::plan_loop() {
+  const Scene& start = spec_.scenes[0];
+  if (start.set != SetKind::julia) throw InputError("a path of c needs a Julia scene");
+  require_within(std::abs(spec_.turns), 1e-6, 1e3, "turns");
+  if (spec_.radius && (spec_.radius->sign() <= 0 || Decimal(4) < *spec_.radius))
+    throw InputError(fmt::format("the radius must be above 0 and at most 4, not {}", spec_.radius->brief()));
+  const CPathSpec path{spec_.kind == FilmKind::circle ? CPathKind::circle : CPathKind::cardioid,
+                       spec_.radius ? std::optional(spec_.radius->to_wide()) : std::nullopt,
+                       steady_multiplier(frames_ / std::abs(spec_.turns))};
+  path_ = c_path_for(start, path, Following::on);
+  if (!keeps_up(start, Following::on) && path.kind == CPathKind::cardioid)
+    warnings_.emplace_back(
+        "this view is about the last digits of c, so c goes round a small circle and not the cardioid");
+  if (!can_follow(start) && !survives_move(start, path_->at(0.5)))
+    warnings_.emplace_back(
+        "this view cannot follow c round so large a circle, and is likely to be blank for most of it");
+  followed_ = {start.view};
+}
+
+void Film::plan_legs() {
   std::vector<Scene> stops = spec_.scenes;
-  for (Scene& stop : stops) stop.look.levels.reset();
+  // Levels that are locked at only some stops would make the colours jump there.
+  if (!std::ranges::all_of(stops, [&](const Scene& stop) { return stop.look.levels == stops[0].look.levels; })) {
+    for (Scene& stop : stops) stop.look.levels.reset();
+  }
   if (spec_.kind == FilmKind::zoom) {
     const View home = Scene::home_view(stops[0].set, stops[0].formula);
     stops = {stops[0], stops[0]};
@@ -46,38 +101,79 @@ Film::Film(FilmSpec spec) : spec_(std::move(spec)) {
     stops[0].view.stretch = {};
     stops[0].view.zoom = std::min(home.zoom, stops[0].view.zoom);
   }
-  for (std::size_t i = 1; i < stops.size(); ++i) length_ += flights_.emplace_back(stops[i - 1], stops[i]).length();
-}
-
-std::pair<const Flight*, double> Film::locate(int frame) const {
-  if (frame == frames_ - 1) return {&flights_.back(), 1};
-  double gone = length_ * frame / (frames_ - 1);
-  const Flight* flight = flights_.data();
-  for (; gone > flight->length() && flight != &flights_.back(); ++flight) gone -= flight->length();
-  return {flight, eased(spec_.easing, std::min(1.0, gone / flight->length()))};
-}
-
-Scene Film::scene(int frame) const {
-  if (!flights_.empty()) {
-    const auto [flight, share] = locate(frame);
-    return flight->at(share);
+  for (std::size_t i = 1; i < stops.size(); ++i) {
+    if (spec_.kind == FilmKind::keys) {
+      legs_.push_back({Passage(stops[i - 1], stops[i]), spec_.times[i]});
+      length_ += std::get<Passage>(legs_.back().way).length();
+    } else {
+      const Flight flight(stops[i - 1], stops[i]);
+      legs_.push_back({flight, length_ += flight.length()});
+    }
   }
+}
+
+Film::Moment Film::locate(int frame) const {
+  if (frame == frames_ - 1) return {legs_.size() - 1, 1};
+  const double gone = legs_.back().end * frame / (frames_ - 1);
+  const auto leg = std::ranges::lower_bound(legs_, gone, {}, &Leg::end);
+  // A film rests on its first key frame until the time of that.
+  const double start = leg != legs_.begin() ? leg[-1].end : spec_.times.empty() ? 0 : spec_.times[0];
+  return {static_cast<std::size_t>(leg - legs_.begin()),
+          eased(spec_.easing, std::clamp((gone - start) / (leg->end - start), 0.0, 1.0))};
+}
+
+Scene Film::loop_scene(int frame) const {
   // The last frame stops short of the first, so that the video loops.
+  const auto c_at = [this](std::size_t number) {
+    return path_->at(spec_.turns * eased(spec_.easing, static_cast<double>(number) / frames_));
+  };
+  const auto wanted = static_cast<std::size_t>(frame);
   Scene scene = spec_.scenes[0];
-  scene.c = CPath(spec_.kind == FilmKind::circle ? CPathKind::circle : CPathKind::cardioid, scene.c, scene.formula)
-                .at(eased(spec_.easing, 1.0 * frame / frames_));
+  if (can_follow(scene)) {
+    for (std::size_t last = followed_.size() - 1; last < wanted; ++last) {
+      scene.view = followed_[last];
+      scene.c = c_at(last);
+      followed_.push_back(follow_c(scene, c_at(last + 1)).view);
+    }
+    scene.view = followed_[wanted];
+  }
+  scene.c = c_at(wanted);
   return scene;
 }
 
+Scene Film::scene(int frame) const try {
+  if (path_) return loop_scene(frame);
+  const Moment moment = locate(frame);
+  return std::visit([&](const auto& way) { return way.at(moment.share); }, legs_[moment.leg].way);
+} catch (const LostStructure&) {
+  throw InputError(
+      fmt::format("by frame {}, the formula's folds leave nothing of this pattern to follow; move c less far", frame));
+}
+
+std::optional<Fade> Film::fade(int frame) const {
+  if (spec_.kind != FilmKind::keys) return std::nullopt;
+  const auto [leg, share] = locate(frame);
+  const Look& from = spec_.scenes[leg].look;
+  const Look& to = spec_.scenes[leg + 1].look;
+  if (share <= 0 || share >= 1 || can_blend(from, to)) return std::nullopt;
+  Fade fade{scene(frame), std::min(share, 1 - share)};
+  fade.scene.look = with_parts_of(fade.scene.look, share < 0.5 ? to : from);
+  return fade;
+}
+
 const Scene* Film::anchor(int frame) const {
-  if (flights_.empty()) return nullptr;
-  const auto [flight, share] = locate(frame);
-  return &flight->nearer_end(share);
+  if (path_) return nullptr;
+  const auto [leg, share] = locate(frame);
+  const auto* const flight = std::get_if<Flight>(&legs_[leg].way);
+  return flight != nullptr ? &flight->nearer_end(share) : std::get<Passage>(legs_[leg].way).anchor(share);
 }
 
 std::string Film::fingerprint() const {
   std::string scenes;
   for (const Scene& scene : spec_.scenes) scenes += write_scene(scene);
+  for (const double time : spec_.times) scenes += toml_real(time);
+  if (path_) scenes += path_->at(0.37 * spec_.turns).re.text();
+  if (spec_.scenes[0].look.levels) scenes += "locked";
   return fmt::format("{} {} frames {} {}x{} {} samples {:08x}", film_kind_names[static_cast<std::size_t>(spec_.kind)],
                      frames_, easing_names[static_cast<std::size_t>(spec_.easing)], spec_.size.width, spec_.size.height,
                      spec_.samples, crc32_z(0, reinterpret_cast<const Bytef*>(scenes.data()), scenes.size()));

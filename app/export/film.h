@@ -1,27 +1,43 @@
 // The script of a video: which scene each frame shows.
 #pragma once
 
-#include "render/scene/flight.h"
+#include <variant>
+
+#include "render/reference/passage.h"
+#include "render/scene/storyboard.h"
 
 namespace escapade {
 
-enum class FilmKind : std::uint8_t { zoom, circle, cardioid, tour };
+enum class FilmKind : std::uint8_t { zoom, circle, cardioid, tour, keys };
 enum class Easing : std::uint8_t { linear, smooth };
 
-constexpr std::array<const char*, 4> film_kind_names{"zoom", "circle", "cardioid", "tour"};
+constexpr std::array<const char*, 5> film_kind_names{"zoom", "circle", "cardioid", "tour", "keys"};
 constexpr std::array<const char*, 2> easing_names{"linear", "smooth"};
 
 struct FilmSpec {
   FilmKind kind = FilmKind::zoom;
-  /// One, or the stops of a tour.
+  /// One, or the stops of a tour, or the key frames.
   std::vector<Scene> scenes;
   double seconds = 10;
   double frames_per_second = 30;
   Easing easing = Easing::smooth;
   Size size{1920, 1080};
   int samples = 4;
+  std::vector<double> times;      ///< Of the key frames. They are scaled to fill `seconds`.
+  std::optional<Decimal> radius;  ///< Of the circle; none picks one that suits the view.
+  double turns = 1;               ///< Of a path of c.
+
+  /// Makes it a film of these, at their own pace.
+  void set_keys(const Storyboard& keys);
 };
 
+/// Two looks that have nothing between them are both drawn, and mixed.
+struct Fade {
+  Scene scene;
+  double share;  ///< Of that scene; at most a half.
+};
+
+/// One thread at a time may use it.
 class Film {
  public:
   /// Throws InputError.
@@ -30,21 +46,40 @@ class Film {
   [[nodiscard]] const FilmSpec& spec() const { return spec_; }
   [[nodiscard]] int frames() const { return frames_; }
   [[nodiscard]] Scene scene(int frame) const;
+  [[nodiscard]] std::optional<Fade> fade(int frame) const;
   /// A scene whose reference is likely to serve this frame and those around it, or null.
   [[nodiscard]] const Scene* anchor(int frame) const;
   /// In doublings of zoom; 0 for a path of c.
   [[nodiscard]] double length() const { return length_; }
   /// The same for films with the same frames, and all but surely different for others.
   [[nodiscard]] std::string fingerprint() const;
+  /// Where it departs from what was asked for.
+  [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
 
  private:
-  /// The flight that a frame is in, and how far along it.
-  [[nodiscard]] std::pair<const Flight*, double> locate(int frame) const;
+  struct Leg {
+    std::variant<Flight, Passage> way;
+    double end;  ///< Its share of the film, with those before it.
+  };
+
+  struct Moment {
+    std::size_t leg;
+    double share;
+  };
+
+  void plan_loop();
+  void plan_legs();
+  [[nodiscard]] Moment locate(int frame) const;
+  [[nodiscard]] Scene loop_scene(int frame) const;
 
   FilmSpec spec_;
   int frames_ = 0;
-  std::vector<Flight> flights_;
+  std::vector<Leg> legs_;
   double length_ = 0;
+  std::optional<CPath> path_;
+  /// Where a view that follows c has got to in the first frames. Each comes from the one before.
+  mutable std::vector<View> followed_;
+  std::vector<std::string> warnings_;
 };
 
 }  // namespace escapade

@@ -60,6 +60,13 @@ std::vector<std::string> check_frames(const FilmJob& job, const FrameNames& name
   return warnings;
 }
 
+std::vector<std::string> check_video(const FilmJob& job, const std::vector<fs::path>& inputs) {
+  require_safe({{"the video", job.output, job.if_exists}}, inputs);
+  std::vector<std::string> warnings = warnings_about(job.output.parent_path());
+  std::ranges::copy(video_warnings(video_spec(job)), std::back_inserter(warnings));
+  return warnings;
+}
+
 Watcher frame_watcher(const Watcher& whole, FrameRange range, int frame) {
   const auto share = [range](int number) { return 1.0 * (number - range.first) / (range.end - range.first); };
   return whole.part(share(frame), share(frame + 1));
@@ -99,10 +106,9 @@ FrameRange parse_frame_range(std::string_view text, int frames) {
 }
 
 std::vector<std::string> check_film(const FilmJob& job, const std::vector<fs::path>& inputs) {
-  if (const auto names = FrameNames::of(job.output)) return check_frames(job, *names, inputs);
-  require_safe({{"the video", job.output, job.if_exists}}, inputs);
-  std::vector<std::string> warnings = warnings_about(job.output.parent_path());
-  std::ranges::copy(video_warnings(video_spec(job)), std::back_inserter(warnings));
+  const std::optional<FrameNames> names = FrameNames::of(job.output);
+  std::vector<std::string> warnings = names ? check_frames(job, *names, inputs) : check_video(job, inputs);
+  std::ranges::copy(job.film.warnings(), std::back_inserter(warnings));
   return warnings;
 }
 

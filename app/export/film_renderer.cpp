@@ -53,6 +53,10 @@ Scene FilmRenderer::calibrated_scene(int frame, const Watcher& watcher) {
 void FilmRenderer::render(int frame, const std::function<void(std::span<const std::uint8_t>)>& sink,
                           const Watcher& watcher) {
   const Watcher quiet{watcher.stop, {}};
+  if (const std::optional<Fade> fade = film_.fade(frame)) {
+    render_fade(frame, *fade, sink, watcher);
+    return;
+  }
   if (frame < runs_.back().first) runs_.assign(1, {});
   while (frame >= runs_.back().end) {
     const FilmRun run = next_run(film_, runs_.back(), watcher.stop);
@@ -68,6 +72,26 @@ void FilmRenderer::render(int frame, const std::function<void(std::span<const st
   }
   for (; held_runs_ < runs_.size(); ++held_runs_) hold(runs_[held_runs_], watcher);
   sink(key_frame_.draw(scene));
+}
+
+void FilmRenderer::render_fade(int frame, const Fade& fade,
+                               const std::function<void(std::span<const std::uint8_t>)>& sink, const Watcher& watcher) {
+  const Scene scene = calibrated_scene(frame, {watcher.stop, {}});
+  const auto picture = [&](const Scene& drawn, const Watcher& part) {
+    std::vector<std::uint8_t> rgb;
+    use_anchor(frames_.planner(), frame, {watcher.stop, {}});
+    frames_.render(
+        drawn, {film_.spec().size, film_.spec().samples},
+        {[&rgb](std::span<const std::uint8_t> rows) { rgb.insert(rgb.end(), rows.begin(), rows.end()); }, {}}, part);
+    return rgb;
+  };
+  std::vector<std::uint8_t> mixed = picture(scene, watcher.part(0, 0.5));
+  const std::vector<std::uint8_t> other =
+      picture(calibrated(fade.scene, {scene.iterations.value_or(1), scene.look.levels}), watcher.part(0.5, 1));
+  std::ranges::transform(mixed, other, mixed.begin(), [share = fade.share](int a, int b) {
+    return static_cast<std::uint8_t>(std::lround(a + (b - a) * share));
+  });
+  sink(mixed);
 }
 
 void FilmRenderer::hold(const FilmRun& run, const Watcher& watcher) {

@@ -1,10 +1,48 @@
 #include "app/export/picture_export.h"
 
+#include <fmt/format.h>
+
+#include "render/io/jpeg.h"
 #include "render/io/npy_writer.h"
 #include "render/io/png_text.h"
 #include "render/io/scene_file.h"
+#include "render/io/text.h"
 
 namespace escapade {
+namespace {
+
+/// A PNG or a JPEG, with its scene inside.
+class PictureFile {
+ public:
+  explicit PictureFile(const PictureJob& job) : file_(job.picture, job.if_exists) {
+    const std::string scene = write_scene(job.scene);
+    if (is_jpeg_name(job.picture)) {
+      jpeg_.emplace(file_, job.spec.size, job.dots_per_inch, scene);
+    } else {
+      png_.emplace(file_, job.spec.size, job.spec.depth, std::vector<PngText>{{scene_keyword, scene}},
+                   job.dots_per_inch);
+    }
+  }
+
+  void add_rows(std::span<const std::uint8_t> rows) {
+    if (jpeg_) jpeg_->add_rows(rows);
+    if (png_) png_->add_rows(rows);
+  }
+
+  void finish() {
+    if (jpeg_) jpeg_->finish();
+    if (png_) png_->finish();
+  }
+
+  std::filesystem::path commit() { return file_.commit(); }
+
+ private:
+  AtomicFile file_;
+  std::optional<JpegWriter> jpeg_;
+  std::optional<PngWriter> png_;
+};
+
+}  // namespace
 
 Scene calibrated(Scene scene, const Calibration& calibration) {
   scene.iterations = calibration.limit;
@@ -12,17 +50,23 @@ Scene calibrated(Scene scene, const Calibration& calibration) {
   return scene;
 }
 
+void check_picture(const PictureJob& job) {
+  validate(job.spec.size);
+  if (job.dots_per_inch) require_within(*job.dots_per_inch, 1, 9600, "the DPI");
+  if (is_jpeg_name(job.picture)) {
+    if (job.spec.depth != BitDepth::eight) throw InputError("a JPEG has 8 bits a channel; for 16, save a PNG");
+  } else if (job.picture.has_extension() && lowercase(job.picture.extension().string()) != ".png") {
+    throw InputError(fmt::format("render writes PNG or JPEG, but the output is called {}", job.picture.string()));
+  }
+}
+
 PictureResult export_picture(Backend& backend, const EngineOptions& options, const PictureJob& job,
                              const Watcher& watcher) {
-  std::unique_ptr<AtomicFile> png_file;
-  std::unique_ptr<PngWriter> png;
+  std::optional<PictureFile> picture;
   std::unique_ptr<AtomicFile> counts;
   StillSinks sinks;
-  if (!job.png.empty()) {
-    png_file = std::make_unique<AtomicFile>(job.png, job.if_exists);
-    png = std::make_unique<PngWriter>(*png_file, job.spec.size, job.spec.depth,
-                                      std::vector<PngText>{{scene_keyword, write_scene(job.scene)}});
-    sinks.rgb = [&png](std::span<const std::uint8_t> rows) { png->add_rows(rows); };
+  if (!job.picture.empty()) {
+    sinks.rgb = [&file = picture.emplace(job)](std::span<const std::uint8_t> rows) { file.add_rows(rows); };
   } else if (job.counts.empty()) {
     // Only the timings are wanted, and they include colouring.
     sinks.rgb = [](std::span<const std::uint8_t>) {};
@@ -35,18 +79,17 @@ PictureResult export_picture(Backend& backend, const EngineOptions& options, con
     };
   }
   PictureResult result{StillRenderer(backend, options).render(job.scene, job.spec, sinks, watcher), {}};
-  if (png) png->finish();
+  if (picture) picture->finish();
   if (counts) counts->commit();
-  if (png) result.png = png_file->commit();
+  if (picture) result.picture = picture->commit();
   return result;
 }
 
 std::filesystem::path save_picture(const std::filesystem::path& path, IfExists if_exists, const Scene& scene, Size size,
                                    std::span<const std::uint8_t> rgb) {
-  AtomicFile file(path, if_exists);
-  PngWriter png(file, size, BitDepth::eight, {{scene_keyword, write_scene(scene)}});
-  png.add_rows(rgb);
-  png.finish();
+  PictureFile file({scene, {size}, path, {}, if_exists});
+  file.add_rows(rgb);
+  file.finish();
   return file.commit();
 }
 

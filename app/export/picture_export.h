@@ -9,15 +9,19 @@ namespace escapade {
 struct PictureJob {
   Scene scene;
   StillSpec spec;
-  std::filesystem::path png;     ///< Empty for none.
-  std::filesystem::path counts;  ///< Empty for none.
+  std::filesystem::path picture;  ///< A JPEG if its name says so, and else a PNG. Empty for none.
+  std::filesystem::path counts;   ///< Empty for none.
   IfExists if_exists = IfExists::replace;
+  std::optional<double> dots_per_inch;
 };
 
 struct PictureResult {
   StillStats stats;
-  std::filesystem::path png;
+  std::filesystem::path picture;
 };
+
+/// Throws InputError for a name or a depth that no picture can have.
+void check_picture(const PictureJob& job);
 
 PictureResult export_picture(Backend& backend, const EngineOptions& options, const PictureJob& job,
                              const Watcher& watcher);

@@ -200,6 +200,7 @@ void LiveRenderer::review() {
   needs_review_ = false;
   const Scene& scene = request_.scene;
   survey_.take(sheet->layer(), sheet->place().view(request_.size));
+
   if (!scene.iterations) {
     const std::int64_t before = limit_.value();
     const Evidence evidence = sheet->role() == Sheet::Role::pixels ? Evidence::picture : Evidence::draft;
@@ -207,6 +208,8 @@ void LiveRenderer::review() {
     limit_changed(before);
   }
   if (const auto levels = survey_.levels(scene, limit_.value())) levels_.aim(*levels);
+  sketch_ = std::make_shared<Sketch>(scene, 1.0 * request_.size.width / request_.size.height, survey_.cells(),
+                                     survey_.samples(), limit_.value());
 }
 
 bool LiveRenderer::keeps_still() const {
@@ -248,7 +251,8 @@ RenderStatus LiveRenderer::status() const {
                       .limit = limit_.value(),
                       .levels = request_.scene.look.levels.value_or(levels_.value()),
                       .arithmetic = arithmetic_,
-                      .failure = failure_};
+                      .failure = failure_,
+                      .sketch = sketch_};
   if (const Sheet* const cover = sheets_.best_cover()) status.spacing = cover->place().spacing();
   if (status.stage == Stage::reference) status.progress = planner_.progress().value_or(0);
   if (status.stage == Stage::smoothing) status.progress = supersampler_.progress();

@@ -4,6 +4,7 @@
 
 #include "render/engine/eased_levels.h"
 #include "render/engine/sheet_stack.h"
+#include "render/engine/sketch.h"
 #include "render/engine/supersampler.h"
 #include "render/engine/survey.h"
 
@@ -37,6 +38,8 @@ struct RenderStatus {
   /// Samples of the present scene are at most this many pixels apart. None if some of the screen has none.
   std::optional<double> spacing;
   std::string failure;
+  /// Of the latest view that had samples all over. Null at first.
+  std::shared_ptr<const Sketch> sketch;
 
   [[nodiscard]] bool is_busy() const { return stage != Stage::settled && stage != Stage::failed; }
   [[nodiscard]] bool has_every_sample() const {
@@ -119,6 +122,7 @@ class LiveRenderer {
   Arithmetic arithmetic_;  ///< Of the last plan that there was.
   Provenance provenance_ = Provenance::exact;
   std::string failure_;
+  std::shared_ptr<const Sketch> sketch_;
   bool needs_review_ = false;
   bool needs_paint_ = false;
 };

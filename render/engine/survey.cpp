@@ -28,7 +28,8 @@ void Survey::take(const Layer& layer, PixelBox box) {
   constexpr std::size_t most_bytes = sizeof(Sample) * most_across * most_down;
   backend_.fit(gathered_, most_bytes);
   if (fetched_.bytes() == 0) fetched_ = backend_.allocate_host(most_bytes);
-  samples_ = {fetched_.as<Sample>(), Size{across, down}.area()};
+  cells_ = {across, down};
+  samples_ = {fetched_.as<Sample>(), cells_.area()};
   backend_.run(SurveyJob{layer, box, gathered_.as<Sample>(), stride, across, down});
   backend_.copy(fetched_.as<void>(), gathered_.as<void>(), samples_.size_bytes());
 }

@@ -16,6 +16,7 @@ class Survey {
   static int stride_for(Size size);
 
   void take(const Layer& layer, PixelBox box);
+  [[nodiscard]] Size cells() const { return cells_; }
   [[nodiscard]] std::span<const Sample> samples() const { return samples_; }
   /// None if nothing has escaped.
   [[nodiscard]] std::optional<Levels> levels(const Scene& scene, std::int64_t limit) const;
@@ -24,6 +25,7 @@ class Survey {
   Backend& backend_;
   Memory gathered_;
   Memory fetched_;
+  Size cells_;
   std::span<const Sample> samples_;  ///< In `fetched_`.
 };
 

@@ -28,6 +28,7 @@ void Texture::reserve(int width, int height) {
 
 void Texture::upload(int width, int height, Layout layout, const void* pixels) {
   reserve(width, height);
+  if (pixels == nullptr) return;
   glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, width, height, layout == Layout::rgb ? GL_RGB : GL_RGBA, GL_UNSIGNED_BYTE,
                   pixels);
 }

@@ -26,6 +26,7 @@ class Texture {
  public:
   Texture();
 
+  /// With null, it only takes that size.
   void upload(int width, int height, Layout layout, const void* pixels);
   void upload(int width, int height, const PixelBuffer& buffer);
   /// Packed RGB.

@@ -60,10 +60,7 @@ void import_bailout(Document& document, double radius) {
 }
 
 std::string describe_place(const Scene& scene) {
-  const auto point_text = [](const Point& point) {
-    const bool is_below = point.im.sign() < 0;
-    return fmt::format("{} {} {}i", point.re.brief(), is_below ? '-' : '+', (is_below ? -point.im : point.im).brief());
-  };
+  const auto point_text = [](const Point& point) { return complex_text(point, &Decimal::brief); };
   const View& view = scene.view;
   return fmt::format(
       "{}{} at {}, zoom {}{}{}{}{}", scene.formula.is_quadratic() ? "" : title_of(scene.formula) + ": ",

@@ -6,7 +6,9 @@
 #include <fstream>
 #include <sstream>
 
+#include "render/io/film_file.h"
 #include "render/io/formats.h"
+#include "render/io/jpeg.h"
 #include "render/io/peers/peers.h"
 #include "render/io/png_text.h"
 #include "render/io/scene_file.h"
@@ -105,27 +107,43 @@ Document open_png(std::istream& stream, std::string_view name, const OpenContext
   throw InputError("the PNG carries no scene or location");
 }
 
+Document open_jpeg(std::istream& stream, std::string_view name, const OpenContext& context) {
+  const std::string text = read_jpeg_comments(stream);
+  const Format format = format_by_content(decode_text(text));
+  if (format == Format::typed || format == Format::map) throw InputError("the JPEG carries no scene or location");
+  return open_text(text, stem_of(name) + ".jpg", context);
+}
+
+bool is_picture_start(std::string_view bytes) {
+  return bytes.starts_with(png_signature.substr(0, 4)) || bytes.starts_with(jpeg_signature);
+}
+
+Document open_picture(std::istream& stream, std::string_view name, const OpenContext& context) {
+  return stream.peek() == 0xff ? open_jpeg(stream, name, context) : open_png(stream, name, context);
+}
+
 }  // namespace
 
 Document open_bytes(std::string_view bytes, std::string_view name, const OpenContext& context) {
-  if (!bytes.starts_with(png_signature.substr(0, 4))) return open_text(bytes, name, context);
+  if (!is_picture_start(bytes)) return open_text(bytes, name, context);
   std::istringstream stream{std::string(bytes)};
-  return open_png(stream, name, context);
+  return open_picture(stream, name, context);
 }
 
-bool is_png(const std::filesystem::path& path) {
+bool is_picture(const std::filesystem::path& path) {
   std::error_code ignored;
   std::string start(4, '\0');
   return std::filesystem::is_regular_file(path, ignored) &&
-         std::ifstream(path, std::ios::binary).read(start.data(), 4) && png_signature.starts_with(start);
+         std::ifstream(path, std::ios::binary).read(start.data(), 4) && is_picture_start(start);
 }
 
 Document open_file(const std::filesystem::path& path, const OpenContext& context) try {
-  const std::string name = path.filename();
-  if (is_png(path)) {
+  const std::string name = path.filename().string();
+  if (is_film_file(path)) throw InputError("it is a film, for the window or for 'escapade video'");
+  if (is_picture(path)) {
     // A poster is far past the limit for text, and only its text is read.
     std::ifstream stream(path, std::ios::binary);
-    return open_png(stream, name, context);
+    return open_picture(stream, name, context);
   }
   std::error_code ignored;
   if (lowercase(name).ends_with(".png") && std::filesystem::is_regular_file(path, ignored) && std::ifstream(path))

@@ -1,4 +1,4 @@
-// Opens any file or text that the program understands: locations, palettes, and PNGs that carry a location.
+// Opens any file or text that the program understands: locations, palettes, and pictures that carry a location.
 #pragma once
 
 #include <filesystem>
@@ -14,8 +14,8 @@ Document open_file(const std::filesystem::path& path, const OpenContext& context
 /// The same for bytes in memory. A known extension in `name` tells the format; failing that, the content does.
 Document open_bytes(std::string_view bytes, std::string_view name, const OpenContext& context);
 
-/// Whether it is a regular file that starts as a PNG does.
-bool is_png(const std::filesystem::path& path);
+/// Whether it is a regular file that starts as a PNG or a JPEG does.
+bool is_picture(const std::filesystem::path& path);
 
 /// Pasted text is the content of a file, or the path or file:// address of one.
 Document open_pasted(std::string_view text, const OpenContext& context);

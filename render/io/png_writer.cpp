@@ -29,7 +29,8 @@ void filter_row(const std::uint8_t* __restrict above, const std::uint8_t* __rest
 
 }  // namespace
 
-PngWriter::PngWriter(AtomicFile& file, Size size, BitDepth depth, const std::vector<PngText>& texts)
+PngWriter::PngWriter(AtomicFile& file, Size size, BitDepth depth, const std::vector<PngText>& texts,
+                     std::optional<double> dots_per_inch)
     : png_(png_create_write_struct(
                PNG_LIBPNG_VER_STRING, nullptr,
                [](png_structp, png_const_charp message) { throw std::runtime_error(message); }, nullptr),
@@ -51,6 +52,13 @@ PngWriter::PngWriter(AtomicFile& file, Size size, BitDepth depth, const std::vec
   header.insert(header.end(), {static_cast<std::uint8_t>(depth), PNG_COLOR_TYPE_RGB, 0, 0, 0});
   write_chunk("IHDR", header);
   write_chunk("sRGB", std::array<std::uint8_t, 1>{PNG_sRGB_INTENT_PERCEPTUAL});
+  if (dots_per_inch) {
+    std::vector<std::uint8_t> density;
+    for (int axis = 0; axis < 2; ++axis)
+      append_number(density, static_cast<unsigned long>(std::lround(*dots_per_inch / 0.0254)));
+    density.push_back(PNG_RESOLUTION_METER);
+    write_chunk("pHYs", density);
+  }
   for (const PngText& text : texts) {
     const std::string data = text.keyword + '\0' + text.text;
     write_chunk("tEXt", {reinterpret_cast<const std::uint8_t*>(data.data()), data.size()});

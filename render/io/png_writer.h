@@ -21,7 +21,8 @@ struct PngText {
 class PngWriter {
  public:
   /// The texts must be ASCII.
-  PngWriter(AtomicFile& file, Size size, BitDepth depth, const std::vector<PngText>& texts);
+  PngWriter(AtomicFile& file, Size size, BitDepth depth, const std::vector<PngText>& texts,
+            std::optional<double> dots_per_inch = {});
 
   /// Whole rows of packed RGB, top first.
   void add_rows(std::span<const std::uint8_t> rows);

@@ -131,6 +131,7 @@ std::string stops_text(const Palette& palette) {
 Document read_scene(std::string_view text) { return read_scene(TomlTree(text)); }
 
 Document read_scene(TomlTree tree) {
+  if (tree.has("film")) throw InputError("it is a film, which is opened from a file whose name ends in .film");
   check_format(tree);
   if (!std::ranges::any_of(
           std::array{"format", "set", "re", "im", "zoom", "c_re", "c_im", "iterations", "formula", "power", "folds"},

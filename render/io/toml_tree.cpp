@@ -178,6 +178,17 @@ std::optional<std::size_t> TomlTree::length(const std::string& key) {
   return value == nullptr ? std::nullopt : std::optional(value->number);
 }
 
+TomlTree TomlTree::table(const std::string& key) const {
+  TomlTree part;
+  const std::string prefix = key + ".";
+  for (auto entry = values_.lower_bound(prefix); entry != values_.end() && entry->first.starts_with(prefix); ++entry) {
+    const std::string inner = entry->first.substr(prefix.size());
+    Value& value = part.values_[inner] = entry->second;
+    value.counts_as_read = inner.find('.') != nowhere;
+  }
+  return part;
+}
+
 std::vector<std::string> TomlTree::unread_keys() const {
   std::vector<std::string> keys;
   for (const auto& [key, value] : values_) {

@@ -32,6 +32,9 @@ class TomlTree {
   /// The length of an array.
   std::optional<std::size_t> length(const std::string& key);
 
+  /// What lies under a key, as a tree of its own.
+  [[nodiscard]] TomlTree table(const std::string& key) const;
+
   /// Keys that no getter has asked for, without those inside arrays.
   [[nodiscard]] std::vector<std::string> unread_keys() const;
 
@@ -45,6 +48,8 @@ class TomlTree {
   };
 
  private:
+  TomlTree() = default;
+
   const Value* find(const std::string& key, Kind kind, const char* expected);
   [[nodiscard]] std::string label(const std::string& key) const;
 

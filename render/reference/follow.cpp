@@ -21,6 +21,8 @@ constexpr double log2_embedded_distance = -16;
 /// gone by 0.1.
 constexpr double embedded_drag = 0.05;
 constexpr double usual_drag = 0.4;
+/// Round a circle of this size, a followed pattern changes clearly but stays itself.
+constexpr double followed_radius = 0.004;
 
 bool shows_zero(const View& view) { return norm(view.locate({})) < 1; }
 
@@ -145,6 +147,8 @@ Scene follow_c(const Scene& scene, const Point& c, const Watcher& watcher) {
 }
 
 Wide<double> c_drag_scale(const Scene& scene, Following following) {
+  if (scene.set == SetKind::mandelbrot && log2_abs(scene.view.height()) < std::log2(usual_drag))
+    return scene.view.height();
   if (!is_zoomed(scene)) return wide(usual_drag);
   const Wide<double> height = scene.view.height();
   const double depth = log2_grown_height - log2_abs(height);
@@ -159,10 +163,24 @@ Wide<double> c_drag_scale(const Scene& scene, Following following) {
   return image * wide(embedded_drag * std::pow(shallow_drag / embedded_drag, std::max(0.0, 1 - depth / 5)));
 }
 
-CPath c_path_for(const Scene& scene, CPathKind kind, Following following) {
-  const bool keeps_up = !is_zoomed(scene) || (following == Following::on && can_follow(scene));
-  return keeps_up ? CPath(kind, scene.c, scene.formula)
-                  : CPath::loop(scene.c, wide(0.4) * c_drag_scale(scene, following));
+bool survives_move(const Scene& scene, const Point& c) {
+  return !is_zoomed(scene) || log2_abs(c.offset_from(scene.c)) <= log2_abs(c_drag_scale(scene, Following::off)) + 3;
+}
+
+bool keeps_up(const Scene& scene, Following following) {
+  return !is_zoomed(scene) || (following == Following::on && can_follow(scene));
+}
+
+Wide<double> usual_circle_radius(const Scene& scene, Following following) {
+  if (!is_zoomed(scene)) return wide(std::max(std::sqrt(norm(scene.c.to_complex())), 0.05));
+  return keeps_up(scene, following) ? wide(followed_radius) : wide(0.4) * c_drag_scale(scene, following);
+}
+
+CPath c_path_for(const Scene& scene, const CPathSpec& spec, Following following) {
+  if (spec.kind == CPathKind::cardioid && keeps_up(scene, following))
+    return CPath::round_body(scene.c, scene.formula, spec.multiplier);
+  const bool has_radius = spec.kind == CPathKind::circle && spec.radius;
+  return CPath::loop(scene.c, has_radius ? *spec.radius : usual_circle_radius(scene, following));
 }
 
 }  // namespace escapade

@@ -23,8 +23,22 @@ enum class Following : std::uint8_t { off, on };
 /// How far c can move, in the plane, for a clear but not total change of the picture.
 Wide<double> c_drag_scale(const Scene& scene, Following following);
 
-/// The path on which to animate c: that of `kind`, unless the view could not keep up with it. Then it is a loop from
-/// the scene's own c, small enough to keep the picture.
-CPath c_path_for(const Scene& scene, CPathKind kind, Following following);
+/// Whether a Julia view that stays where it is could still show its pattern under this c.
+bool survives_move(const Scene& scene, const Point& c);
+
+struct CPathSpec {
+  CPathKind kind = CPathKind::circle;
+  /// Of the circle. By default it goes round 0 for the whole set, and in a zoomed view it is small enough to keep the
+  /// picture.
+  std::optional<Wide<double>> radius;
+  double multiplier = outside_multiplier;  ///< For the edge of the main body.
+};
+
+/// Whether the view can go along, however far c travels.
+bool keeps_up(const Scene& scene, Following following);
+
+/// A view that could not keep up with the edge of the main body gets the small circle instead.
+CPath c_path_for(const Scene& scene, const CPathSpec& spec, Following following);
+Wide<double> usual_circle_radius(const Scene& scene, Following following);
 
 }  // namespace escapade

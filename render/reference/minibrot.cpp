@@ -224,6 +224,17 @@ Minibrot find_minibrot(const Scene& scene, Size size, const Watcher& watcher) {
   throw std::runtime_error("no minibrot was found in this view; move to where the boundary has detail");
 }
 
+Minibrot find_minibrot_near(ScreenOffset place, const Scene& scene, Size size, const Watcher& watcher) {
+  for (double radius = 0.025; radius < 0.5 && scene.set == SetKind::mandelbrot; radius *= 2.5) {
+    Scene around = scene;
+    around.view = scene.view.dragged(-place).zoomed(-std::log2(2 * radius));
+    Search search(around, {1, 1});
+    search.search_grid(1, watcher);
+    if (const std::optional<Minibrot>& best = search.best()) return *best;
+  }
+  return find_minibrot(scene, size, watcher);
+}
+
 Scene framing(const Scene& scene, const Minibrot& minibrot, double share) {
   Scene result = scene;
   result.view.centre = minibrot.nucleus;

@@ -18,6 +18,9 @@ struct Minibrot {
 /// Throws InputError for a Julia scene, std::runtime_error if there is none, or Cancelled.
 Minibrot find_minibrot(const Scene& scene, Size size, const Watcher& watcher = {});
 
+/// The same, but it looks close to `place` first, and then further and further from there.
+Minibrot find_minibrot_near(ScreenOffset place, const Scene& scene, Size size, const Watcher& watcher = {});
+
 /// The scene centred on the minibrot, `share` of the way from its own zoom to the one that frames it.
 Scene framing(const Scene& scene, const Minibrot& minibrot, double share = 1);
 

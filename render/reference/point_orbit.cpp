@@ -33,17 +33,45 @@ std::optional<std::int64_t> measure_period(const Formula& formula, FixedComplex 
   return period == 0 ? std::nullopt : std::optional(period);
 }
 
+/// Only a short orbit of round numbers can repeat exactly on a cycle that repels.
+class LandingWatch {
+ public:
+  /// The index of an earlier point that is the same as this one, with a repelling cycle between them.
+  std::optional<std::size_t> visit(const Formula& formula, const FixedComplex& z) {
+    if (points_.size() >= most_points) return std::nullopt;
+    const BigComplex point = z.to_big();
+    double log2_multiplier = 0;
+    for (std::size_t index = points_.size(); index-- > 0;) {
+      log2_multiplier += log2_abs(formula.slope(points_[index].to_wide()).factor);
+      BigComplex gap = point;
+      if ((gap -= points_[index]).to_wide().exponent == zero_exponent && log2_multiplier > 0) return index;
+    }
+    points_.push_back(point);
+    return std::nullopt;
+  }
+
+ private:
+  static constexpr std::size_t most_points = 16;
+
+  std::vector<BigComplex> points_;
+};
+
 PointOrbit trace(const Formula& formula, const Point& start, const Point& constant, double bits, double bailout,
                  std::int64_t limit, const Watcher& watcher) {
   const FixedComplex c(constant, static_cast<long>(bits) + 96);
   FixedComplex z(start, c.bits());
   PointOrbit orbit{PointOrbit::Fate::undecided, limit, {}};
   Gain gain;
+  LandingWatch landing;
   std::int64_t next_look = 0;
   for (std::int64_t n = 0; n <= limit; ++n) {
     const Wide<double> point = z.to_wide();
     if (orbit.first_points.size() < kept_points) orbit.first_points.push_back(narrowed(point));
     if (norm(narrowed(point)) > bailout * bailout) return {PointOrbit::Fate::escapes, n, std::move(orbit.first_points)};
+    if (const std::optional<std::size_t> index = landing.visit(formula, z)) {
+      const auto step = static_cast<std::int64_t>(*index);
+      return {PointOrbit::Fate::lands, n - step, std::move(orbit.first_points), step};
+    }
     if (n > 0) gain.multiply(formula.slope(point).factor);
     // Contraction only prompts a look; one close pass by 0 causes it too. The proof is the cycle itself.
     if (n >= next_look && orbit.first_points.size() == kept_points && has_contracted(gain, 2 * interior_floor, n)) {
@@ -73,8 +101,9 @@ PointOrbit trace_point(const Scene& scene, const Point& point, std::int64_t limi
   return trace(scene.formula, {}, point, bits, scene.bailout, limit, watcher);
 }
 
-PointOrbit trace_critical(const Formula& formula, const Point& c, std::int64_t limit, const Watcher& watcher) {
-  return trace(formula, {}, c, 3.33 * static_cast<double>(std::max(c.re.places(), c.im.places())), 2, limit, watcher);
+PointOrbit trace_critical(const Scene& scene, std::int64_t limit, const Watcher& watcher) {
+  const double bits = 3.33 * static_cast<double>(std::max(scene.c.re.places(), scene.c.im.places()));
+  return trace(scene.formula, {}, scene.c, bits, scene.bailout, limit, watcher);
 }
 
 }  // namespace escapade

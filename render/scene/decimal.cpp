@@ -43,6 +43,15 @@ std::string_view take_digits(std::string_view& text) {
 
 }  // namespace
 
+std::string complex_text(const Point& point, const std::function<std::string(const Decimal&)>& text_of) {
+  const bool is_below = point.im.sign() < 0;
+  std::string re = text_of(point.re);
+  const std::string im = text_of(is_below ? -point.im : point.im);
+  if (im == "0") return re;
+  if (re == "0") return (is_below ? "-" : "") + im + "i";
+  return re + (is_below ? " - " : " + ") + im + "i";
+}
+
 std::string in_quotes(std::string_view text) {
   constexpr std::size_t most = 48;
   std::string shown(text.substr(0, most));

@@ -3,6 +3,7 @@
 
 #include <gmpxx.h>
 
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -27,6 +28,10 @@ class Decimal {
 
   /// Every digit: plain where that is short, else with an exponent.
   [[nodiscard]] std::string text() const;
+  /// Of a whole number, with no exponent.
+  [[nodiscard]] std::string whole_digits() const {
+    return digits_.get_str() + std::string(static_cast<std::size_t>(exponent_), '0');
+  }
   /// For messages: the same, with the middle of a long number left out.
   [[nodiscard]] std::string brief() const;
   [[nodiscard]] BigFloat to_big(long bits) const;
@@ -76,6 +81,9 @@ struct Point {
 
   bool operator==(const Point&) const = default;
 };
+
+/// Such as "0", "-2", "0.5i" or "1 - 2i". `text_of` writes each part.
+std::string complex_text(const Point& point, const std::function<std::string(const Decimal&)>& text_of);
 
 /// Text that is safe to show in a message: short, on one line and in quotes.
 std::string in_quotes(std::string_view text);

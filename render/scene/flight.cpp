@@ -10,10 +10,21 @@ namespace {
 constexpr double overview_log2_zoom = 0.6;
 constexpr double morph_length = 6;
 constexpr int blended_stops = 64;
+/// Of a turn round the main body, the share that is spent getting to it, and again getting back.
+constexpr double joining_share = 0.06;
 
 Look blend(const Look& from, const Look& to, double share) {
+  if (from == to) return to;
   Look look = share < 0.5 ? from : to;
-  look.density = from.density * std::pow(to.density / from.density, share);
+  for (const auto factor : {&Look::density, &Look::line_width})
+    look.*factor = from.*factor * std::pow(to.*factor / from.*factor, share);
+  if (from.driver == to.driver && from.cycle_scale == to.cycle_scale)
+    look.cycle_length = 1 / std::lerp(1 / from.cycle_length, 1 / to.cycle_length, share);
+  for (const auto amount : {&Look::relief_strength, &Look::light_height})
+    look.*amount = std::lerp(from.*amount, to.*amount, share);
+  look.light_angle = std::fmod(from.light_angle + share * std::remainder(to.light_angle - from.light_angle, 360), 360);
+  for (const auto colour : {&Look::inside, &Look::outside})
+    look.*colour = to_colour(mix(to_light(from.*colour), to_light(to.*colour), static_cast<float>(share)));
   look.offset = std::lerp(from.offset, to.offset, share);
   // Levels locked at one depth fit no other.
   if (from.levels != to.levels) look.levels.reset();
@@ -97,34 +108,34 @@ Scene Flight::at(double share) const {
   return scene;
 }
 
-CPath::CPath(CPathKind kind, const Point& start, const Formula& formula) : kind_(kind), formula_(formula) {
-  const std::complex<double> c(start.re.to_double(), start.im.to_double());
-  // On the cardioid, c = m / 2 - m^2 / 4, where m is the fixed point's multiplier and |m| = 1.
-  const std::complex<double> polar = kind == CPathKind::circle ? c : 1.0 - std::sqrt(1.0 - 4.0 * c);
-  // Just outside the edge, where the sets are spirals; on it they would be mostly slow, flat interior.
-  radius_ = kind == CPathKind::circle ? std::max(std::abs(polar), 0.05) : 1.025;
-  angle_ = std::arg(polar);
-  if (kind == CPathKind::circle || formula.is_quadratic()) return;
-  const auto miss = [&](double angle) { return norm(main_body_point(formula, angle, radius_) - start.to_complex()); };
-  for (int degree = 0; degree < 360; ++degree) angle_ = miss(radians(degree)) < miss(angle_) ? radians(degree) : angle_;
+CPath CPath::loop(const Point& start, Wide<double> radius) {
+  return {start, radius, std::atan2(start.im.to_double(), start.re.to_double()), std::nullopt};
 }
 
-CPath CPath::loop(const Point& start, Wide<double> radius) {
-  CPath path(CPathKind::circle, start);
-  path.loop_ = {start, radius};
-  return path;
+CPath CPath::round_body(const Point& start, const Formula& formula, double multiplier) {
+  constexpr int directions = 3600;
+  const Complex<double> c = start.to_complex();
+  const auto miss = [&](double angle) { return norm(main_body_point(formula, angle, multiplier) - c); };
+  double nearest = 0;
+  for (int i = 1; i < directions; ++i) {
+    const double angle = radians(360.0 * i / directions);
+    if (miss(angle) < miss(nearest)) nearest = angle;
+  }
+  return {start, wide(1), nearest, Body{formula, multiplier}};
 }
 
 Point CPath::at(double turns) const {
-  if (loop_) {
-    const std::complex<double> round = std::polar(1.0, 2 * std::numbers::pi * turns) - 1.0;
-    return loop_->start.moved(loop_->radius * wide(round.real(), round.imag()), places_for_moves_of(loop_->radius));
+  const double share = turns - std::floor(turns);
+  if (share == 0) return start_;
+  const double angle = angle_ + 2 * std::numbers::pi * share;
+  if (!body_) {
+    const std::complex<double> move = std::polar(1.0, angle) - std::polar(1.0, angle_);
+    return start_.moved(radius_ * wide(move.real(), move.imag()), std::max(places_for_moves_of(radius_), 12L));
   }
-  if (kind_ == CPathKind::cardioid && !formula_.is_quadratic())
-    return Point{}.moved(normalised(main_body_point(formula_, angle_ + 2 * std::numbers::pi * turns, radius_)), 12);
-  const std::complex<double> polar = std::polar(radius_, angle_ + 2 * std::numbers::pi * turns);
-  const std::complex<double> c = kind_ == CPathKind::circle ? polar : polar / 2.0 - polar * polar / 4.0;
-  return Point{}.moved(wide(c.real(), c.imag()), 12);
+  const auto on_line = [this](double at) { return main_body_point(body_->formula, at, body_->multiplier); };
+  const Complex<double> detour = start_.to_complex() - on_line(angle_);
+  const double detour_left = 1 - smoothstep(std::min(std::min(share, 1 - share) / joining_share, 1.0));
+  return Point{}.moved(normalised(on_line(angle) + scaled(detour, detour_left)), 12);
 }
 
 }  // namespace escapade

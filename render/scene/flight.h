@@ -32,28 +32,35 @@ class Flight {
 
 enum class CPathKind : std::uint8_t { circle, cardioid };
 
-/// A closed path of c.
+/// A closed path of c. It begins and ends at `start`, with all its digits.
 class CPath {
  public:
-  /// The circle about 0 through `start`, or the edge of the set's main body from the point nearest it.
-  CPath(CPathKind kind, const Point& start, const Formula& formula = {});
-  /// A circle of any size that begins at `start`, with all its digits.
+  /// A circle of any size, on the side of `start` that faces 0.
   static CPath loop(const Point& start, Wide<double> radius);
+  /// Along the edge of the set's main body, where the fixed point's multiplier has this size. From a `start` that is
+  /// elsewhere it sets out for that line, and it leaves the line again to return.
+  static CPath round_body(const Point& start, const Formula& formula, double multiplier);
 
   [[nodiscard]] Point at(double turns) const;
 
  private:
-  struct Loop {
-    Point start;
-    Wide<double> radius;
+  struct Body {
+    Formula formula;
+    double multiplier;
   };
 
-  CPathKind kind_;
-  Formula formula_;
-  double radius_;
+  CPath(Point start, Wide<double> radius, double angle, std::optional<Body> body)
+      : start_(std::move(start)), radius_(radius), angle_(angle), body_(body) {}
+
+  Point start_;
+  Wide<double> radius_;
   double angle_;
-  std::optional<Loop> loop_;
+  std::optional<Body> body_;
 };
+
+/// Just outside the main body the sets are spirals. But that line crosses the larger bulbs, each of which fills the set
+/// in, so it suits only a slow c.
+constexpr double outside_multiplier = 1.025;
 
 /// Decimal places that make moves of about this size smooth.
 inline long places_for_moves_of(Wide<double> size) { return 7 - static_cast<long>(0.302 * log2_abs(size)); }

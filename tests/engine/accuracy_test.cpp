@@ -285,8 +285,9 @@ TEST_P(Accuracy, RandomShallowJuliaSets) {
   std::mt19937 random(5);
   std::uniform_real_distribution<double> any(0, 1);
   for (unsigned i = 0; i < 24; ++i) {
-    const Point c =
-        CPath(CPathKind::cardioid, {}).at(any(random)).moved(wide(0.02 * any(random), 0.02 * any(random)), 6);
+    const Point c = Point{}
+                        .moved(normalised(main_body_point({}, radians(360) * any(random), outside_multiplier)), 12)
+                        .moved(wide(0.02 * any(random), 0.02 * any(random)), 6);
     Scene scene = julia(c, on_julia_set(c, 12, i), fmt::format("{:.3g}", std::exp2(9 * any(random))), 1000);
     scene.view.rotate = 360 * any(random);
     scene.view.mirror = i % 2 == 0;

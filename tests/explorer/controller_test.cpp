@@ -16,7 +16,7 @@ constexpr Surface plain{{800, 600}, {800, 600}};
 
 struct User : Controller {
   explicit User(const Scene& start = default_scene(), Surface surface = plain) : Controller(Place(start)) {
-    set_surface(surface);
+    set_layout(surface);
   }
 
   void rest() {
@@ -68,7 +68,7 @@ TEST(Controller, FiftyStepsInAndOutReturnToTheSameView) {
 TEST(Controller, AnEmptyWindowChangesNothing) {
   User user;
   for (const Size size : {Size{0, 0}, Size{1, 1}, Size{800, 600}}) {
-    user.set_surface({size, size});
+    user.set_layout(Surface{size, size});
     user.move({0, 0}, {});
     user.tick(Seconds(1));
   }
@@ -132,7 +132,7 @@ TEST(Controller, InAnEmbeddedJuliaSetADragOrAnAnimationKeepsThePattern) {
     EXPECT_NEAR(moved_by(user), 0.07, 0.02);
 
     User animated(start);
-    animated.play(CPathKind::cardioid, 1);
+    animated.play({CPathKind::cardioid}, 1);
     animated.tick(Seconds(0.5));
     EXPECT_NEAR(moved_by(animated), 0.04, 0.01);
     animated.tick(Seconds(0.5));

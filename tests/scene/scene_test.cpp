@@ -95,7 +95,7 @@ TEST(Minibrot, FramesOneFoundAt1e100) {
   const Scene start = mandelbrot(point("0", "1"), "1e100", {});
   const Minibrot found = find_minibrot(start, {160, 100});
   EXPECT_LT(norm(start.view.locate(found.nucleus)), 1);
-  EXPECT_EQ(trace_critical({}, found.nucleus, 100000).number, found.period);
+  EXPECT_EQ(trace_critical({.c = found.nucleus}, 100000).number, found.period);
   Scene framed = framing(start, found);
   framed.iterations = 60 * found.period;
   EXPECT_GT(framed.view.log2_zoom(), 600);
@@ -112,7 +112,7 @@ TEST(PointOrbit, TellsCountsAndPeriods) {
                                        {"-0.123", "0.745", 3},
                                        {"-1.31", "0", 4},
                                        {"-0.5", "0.56", 5}}) {
-    const PointOrbit orbit = trace_critical({}, point(re, im), 100000);
+    const PointOrbit orbit = trace_critical({.c = point(re, im), .bailout = 2}, 100000);
     EXPECT_EQ(orbit.fate, Fate::cycles) << re;
     EXPECT_EQ(orbit.number, period) << re;
   }

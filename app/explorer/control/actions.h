@@ -16,8 +16,10 @@ enum class Action : std::uint8_t {
   zoom_out,
   hold_in,
   hold_out,
+  autopilot,
   home,
   swap,
+  side_by_side,
   dive,
   minibrot,
   formulas,
@@ -30,7 +32,12 @@ enum class Action : std::uint8_t {
   next_colouring,
   lock_colours,
   orbit,
+  pin_orbit,
+  step_back,
+  step_on,
+  grid,
   play,
+  add_key,
   gallery,
   bookmark,
   screenshot,
@@ -51,6 +58,7 @@ enum class Effect : std::uint8_t {
   edits,             ///< Changes the scene, as a step that can be undone.
   edits_while_held,  ///< The same, and again whenever the key repeats.
   other,
+  other_while_held,
 };
 
 struct Binding {
@@ -69,12 +77,14 @@ constexpr std::array bindings{
     Binding{Action::down, "Down", Chord::plain, Effect::edits_while_held, "Move down"},
     Binding{Action::zoom_in, "+", Chord::plain, Effect::edits_while_held, "Zoom in"},
     Binding{Action::zoom_out, "-", Chord::plain, Effect::edits_while_held, "Zoom out"},
-    Binding{Action::hold_in, "Z", Chord::plain, Effect::edits, "Hold to keep zooming in at the cursor"},
+    Binding{Action::hold_in, "Z", Chord::plain, Effect::edits, "Hold to zoom in at the detail by the cursor"},
     Binding{Action::hold_out, "X", Chord::plain, Effect::edits, "Hold to keep zooming out"},
+    Binding{Action::autopilot, "W", Chord::plain, Effect::edits, "Start or stop the autopilot"},
     Binding{Action::home, "Home", Chord::plain, Effect::edits, "Show the whole set"},
     Binding{Action::swap, "Space", Chord::plain, Effect::edits, "Swap the Julia and Mandelbrot sets"},
+    Binding{Action::side_by_side, "S", Chord::plain, Effect::other, "Show both sets side by side"},
     Binding{Action::dive, "D", Chord::plain, Effect::edits, "Dive to where the Julia set mirrors the map"},
-    Binding{Action::minibrot, "M", Chord::plain, Effect::edits, "Find a minibrot and fly to it"},
+    Binding{Action::minibrot, "M", Chord::plain, Effect::edits, "Fly to a minibrot near the cursor"},
     Binding{Action::formulas, "F", Chord::plain, Effect::other, "Choose a formula"},
     Binding{Action::unskew, "U", Chord::plain, Effect::edits, "Take the skew out of a deep view"},
     Binding{Action::undo, "Z", Chord::control, Effect::edits_while_held, "Undo"},
@@ -85,7 +95,12 @@ constexpr std::array bindings{
     Binding{Action::next_colouring, "C", Chord::plain, Effect::edits, "Next colouring"},
     Binding{Action::lock_colours, "L", Chord::plain, Effect::edits, "Lock the colours, so that they stop adapting"},
     Binding{Action::orbit, "O", Chord::plain, Effect::other, "Show the orbit of the point under the cursor"},
+    Binding{Action::pin_orbit, "I", Chord::plain, Effect::other, "Pin that orbit, or let it go"},
+    Binding{Action::step_back, ",", Chord::plain, Effect::other_while_held, "One step back along a pinned orbit"},
+    Binding{Action::step_on, ".", Chord::plain, Effect::other_while_held, "One step on along it"},
+    Binding{Action::grid, "R", Chord::plain, Effect::other, "Show axes and a grid"},
     Binding{Action::play, "A", Chord::plain, Effect::edits, "Play or pause the animation of c"},
+    Binding{Action::add_key, "K", Chord::plain, Effect::other, "Add this view to a film as a key frame"},
     Binding{Action::gallery, "G", Chord::plain, Effect::other, "Gallery and bookmarks"},
     Binding{Action::bookmark, "B", Chord::plain, Effect::other, "Bookmark this view"},
     Binding{Action::screenshot, "F12", Chord::plain, Effect::other, "Save a screenshot with its scene inside"},
@@ -96,7 +111,7 @@ constexpr std::array bindings{
     Binding{Action::hide, "H", Chord::plain, Effect::other, "Hide or show the panels"},
     Binding{Action::full_screen, "F11", Chord::plain, Effect::other, "Full screen"},
     Binding{Action::help, "F1", Chord::plain, Effect::other, "List the controls"},
-    Binding{Action::cancel, "Esc", Chord::plain, Effect::other, "Close a dialog, or cancel the search"},
+    Binding{Action::cancel, "Esc", Chord::plain, Effect::other, "Close a dialog; stop a search or a flight"},
     Binding{Action::quit, "Q", Chord::control, Effect::other, "Quit"}};
 
 inline const Binding& binding_of(Action action) { return bindings[static_cast<std::size_t>(action)]; }
@@ -115,8 +130,12 @@ inline std::optional<Action> action_for(std::string_view key, Modifiers modifier
   return std::nullopt;
 }
 
-inline bool changes_scene(Action action) { return binding_of(action).effect != Effect::other; }
+inline bool changes_scene(Action action) {
+  return binding_of(action).effect == Effect::edits || binding_of(action).effect == Effect::edits_while_held;
+}
 
-inline bool repeats(Action action) { return binding_of(action).effect == Effect::edits_while_held; }
+inline bool repeats(Action action) {
+  return binding_of(action).effect == Effect::edits_while_held || binding_of(action).effect == Effect::other_while_held;
+}
 
 }  // namespace escapade

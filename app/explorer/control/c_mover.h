@@ -2,52 +2,32 @@
 // background and skips to the latest c asked for.
 #pragma once
 
-#include <utility>
-
 #include "render/platform/task.h"
 #include "render/reference/follow.h"
 
 namespace escapade {
 
+enum class CChange : std::uint8_t {
+  gradual,  ///< If the structure is lost, c stops there.
+  jump,     ///< c gets there in any case, if need be with a view of the whole set.
+};
+
 class CMover {
  public:
-  void aim(const Point& c) { goal_ = c; }
+  void aim(const Point& c, CChange change);
   /// Where c will be.
   [[nodiscard]] const Point& goal(const Scene& scene) const { return goal_ ? *goal_ : scene.c; }
   [[nodiscard]] bool is_moving() const { return goal_.has_value(); }
+  void stop();
 
-  void stop() {
-    goal_.reset();
-    task_.reset();
-  }
-
-  /// Throws LostStructure.
-  void tick(Scene& scene, Following following) {
-    if (!goal_) return;
-    if (following == Following::off || !can_follow(scene)) scene.c = *goal_;
-    // A result for a view that has since been left is of no use.
-    if (task_ && (start_.view != scene.view || start_.c != scene.c)) task_.reset();
-    if (!task_ && scene.c != *goal_) {
-      start_ = scene;
-      task_.emplace([scene, c = *goal_](const Watcher& watcher) { return follow_c(scene, c, watcher); });
-    }
-    if (task_ && task_->ready(patience)) {
-      Task<Scene> task = std::move(*task_);
-      // If the structure is lost, c stays where it is.
-      const std::optional<Point> goal = std::exchange(goal_, std::nullopt);
-      task_.reset();
-      const Scene followed = task.take();
-      goal_ = goal;
-      scene.view = followed.view;
-      scene.c = followed.c;
-    }
-    if (scene.c == goal_) stop();
-  }
+  /// For a Julia scene. Throws LostStructure.
+  void tick(Scene& scene, Following following);
 
  private:
-  static constexpr Seconds patience{0.004};
+  void follow(Scene& scene, const Point& goal);
 
   std::optional<Point> goal_;
+  CChange change_ = CChange::gradual;
   Scene start_;
   std::optional<Task<Scene>> task_;
 };

@@ -7,30 +7,21 @@
 namespace escapade {
 namespace {
 
-constexpr double octaves_per_notch = 0.5;
-/// Wheel steps closer together than this are one gesture.
-constexpr Seconds gesture_gap{0.6};
-constexpr double fine_drag = 0.1;
 constexpr std::int64_t preview_iterations = 1000;
+/// From this log2 of the zoom on, all the points in view have the same Julia set to the eye.
+constexpr double deep_octaves = 10;
 
 }  // namespace
 
-Place::Place(Scene start) : scene(std::move(start)), other(upright_home(opposite(scene.set), scene.formula)) {}
-
-View upright_home(SetKind set, const Formula& formula) {
-  View view = Scene::home_view(set, formula);
-  view.mirror = set == SetKind::mandelbrot && is_drawn_mirrored(formula);
-  return view;
-}
-
-std::optional<Point> Controller::pointed_at() const {
-  return cursor_ ? std::optional(scene().view.point_at(navigator_.surface().offset_of(*cursor_))) : std::nullopt;
-}
-
 Point Controller::julia_c_on_offer() const {
-  if (swapped_to_ == scene().view || button_ == Button::right) return scene().c;
-  if (const std::optional<Point> point = pointed_at()) return *point;
-  return norm(scene().view.locate(scene().c)) < 1 ? scene().c : scene().view.centre;
+  if (swapped_to_ == scene().view || (button_ && (grip_ == Grip::c_by_distance || grip_ == Grip::ring)))
+    return scene().c;
+  if (const std::optional<Point> point = pointed_at(); point && pointed_set() == SetKind::mandelbrot) return *point;
+  return layout_.is_split() || norm(scene().view.locate(scene().c)) < 1 ? scene().c : scene().view.centre;
+}
+
+View Controller::embedded_view(const View& mandelbrot) const {
+  return {{}, zoom_from(wide_exp2(std::max(0.6, mandelbrot.log2_zoom() / scene().formula.power)))};
 }
 
 Scene Controller::inset_scene() const {
@@ -40,8 +31,15 @@ Scene Controller::inset_scene() const {
               .look = {.palette = scene().look.palette},
               .formula = scene().formula};
   if (inset.set == SetKind::mandelbrot) return inset;
-  inset.c = julia_c_on_offer();
-  if (inset.view.log2_zoom() < 8) inset.iterations = preview_iterations;
+  const Point offered = julia_c_on_offer();
+  inset.c = scene().c;
+  if (scene().view.log2_zoom() > deep_octaves) {
+    inset.view = embedded_view(scene().view);
+  } else if (!survives_move(inset, offered)) {
+    inset.view = upright_home(SetKind::julia, inset.formula);
+  }
+  inset.c = offered;
+  if (inset.view.log2_zoom() < deep_octaves / 2) inset.iterations = preview_iterations;
   return inset;
 }
 
@@ -50,70 +48,35 @@ void Controller::begin_gesture() {
   undo_.checkpoint(place_);
 }
 
-void Controller::halt() {
+/// The user moves the view, so nothing else does.
+void Controller::take_over() {
   travel_.reset();
+  autopilot_.reset();
+}
+
+void Controller::halt() {
+  take_over();
   animation_.reset();
-  navigator_.stop();
+  for (Navigator& navigator : navigators_) navigator.stop();
   inset_navigator_.stop();
   c_mover_.stop();
 }
 
-void Controller::press(Button button, Cursor cursor, Modifiers modifiers) {
-  if (button_) return;
-  travel_.reset();
-  navigator_.stop();
-  begin_gesture();
-  button_ = button;
-  cursor_ = cursor;
-  if (button == Button::left)
-    navigator_.press(modifiers.shift ? Drag::box : modifiers.control ? Drag::turn : Drag::pan, cursor);
-  if (button == Button::middle) hold_zoom(modifiers.shift ? -1 : 1);
+std::shared_ptr<const Sketch> Controller::usable_sketch() const {
+  return sketch_ && sketch_->maps(scene()) ? sketch_ : nullptr;
 }
 
-void Controller::move(Cursor cursor, Modifiers modifiers) {
-  if (cursor_ == cursor) return;
-  if (button_ == Button::right && cursor_) {
-    const Surface& surface = navigator_.surface();
-    drag_c(scaled(surface.offset_of(cursor) - surface.offset_of(*cursor_), modifiers.shift ? fine_drag : 1));
-  }
-  navigator_.move(cursor, place_.scene.view);
-  cursor_ = cursor;
-  swapped_to_.reset();
-}
-
-void Controller::release(Button button) {
-  if (button_ != button) return;
-  button_.reset();
-  if (button == Button::middle) hold_zoom(0);
-  if (const std::optional<View> boxed = navigator_.release(scene().view)) {
-    Scene goal = scene();
-    goal.view = *boxed;
-    travel_ = Travel{Flight(scene(), goal), Seconds(0.35)};
-  }
-}
-
-void Controller::zoom_at(double octaves, ScreenOffset anchor) {
-  travel_.reset();
-  if (!button_ && (!since_zoom_step_ || since_zoom_step_->elapsed() > gesture_gap)) begin_gesture();
-  since_zoom_step_.emplace();
-  navigator_.zoom(octaves, anchor, scene().view);
-}
-
-void Controller::wheel(double notches, Modifiers modifiers) {
-  const double rate = modifiers.control ? 8 : modifiers.shift ? 0.25 : 1;
-  zoom_at(notches * rate * octaves_per_notch, focus());
-}
-
-void Controller::zoom_step(double notches) { zoom_at(notches * octaves_per_notch, {}); }
-
-void Controller::hold_zoom(int direction) {
-  if (direction != held_zoom_) held_for_ = {};
-  held_zoom_ = direction;
+void Controller::start_autopilot(unsigned seed) {
+  halt();
+  // Neither would suit the depths to come.
+  place_.scene.iterations.reset();
+  place_.scene.look.levels.reset();
+  autopilot_.emplace(seed);
 }
 
 void Controller::nudge(int right, int up) {
-  travel_.reset();
-  const Surface& surface = navigator_.surface();
+  take_over();
+  const Surface& surface = pane().surface;
   const double pixels = std::ceil(surface.framebuffer.height / 24.0);
   place_.scene.view = scene().view.dragged(surface.move_of({-right * pixels, up * pixels}));
 }
@@ -138,27 +101,42 @@ void Controller::choose_formula(const Formula& formula) {
 
 void Controller::swap_sets() {
   Scene next = scene();
-  if (next.set == SetKind::mandelbrot) next.c = julia_c_on_offer();
+  const Point c = next.set == SetKind::mandelbrot ? julia_c_on_offer() : c_goal();
   next.set = opposite(next.set);
   next.view = place_.other;
   next.look.levels.reset();
   go_to(next, Arrival::jump);
   swapped_to_ = next.view;
+  set_c(c, CChange::jump);
+  move_c();
 }
 
 void Controller::dive_to_zero() {
-  if (scene().set == SetKind::mandelbrot) swap_sets();
   Scene next = scene();
-  next.view = {{}, zoom_from(wide_exp2(std::max(0.6, place_.other.log2_zoom() / next.formula.power)))};
+  if (next.set == SetKind::mandelbrot) {
+    next.c = julia_c_on_offer();
+    next.set = SetKind::julia;
+    next.view = upright_home(next.set, next.formula);
+    next.look.levels.reset();
+    go_to(next, Arrival::jump);
+  }
+  next.view = embedded_view(place_.other);
   go_to(next, Arrival::fly);
 }
 
 void Controller::keep_other_view(const Scene& next) {
   if (next.formula != scene().formula) {
     place_.other = upright_home(opposite(next.set), next.formula);
-  } else if (next.set != scene().set) {
-    place_.other = scene().view;
+    place_.other_levels.reset();
+    return;
   }
+  if (next.set != scene().set) {
+    place_.other = scene().view;
+    place_.other_levels = scene().look.levels;
+  }
+  // A Julia view that is left behind by its c would be blank.
+  if (next.set == SetKind::mandelbrot && next.c != scene().c && !survives_move(place_.scene_of(SetKind::julia), next.c))
+    place_.other = upright_home(SetKind::julia, next.formula);
 }
 
 void Controller::adopt(const Scene& scene) {
@@ -172,6 +150,24 @@ void Controller::edit(const Scene& scene) {
   adopt(scene);
 }
 
+void Controller::type(const Scene& scene) {
+  if (scene.view != place_.scene.view) typed_view_ = scene.view;
+  if (scene.c != place_.scene.c && typed_view_ != scene.view) {
+    set_c(scene.c, CChange::jump);
+  } else {
+    edit(scene);
+  }
+}
+
+void Controller::fly(const Scene& goal, Seconds duration) {
+  travel_ = Travel{[flight = Flight(scene(), goal)](double share) { return flight.at(smoothstep(share)); }, duration};
+}
+
+void Controller::preview(std::function<Scene(double)> way, Seconds duration) {
+  go_to(way(0), Arrival::jump);
+  travel_ = Travel{std::move(way), duration};
+}
+
 void Controller::go_to(const Scene& scene, Arrival arrival) {
   halt();
   begin_gesture();
@@ -181,9 +177,7 @@ void Controller::go_to(const Scene& scene, Arrival arrival) {
   }
   // The set that is left keeps the view that it had before the flight.
   keep_other_view(scene);
-  Flight flight(place_.scene, scene);
-  const Seconds duration(std::min(0.5 + 0.3 * std::sqrt(flight.length()), 8.0));
-  travel_ = Travel{std::move(flight), duration};
+  fly(scene, Seconds(std::min(0.5 + 0.3 * std::sqrt(Flight(place_.scene, scene).length()), 8.0)));
 }
 
 void Controller::undo() {
@@ -198,12 +192,12 @@ void Controller::redo() {
   undo_.redo(place_);
 }
 
-void Controller::set_c(const Point& c) {
+void Controller::set_c(const Point& c, CChange change) {
   const Complex<double> rough = c.to_complex();
   if (std::max(std::abs(rough.re), std::abs(rough.im)) >= limits::coordinate) return;
   travel_.reset();
   animation_.reset();
-  c_mover_.aim(c);
+  c_mover_.aim(c, change);
 }
 
 void Controller::drag_c(ScreenOffset move) {
@@ -211,42 +205,52 @@ void Controller::drag_c(ScreenOffset move) {
   set_c(c_goal().moved(scale * normalised(move), places_for_moves_of(scale)));
 }
 
-void Controller::play(CPathKind kind, double turns_per_second) {
-  if (scene().set == SetKind::mandelbrot) swap_sets();
+void Controller::play(const CPathSpec& path, double turns_per_second) {
+  if (scene().set == SetKind::mandelbrot && !layout_.is_split()) swap_sets();
   travel_.reset();
-  animation_ = Animation{c_path_for(scene(), kind, following_), turns_per_second};
+  Scene julia = place_.scene_of(SetKind::julia);
+  julia.c = c_goal();
+  animation_ = Animation{c_path_for(julia, path, following_), turns_per_second};
+}
+
+void Controller::move_c() {
+  if (!c_mover_.is_moving()) return;
+  Scene julia = place_.scene_of(SetKind::julia);
+  c_mover_.tick(julia, following_);
+  place_.scene.c = julia.c;
+  place_.view_of(SetKind::julia) = julia.view;
 }
 
 void Controller::tick(Seconds elapsed) {
   Scene& scene = place_.scene;
   if (travel_) {
-    travel_->gone += elapsed;
-    const double share = travel_->gone / travel_->duration;
-    scene = travel_->flight.at(smoothstep(std::min(share, 1.0)));
-    if (share >= 1) travel_.reset();
+    // Taken out first, so that a way which fails is not tried again.
+    Travel travel = *std::exchange(travel_, std::nullopt);
+    travel.gone += elapsed;
+    const Scene next = travel.way(std::min(travel.gone / travel.duration, 1.0));
+    if (next.formula != scene.formula) keep_other_view(next);
+    scene = next;
+    if (travel.gone < travel.duration) travel_ = std::move(travel);
   }
-  if (held_zoom_ != 0) {
-    // It gathers speed, in octaves a second, so that great depths are within reach.
-    held_for_ += elapsed;
-    const double speed = std::min(1.5 + 0.5 * held_for_.count() * held_for_.count(), 30.0);
-    wheel(held_zoom_ * speed * elapsed.count() / octaves_per_notch, {});
-  }
+  if (autopilot_) scene.view = autopilot_->steer(scene.view, usable_sketch(), elapsed);
+  if (held_zoom_ != 0) keep_zooming(elapsed);
   if (animation_) {
     animation_->turns += animation_->turns_per_second * elapsed.count();
-    c_mover_.aim(animation_->path.at(animation_->turns));
+    c_mover_.aim(animation_->path.at(animation_->turns), CChange::gradual);
   }
   if (cycling_ != 0) {
     scene.look.offset += cycling_ * elapsed.count();
     scene.look.offset -= std::floor(scene.look.offset);
   }
-  navigator_.tick(elapsed, scene.view);
+  for (const SetKind set : {SetKind::julia, SetKind::mandelbrot})
+    navigators_[static_cast<std::size_t>(set)].tick(elapsed, place_.view_of(set));
   inset_navigator_.tick(elapsed, place_.other);
-  c_mover_.tick(scene, following_);
+  move_c();
 }
 
-bool Controller::is_animating() const {
-  return travel_ || animation_ || held_zoom_ != 0 || cycling_ != 0 || navigator_.is_zooming() ||
-         inset_navigator_.is_zooming() || c_mover_.is_moving();
+bool Controller::is_moving_view() const {
+  return travel_ || animation_ || autopilot_ || held_zoom_ != 0 ||
+         std::ranges::any_of(navigators_, &Navigator::is_zooming) || c_mover_.is_moving();
 }
 
 }  // namespace escapade

@@ -1,24 +1,14 @@
 // Turns input into Scenes. It knows nothing of GLFW, ImGui or rendering.
 #pragma once
 
+#include "app/explorer/control/autopilot.h"
 #include "app/explorer/control/c_mover.h"
+#include "app/explorer/control/layout.h"
 #include "app/explorer/control/navigator.h"
+#include "app/explorer/control/place.h"
 #include "app/explorer/control/undo_stack.h"
-#include "render/scene/flight.h"
 
 namespace escapade {
-
-/// What undo restores: the scene, and the view that the other set keeps meanwhile.
-struct Place {
-  Scene scene;
-  View other;
-
-  explicit Place(Scene start);
-  bool operator==(const Place&) const = default;
-};
-
-/// Of the whole set, the way up that people know it.
-View upright_home(SetKind set, const Formula& formula);
 
 enum class Button : std::uint8_t { left, right, middle };
 
@@ -39,16 +29,29 @@ class Controller {
   [[nodiscard]] const Scene& scene() const { return place_.scene; }
   /// The map of c beside a Julia set, or the Julia set of the point under the cursor.
   [[nodiscard]] Scene inset_scene() const;
-  [[nodiscard]] const Navigator& navigator() const { return navigator_; }
-  /// The point under the cursor, if that is on the picture.
-  [[nodiscard]] std::optional<Point> pointed_at() const;
-
-  /// Where the user is probably looking: at the cursor, or else at the centre.
-  [[nodiscard]] ScreenOffset focus() const {
-    return cursor_ ? navigator_.surface().offset_of(*cursor_) : ScreenOffset{};
+  [[nodiscard]] const Layout& layout() const { return layout_; }
+  [[nodiscard]] std::vector<SetKind> shown_sets() const {
+    return layout_.is_split() ? std::vector{SetKind::mandelbrot, SetKind::julia} : std::vector{scene().set};
   }
+  [[nodiscard]] const Pane& pane() const { return layout_.pane(scene().set); }
+  [[nodiscard]] const Navigator& navigator() const { return navigators_[static_cast<std::size_t>(scene().set)]; }
 
-  void set_surface(Surface surface) { navigator_.set_surface(surface); }
+  // The pointer. These are in pointer.cpp.
+
+  /// The set under the cursor, or else the one that commands act on.
+  [[nodiscard]] SetKind pointed_set() const;
+  /// The point of that set under the cursor, if that is on a picture.
+  [[nodiscard]] std::optional<Point> pointed_at() const;
+  /// Where the user is probably looking: at the cursor, or else at the centre.
+  [[nodiscard]] ScreenOffset focus(SetKind set) const;
+  /// Where the ring of c is drawn on the Mandelbrot set, if it is.
+  [[nodiscard]] std::optional<Cursor> ring() const;
+  [[nodiscard]] bool is_over_ring() const;
+
+  /// That of an empty window is ignored.
+  void set_layout(const Layout& layout);
+  /// Side by side, lets commands act on the set under the cursor.
+  void turn_to_cursor();
   void press(Button button, Cursor cursor, Modifiers modifiers);
   void move(Cursor cursor, Modifiers modifiers);
   void release(Button button);
@@ -57,11 +60,19 @@ class Controller {
   void wheel(double notches, Modifiers modifiers);
   [[nodiscard]] bool is_dragging() const { return button_.has_value(); }
 
+  // Commands.
+
   /// Moves the view by a step to the right and up.
   void nudge(int right, int up);
   void zoom_step(double notches);
   /// Keeps zooming at the cursor: in for 1, out for -1, not at all for 0.
   void hold_zoom(int direction);
+  /// The latest sketch of the picture, by which zooms are steered.
+  void see(std::shared_ptr<const Sketch> sketch) { sketch_ = std::move(sketch); }
+  void start_autopilot(unsigned seed);
+  [[nodiscard]] bool is_on_autopilot() const { return autopilot_.has_value(); }
+  /// Stops whatever moves by itself.
+  void halt();
   void go_home();
   /// Shows the whole of the present set for another formula, with a c that suits it.
   void choose_formula(const Formula& formula);
@@ -73,19 +84,25 @@ class Controller {
   void begin_gesture();
   /// A small change from a widget, as part of the gesture under way.
   void edit(const Scene& scene);
+  /// The same from a text field. A new c takes the view along, unless that has just been typed too.
+  void type(const Scene& scene);
   void edit_look(const Look& look) { place_.scene.look = look; }
   void go_to(const Scene& scene, Arrival arrival);
+  /// Shows `way` from 0 to 1.
+  void preview(std::function<Scene(double)> way, Seconds duration);
+  [[nodiscard]] bool is_travelling() const { return travel_.has_value(); }
   void undo();
   void redo();
   [[nodiscard]] bool can_undo() const { return undo_.can_undo(place_); }
   [[nodiscard]] bool can_redo() const { return undo_.can_redo(place_); }
 
-  void set_c(const Point& c);
+  void set_c(const Point& c, CChange change = CChange::gradual);
   /// By a distance on screen, at a rate that suits the zoom.
   void drag_c(ScreenOffset move);
   [[nodiscard]] const Point& c_goal() const { return c_mover_.goal(scene()); }
+  [[nodiscard]] Following following() const { return following_; }
   void set_following(Following following) { following_ = following; }
-  void play(CPathKind kind, double turns_per_second);
+  void play(const CPathSpec& path, double turns_per_second);
   void pause() { animation_.reset(); }
   [[nodiscard]] bool is_playing() const { return animation_.has_value(); }
   void set_cycling(double turns_per_second) { cycling_ = turns_per_second; }
@@ -95,11 +112,13 @@ class Controller {
 
   void tick(Seconds elapsed);
   /// Whether ticks will change anything.
-  [[nodiscard]] bool is_animating() const;
+  [[nodiscard]] bool is_animating() const { return is_moving_view() || cycling_ != 0 || inset_navigator_.is_zooming(); }
+  /// Or c.
+  [[nodiscard]] bool is_moving_view() const;
 
  private:
   struct Travel {
-    Flight flight;
+    std::function<Scene(double)> way;
     Seconds duration;
     Seconds gone{};
   };
@@ -110,20 +129,46 @@ class Controller {
     double turns = 0;
   };
 
+  struct Click {
+    Cursor cursor;
+    Stopwatch age;
+  };
+
+  /// What the pressed button does.
+  enum class Grip : std::uint8_t { view, c_by_distance, ring, zoom };
+
+  Navigator& own_navigator() { return navigators_[static_cast<std::size_t>(scene().set)]; }
+  [[nodiscard]] std::shared_ptr<const Sketch> usable_sketch() const;
   [[nodiscard]] Point julia_c_on_offer() const;
+  [[nodiscard]] View embedded_view(const View& mandelbrot) const;
+  void take_over();
+  void fly(const Scene& goal, Seconds duration);
+  void click(Cursor cursor);
+  void keep_zooming(Seconds elapsed);
+  void move_c();
   void keep_other_view(const Scene& next);
   void adopt(const Scene& scene);
-  void halt();
   void zoom_at(double octaves, ScreenOffset anchor);
 
   Place place_;
   UndoStack<Place> undo_;
-  Navigator navigator_;
+  Layout layout_;
+  std::array<Navigator, 2> navigators_;  ///< By SetKind.
   Navigator inset_navigator_;
   CMover c_mover_;
   Following following_ = Following::on;
   std::optional<Cursor> cursor_;
   std::optional<Button> button_;
+  Grip grip_ = Grip::view;
+  Modifiers pressed_with_;
+  Cursor ring_from_cursor_{};
+  /// Of the left button: the press that may yet be a click, and the click that may be the first of two.
+  std::optional<Click> pressed_;
+  std::optional<Click> clicked_;
+  std::optional<View> typed_view_;
+  std::shared_ptr<const Sketch> sketch_;
+  std::optional<Autopilot> autopilot_;
+  Steering steering_;
   /// The Mandelbrot view just after a swap, until the cursor moves: swapping straight back must not change c.
   std::optional<View> swapped_to_;
   std::optional<Travel> travel_;

@@ -13,6 +13,7 @@ using Cursor = glm::dvec2;
 struct Surface {
   Size window{1, 1};
   Size framebuffer{1, 1};
+  Cursor origin{};  ///< Where its top left corner is in the window.
 
   [[nodiscard]] bool empty() const { return window.empty() || framebuffer.empty(); }
 
@@ -26,13 +27,13 @@ struct Surface {
   }
 
   [[nodiscard]] ScreenOffset offset_of(Cursor cursor) const {
-    return move_of(cursor * pixels_per_unit() - glm::dvec2(framebuffer.width, framebuffer.height) / 2.0);
+    return move_of((cursor - origin) * pixels_per_unit() - glm::dvec2(framebuffer.width, framebuffer.height) / 2.0);
   }
 
   [[nodiscard]] Cursor cursor_at(ScreenOffset offset) const {
-    return (glm::dvec2(offset.re, -offset.im) * static_cast<double>(framebuffer.height) +
-            glm::dvec2(framebuffer.width, framebuffer.height) / 2.0) /
-           pixels_per_unit();
+    return origin + (glm::dvec2(offset.re, -offset.im) * static_cast<double>(framebuffer.height) +
+                     glm::dvec2(framebuffer.width, framebuffer.height) / 2.0) /
+                        pixels_per_unit();
   }
 };
 

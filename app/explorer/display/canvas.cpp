@@ -6,6 +6,12 @@
 #include "render/platform/system.h"
 
 namespace escapade {
+namespace {
+
+constexpr Seconds look_interval{1};
+constexpr std::size_t worthwhile_bytes = std::size_t{64} << 20;
+
+}  // namespace
 
 Canvas::Canvas(BackendChoice choice, EngineOptions options, GpuAccess gpu, std::function<void()> wake)
     : options_(std::move(options)), gpu_(std::move(gpu)), wake_(std::move(wake)) {
@@ -14,6 +20,7 @@ Canvas::Canvas(BackendChoice choice, EngineOptions options, GpuAccess gpu, std::
   } catch (const DeviceError& error) {
     if (choice == BackendChoice::cuda) throw DeviceError("the CUDA backend cannot run: " + explain_no_cuda(error));
     fall_back(Route::cpu, explain_no_cuda(error));
+    if (dynamic_cast<const DeviceFull*>(&error) != nullptr) shortage_ = {0, 0, {}};
   }
 }
 
@@ -41,6 +48,7 @@ void Canvas::refresh(const Request& request, ScreenOffset focus, Seconds budget)
   if (given_up_ == request) return;
   given_up_.reset();
   try {
+    return_to_card(request);
     refresh_by_any_route(request, focus, budget);
   } catch (const std::bad_alloc& error) {
     give_up(request, error);
@@ -58,10 +66,27 @@ void Canvas::refresh_by_any_route(const Request& request, ScreenOffset focus, Se
       return;
     } catch (const SharingError& error) {
       fall_back(Route::copy, error.what());
+    } catch (const DeviceFull& error) {
+      fall_back(Route::cpu, error.what() + std::string("; the card is used again once it has room"));
+      shortage_ = {gpu_.free_bytes(), request.size.area(), {}};
     } catch (const DeviceError& error) {
       fall_back(Route::cpu, error.what());
     }
   }
+}
+
+void Canvas::return_to_card(const Request& request) {
+  if (!shortage_) return;
+  const bool is_smaller = 5 * request.size.area() < 4 * shortage_->pixels;
+  if (!is_smaller) {
+    if (shortage_->since_look.elapsed() < look_interval) return;
+    shortage_->since_look = {};
+    if (gpu_.free_bytes() < shortage_->free_bytes + worthwhile_bytes) return;
+  }
+  shortage_.reset();
+  reason_.clear();
+  feed_.reset();
+  route_ = Route::interop;
 }
 
 void Canvas::give_up(const Request& request, const std::exception& error) {

@@ -30,9 +30,17 @@ class Canvas {
   [[nodiscard]] bool needs_frames() const { return route_ == Route::interop && picture_.status.is_busy(); }
 
  private:
+  /// How things stood when the card's memory ran out.
+  struct Shortage {
+    std::size_t free_bytes;
+    std::size_t pixels;
+    Stopwatch since_look;
+  };
+
   void take(Route route);
   void fall_back(Route route, const std::string& reason);
   void refresh_by_any_route(const Request& request, ScreenOffset focus, Seconds budget);
+  void return_to_card(const Request& request);
   void give_up(const Request& request, const std::exception& error);
 
   EngineOptions options_;
@@ -42,6 +50,7 @@ class Canvas {
   BackendInfo backend_;
   std::string reason_;
   Picture picture_;
+  std::optional<Shortage> shortage_;
   std::optional<Request> given_up_;  ///< For lack of memory.
   std::unique_ptr<Feed> feed_;       ///< Null after giving up, which frees all that it held.
 };

@@ -11,6 +11,7 @@ namespace escapade {
 struct GpuAccess {
   BackendFactory make_backend = make_cuda_backend_for_display;
   std::function<std::unique_ptr<SharedBuffer>(Backend&, unsigned, std::size_t)> share = share_buffer;
+  std::function<std::size_t()> free_bytes = free_card_memory;
 };
 
 /// CUDA works, but cannot write OpenGL's buffer.

@@ -55,7 +55,7 @@ void load_font(double scale) {
   ImFontAtlas& fonts = *ImGui::GetIO().Fonts;
   fonts.Clear();
   ImFontConfig config;
-  config.SizePixels = static_cast<float>(std::round(font_height * scale));
+  config.SizePixels = static_cast<float>(Gui::font_pixels(scale));
   config.FontDataOwnedByAtlas = false;
   config.OversampleH = 2;
   const std::string_view font = embedded("font");
@@ -98,6 +98,16 @@ void Gui::hold_taps([[maybe_unused]] const std::vector<InputEvent>& events) {
     if (key == nullptr || key->stroke != Stroke::press || key->code < 0 || key->code >= IM_ARRAYSIZE(io.KeysDown))
       continue;
     hold(io.KeysDown[key->code]);
+    // It also knows keys only by their place on an American keyboard.
+    for (const auto& [letter, shortcut] : {std::pair("A", ImGuiKey_A),
+                                           {"C", ImGuiKey_C},
+                                           {"V", ImGuiKey_V},
+                                           {"X", ImGuiKey_X},
+                                           {"Y", ImGuiKey_Y},
+                                           {"Z", ImGuiKey_Z}}) {
+      if (io.KeyMap[shortcut] == key->code) io.KeyMap[shortcut] = -1;
+      if (key->key == letter) io.KeyMap[shortcut] = key->code;
+    }
     if (event.modifiers.control) hold(io.KeyCtrl);
   }
 #endif
@@ -150,6 +160,14 @@ void Gui::draw() {
   for (bool* flag : std::exchange(held_taps_, {})) *flag = false;
   ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }
+
+void Gui::draw_overlays() {
+  ImDrawData overlays = *ImGui::GetDrawData();
+  overlays.CmdListsCount = overlays.CmdListsCount > 0 && overlays.CmdLists[0] == ImGui::GetBackgroundDrawList() ? 1 : 0;
+  ImGui_ImplOpenGL3_RenderDrawData(&overlays);
+}
+
+double Gui::font_pixels(double scale) { return std::round(font_height * scale); }
 
 bool Gui::covers(Cursor cursor) {
   const ImGuiContext& context = *ImGui::GetCurrentContext();

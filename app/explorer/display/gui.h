@@ -9,6 +9,9 @@ namespace escapade {
 
 class Gui {
  public:
+  /// The sidebar's width, in font heights.
+  static constexpr int dock_ems = 19;
+
   explicit Gui(Window& window);
   Gui(const Gui&) = delete;
   Gui& operator=(const Gui&) = delete;
@@ -17,6 +20,9 @@ class Gui {
   /// `scale` is in framebuffer pixels. The font is rasterised anew when it changes, so that text stays sharp.
   void begin_frame(double scale, const Surface& surface, const std::vector<InputEvent>& events);
   void draw();
+  /// Once more, only what this frame has drawn on the pictures themselves.
+  static void draw_overlays();
+  [[nodiscard]] static double font_pixels(double scale);
 
   /// Whether a panel or popup is in the way at that place. ImGui's own answer is about where the cursor is now, which
   /// may not be where an event happened.

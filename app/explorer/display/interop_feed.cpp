@@ -31,6 +31,8 @@ class InteropFeed final : public Feed {
     buffer_.emplace(bytes);
     try {
       shared_ = gpu_.share(*backend_, buffer_->id(), bytes);
+    } catch (const DeviceFull&) {
+      throw;
     } catch (const DeviceError& error) {
       throw SharingError(error.what());
     }

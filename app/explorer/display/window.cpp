@@ -8,12 +8,15 @@
 
 #include <algorithm>
 #include <span>
+#include <thread>
 #include <utility>
 
 #include "assets/embedded.h"
 
 namespace escapade {
 namespace {
+
+constexpr int title_height = 48;
 
 [[noreturn]] void fail(const char* what) {
   const char* description = nullptr;
@@ -28,17 +31,15 @@ Modifiers modifiers_from(int bits) { return {(bits & GLFW_MOD_SHIFT) != 0, (bits
 
 std::string key_name(int key, int scancode) {
   if (key >= GLFW_KEY_F1 && key <= GLFW_KEY_F12) return fmt::format("F{}", key - GLFW_KEY_F1 + 1);
-  constexpr std::array<std::pair<int, const char*>, 11> names{{{GLFW_KEY_LEFT, "Left"},
-                                                               {GLFW_KEY_RIGHT, "Right"},
-                                                               {GLFW_KEY_UP, "Up"},
-                                                               {GLFW_KEY_DOWN, "Down"},
-                                                               {GLFW_KEY_HOME, "Home"},
-                                                               {GLFW_KEY_SPACE, "Space"},
-                                                               {GLFW_KEY_PAGE_UP, "PgUp"},
-                                                               {GLFW_KEY_PAGE_DOWN, "PgDn"},
-                                                               {GLFW_KEY_ESCAPE, "Esc"},
-                                                               {GLFW_KEY_KP_ADD, "+"},
-                                                               {GLFW_KEY_KP_SUBTRACT, "-"}}};
+  constexpr std::array<std::pair<int, const char*>, 9> names{{{GLFW_KEY_LEFT, "Left"},
+                                                              {GLFW_KEY_RIGHT, "Right"},
+                                                              {GLFW_KEY_UP, "Up"},
+                                                              {GLFW_KEY_DOWN, "Down"},
+                                                              {GLFW_KEY_HOME, "Home"},
+                                                              {GLFW_KEY_SPACE, "Space"},
+                                                              {GLFW_KEY_PAGE_UP, "PgUp"},
+                                                              {GLFW_KEY_PAGE_DOWN, "PgDn"},
+                                                              {GLFW_KEY_ESCAPE, "Esc"}}};
   for (const auto& [code, name] : names) {
     if (code == key) return name;
   }
@@ -47,6 +48,7 @@ std::string key_name(int key, int scancode) {
   const bool latin = printed != nullptr && printed[0] != 0 && printed[1] == 0;
   if (!latin && (key < 0 || key >= 128)) return "";
   const char letter = latin ? printed[0] : static_cast<char>(key);
+  if (!typed_sign(static_cast<unsigned>(letter)).empty()) return "";
   return {letter >= 'a' && letter <= 'z' ? static_cast<char>(letter - 'a' + 'A') : letter};
 }
 
@@ -64,12 +66,44 @@ GLFWmonitor* monitor_under(int x, int y) {
   return glfwGetPrimaryMonitor();
 }
 
-Size usual_size() {
+bool is_on_wayland() {
+#if GLFW_VERSION_MAJOR > 3 || GLFW_VERSION_MINOR >= 4
+  return glfwGetPlatform() == GLFW_PLATFORM_WAYLAND;
+#else
+  return false;
+#endif
+}
+
+/// The largest window that leaves its title bar and the desktop's own bars in view.
+std::optional<Size> room_on_screen() {
   GLFWmonitor* const monitor = glfwGetPrimaryMonitor();
-  const GLFWvidmode* const mode = monitor == nullptr ? nullptr : glfwGetVideoMode(monitor);
-  if (mode == nullptr) return {1280, 800};
-  return {std::min(mode->width, std::max(1280, mode->width * 2 / 3)),
-          std::min(mode->height, std::max(800, mode->height * 3 / 4))};
+  if (monitor == nullptr) return std::nullopt;
+  Size area;
+  float scale = 1;
+  glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &area.width, &area.height);
+  glfwGetMonitorContentScale(monitor, &scale, nullptr);
+  // Wayland measures monitors in pixels but windows in larger units, and keeps its bars to itself.
+  const auto units = [scale](int pixels) { return static_cast<int>(static_cast<float>(pixels) / scale); };
+  const Size room = is_on_wayland() ? Size{units(area.width), units(area.height) - 2 * title_height}
+                                    : Size{area.width, area.height - static_cast<int>(title_height * scale)};
+  return room.empty() ? std::nullopt : std::optional(room);
+}
+
+Size first_size(std::optional<Size> size, Sizing sizing) {
+  constexpr Size usual{1280, 800};
+  const std::optional<Size> room = room_on_screen();
+  if (!room || (size && sizing == Sizing::exact)) return size.value_or(usual);
+  const Size wanted =
+      size.value_or(Size{std::max(usual.width, room->width * 2 / 3), std::max(usual.height, room->height * 4 / 5)});
+  return {std::min(wanted.width, room->width), std::min(wanted.height, room->height)};
+}
+
+/// These need Shift or sit on another key on many keyboards, so they go by the character that is typed.
+std::string typed_sign(unsigned character) {
+  if (character == '_') return "-";
+  const bool is_sign =
+      character < 128 && std::string_view("+=-,.").find(static_cast<char>(character)) != std::string_view::npos;
+  return is_sign ? std::string(1, static_cast<char>(character)) : "";
 }
 
 }  // namespace
@@ -82,7 +116,7 @@ Desktop::~Desktop() {
   if (is_owner_) glfwTerminate();
 }
 
-Window::Window(std::optional<Size> size) : window_(nullptr, glfwDestroyWindow) {
+Window::Window(std::optional<Size> size, Sizing sizing) : window_(nullptr, glfwDestroyWindow) {
   glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
   glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
   glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
@@ -91,7 +125,11 @@ Window::Window(std::optional<Size> size) : window_(nullptr, glfwDestroyWindow) {
   glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
   glfwWindowHintString(GLFW_X11_CLASS_NAME, "escapade");
   glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "escapade");
-  const Size wanted = size.value_or(usual_size());
+#ifdef GLFW_WAYLAND_APP_ID
+  // Wayland finds the icon through the desktop entry of this name.
+  glfwWindowHintString(GLFW_WAYLAND_APP_ID, "escapade");
+#endif
+  const Size wanted = first_size(size, sizing);
   window_.reset(glfwCreateWindow(wanted.width, wanted.height, "Escapade", nullptr, nullptr));
   if (!window_) fail("cannot open a window with OpenGL 3.3");
   // The size is already meant for this monitor, but GLFW has scaled it.
@@ -99,8 +137,9 @@ Window::Window(std::optional<Size> size) : window_(nullptr, glfwDestroyWindow) {
   if (surface_.window != wanted) resize(wanted);
   glfwMakeContextCurrent(handle());
   if (gladLoadGL(glfwGetProcAddress) == 0) fail("cannot load OpenGL");
-  glfwSwapInterval(1);
-  set_icon();
+  // There a swap that waits for the monitor would block for as long as the window is hidden.
+  glfwSwapInterval(is_on_wayland() ? 0 : 1);
+  if (!is_on_wayland()) set_icon();
   listen();
 }
 
@@ -150,6 +189,10 @@ void Window::listen() {
     owner(window).events_.push_back(
         {KeyEvent{key_name(key, scancode), static_cast<Stroke>(stroke), key}, modifiers_from(bits)});
   });
+  glfwSetCharCallback(handle(), [](GLFWwindow* window, unsigned character) {
+    const std::string sign = typed_sign(character);
+    if (!sign.empty()) owner(window).events_.push_back({KeyEvent{sign, Stroke::repeat}, {}});
+  });
   glfwSetDropCallback(handle(), [](GLFWwindow* window, int count, const char** paths) {
     for (const char* path : std::span(paths, static_cast<std::size_t>(count)))
       owner(window).events_.push_back({DropEvent{path}, {}});
@@ -168,7 +211,17 @@ std::vector<InputEvent> Window::wait(std::optional<Seconds> patience) {
 }
 
 void Window::wake() { glfwPostEmptyEvent(); }
-void Window::present() { glfwSwapBuffers(handle()); }
+
+void Window::present() {
+  glfwSwapBuffers(handle());
+  if (!is_on_wayland()) return;
+  GLFWmonitor* const monitor = glfwGetPrimaryMonitor();
+  const GLFWvidmode* const mode = monitor == nullptr ? nullptr : glfwGetVideoMode(monitor);
+  std::this_thread::sleep_for(Seconds(1.0 / std::max(mode == nullptr ? 0 : mode->refreshRate, 60)) -
+                              since_present_.elapsed());
+  since_present_ = {};
+}
+
 bool Window::take_close_request() {
   const bool is_asked = glfwWindowShouldClose(handle()) == GLFW_TRUE;
   glfwSetWindowShouldClose(handle(), GLFW_FALSE);
@@ -205,7 +258,7 @@ void Window::toggle_full_screen() {
     return;
   }
   Placement now{0, 0, surface().window};
-  glfwGetWindowPos(handle(), &now.x, &now.y);
+  if (!is_on_wayland()) glfwGetWindowPos(handle(), &now.x, &now.y);
   GLFWmonitor* const monitor = monitor_under(now.x + now.size.width / 2, now.y + now.size.height / 2);
   const GLFWvidmode* const mode = monitor == nullptr ? nullptr : glfwGetVideoMode(monitor);
   if (mode == nullptr) throw std::runtime_error("there is no monitor to fill");

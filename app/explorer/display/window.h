@@ -54,10 +54,12 @@ class Desktop {
   bool is_owner_;
 };
 
+enum class Sizing : std::uint8_t { exact, within_screen };
+
 class Window {
  public:
   /// Throws std::runtime_error if there is no display or no OpenGL 3.3. With no size, it picks one for the monitor.
-  explicit Window(std::optional<Size> size);
+  Window(std::optional<Size> size, Sizing sizing);
 
   /// Waits for input for at most `patience`, or until there is some if that is not given.
   std::vector<InputEvent> wait(std::optional<Seconds> patience);
@@ -96,6 +98,7 @@ class Window {
   std::vector<InputEvent> events_;
   Cursor cursor_{};
   Surface surface_;
+  Stopwatch since_present_;
   std::optional<Placement> before_full_screen_;
   std::unique_ptr<GLFWwindow, void (*)(GLFWwindow*)> window_;
 };

@@ -2,17 +2,11 @@
 
 namespace escapade::ui {
 
-CardGrid::CardGrid()
-    : across_(std::max(1, static_cast<int>(ImGui::GetContentRegionAvail().x / em(9.2F)))),
-      width_(std::max(share_of_row(across_), 1.0F)) {}
-
-bool CardGrid::begin_card(Workspace& space, const Card& card, const Scene& scene) {
-  if (count_++ % across_ != 0) ImGui::SameLine();
-  ImGui::BeginGroup();
+bool draw_card_picture(Workspace& space, const Card& card, const Scene& scene, float width) {
   const ImVec2 corner = ImGui::GetCursorScreenPos();
-  const ImVec2 size{width_, std::ceil(width_ * Thumbnails::size.height / Thumbnails::size.width)};
+  const ImVec2 size{width, std::ceil(width * Thumbnails::size.height / Thumbnails::size.width)};
   const ImVec2 end{corner.x + size.x, corner.y + size.y};
-  const bool is_clicked = ImGui::InvisibleButton(card.key.c_str(), size);
+  const bool is_clicked = ImGui::InvisibleButton("picture", size);
   Gui::name_item(card.name);
   if (!card.help.empty()) tip(card.help);
   ImDrawList& list = *ImGui::GetWindowDrawList();
@@ -25,10 +19,27 @@ bool CardGrid::begin_card(Workspace& space, const Card& card, const Scene& scene
   return is_clicked;
 }
 
-void CardGrid::end_card(std::string_view caption) const {
+CardGrid::CardGrid()
+    : across_(std::max(1, static_cast<int>(ImGui::GetContentRegionAvail().x / em(9.2F)))),
+      width_(std::max(share_of_row(across_), 1.0F)) {}
+
+bool CardGrid::begin_card(Workspace& space, const Card& card, const Scene& scene) {
+  if (count_++ % across_ != 0) ImGui::SameLine();
+  ImGui::BeginGroup();
+  ImGui::PushID(card.key.c_str());
+  const bool is_clicked = draw_card_picture(space, card, scene, width_);
+  ImGui::PopID();
+  return is_clicked;
+}
+
+void CardGrid::draw_caption(std::string_view caption) const {
   ImGui::PushTextWrapPos(ImGui::GetCursorPosX() + width_);
   text(caption);
   ImGui::PopTextWrapPos();
+}
+
+void CardGrid::end_card(std::string_view caption) const {
+  draw_caption(caption);
   ImGui::EndGroup();
 }
 

@@ -12,12 +12,16 @@ struct Card {
   Emphasis emphasis = Emphasis::plain;
 };
 
+/// True if it is clicked.
+bool draw_card_picture(Workspace& space, const Card& card, const Scene& scene, float width);
+
 class CardGrid {
  public:
   CardGrid();
 
   /// Begins a group, for the caller to add to and end. True if its picture is clicked.
   bool begin_card(Workspace& space, const Card& card, const Scene& scene);
+  void draw_caption(std::string_view caption) const;
   void end_card(std::string_view caption) const;
 
   [[nodiscard]] float width() const { return width_; }

@@ -1,14 +1,9 @@
 // The top of the sidebar: set, c, iterations, palette and screenshot.
-#include <fmt/format.h>
-
 #include "app/explorer/panels/panels.h"
 #include "app/explorer/panels/widgets.h"
-#include "render/io/library.h"
 
 namespace escapade::ui {
 namespace {
-
-constexpr int swatches_across = 7;
 
 void draw_set_choice(Workspace& space) {
   const float width = share_of_row(2);
@@ -50,29 +45,6 @@ void draw_iterations(Workspace& space) {
   if (!slid && !toggled) return;
   scene.iterations = toggled && scene.iterations ? std::nullopt : std::optional(std::llround(limit));
   space.controller.edit(scene);
-}
-
-void draw_swatches(Workspace& space) {
-  Look look = space.controller.scene().look;
-  const ImVec2 size{share_of_row(swatches_across), em(1.35F)};
-  int index = 0;
-  for (const PaletteFile& file : built_in_palettes()) {
-    if (index++ % swatches_across != 0) ImGui::SameLine();
-    const ImVec2 corner = ImGui::GetCursorScreenPos();
-    if (ImGui::InvisibleButton(file.palette.name.c_str(), {std::max(size.x, 1.0F), size.y})) {
-      set_palette(look, file.palette);
-      space.controller.edit_look(look);
-    }
-    Gui::name_item(file.palette.name);
-    tip(fmt::format("Palette: {}{}", file.palette.name, file.colour_blind_safe ? " (safe for colour blindness)" : ""),
-        shortcut_text(Action::next_palette));
-    draw_palette(file.palette, corner, size);
-    const bool current = file.palette == look.palette;
-    if (current || ImGui::IsItemHovered()) {
-      ImGui::GetWindowDrawList()->AddRect({corner.x - 1, corner.y - 1}, {corner.x + size.x + 1, corner.y + size.y + 1},
-                                          IM_COL32(255, 255, 255, current ? 255 : 120), 2, 0, em(0.12F));
-    }
-  }
 }
 
 }  // namespace

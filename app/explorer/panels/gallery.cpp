@@ -19,19 +19,31 @@ void begin_card(Workspace& space, CardGrid& grid, const std::string& key, const 
   space.dialog = Dialog::none;
 }
 
+/// The whole of it, however long. True if the user wants to change it.
+bool draw_name(const CardGrid& grid, const std::string& name) {
+  grid.draw_caption(name);
+  return button("Rename", 0);
+}
+
 void draw_bookmarks(Workspace& space) {
   CardGrid grid;
   std::function<void()> change;
   for (const Bookmark& bookmark : space.bookmarks.all()) {
     ImGui::PushID(bookmark.path.c_str());
     begin_card(space, grid, bookmark.path, bookmark.document);
-    ImGui::SetNextItemWidth(grid.width() - ImGui::GetFrameHeight() - ImGui::GetStyle().ItemSpacing.x);
-    if (const auto name = text_field(space, "##name", bookmark.document.name))
-      change = [&space, bookmark, name = *name] { space.bookmarks.rename(bookmark, name); };
-    tip("Click to rename");
-    ImGui::SameLine();
-    if (button("×", ImGui::GetFrameHeight())) change = [&space, path = bookmark.path] { space.bookmarks.remove(path); };
-    tip("Delete this bookmark");
+    ImGuiStorage& storage = *ImGui::GetStateStorage();
+    const ImGuiID is_renaming = ImGui::GetID("is renaming");
+    const bool starts_renaming = !storage.GetBool(is_renaming) && draw_name(grid, bookmark.document.name);
+    if (starts_renaming || storage.GetBool(is_renaming)) {
+      if (starts_renaming) ImGui::SetKeyboardFocusHere();
+      ImGui::SetNextItemWidth(grid.width());
+      if (const auto name = text_field(space, "##name", bookmark.document.name))
+        change = [&space, bookmark, name = *name] { space.bookmarks.rename(bookmark, name); };
+      storage.SetBool(is_renaming, !ImGui::IsItemDeactivated());
+    } else {
+      ImGui::SameLine();
+      if (button("Delete", 0)) change = [&space, path = bookmark.path] { space.bookmarks.remove(path); };
+    }
     ImGui::EndGroup();
     ImGui::PopID();
   }

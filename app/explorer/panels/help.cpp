@@ -6,9 +6,11 @@ namespace escapade::ui {
 void draw_help(Workspace& space) {
   std::vector<std::pair<std::string, const char*>> rows{{"Left drag", "Pan"},
                                                         {"Wheel", "Zoom at the cursor; Ctrl is faster, Shift finer"},
+                                                        {"Double click", "Zoom in; with Shift, out"},
                                                         {"Shift drag", "Zoom to a box"},
                                                         {"Ctrl drag", "Rotate"},
                                                         {"Right drag", "Move c; Shift is finer"},
+                                                        {"Drag the ring", "Move c on the Mandelbrot set"},
                                                         {"Middle button", "Hold to keep zooming in; with Shift, out"},
                                                         {"Drop a file", "Open it"},
                                                         {"Arrows", "Pan"}};

@@ -13,30 +13,57 @@ constexpr std::int64_t patience = 100'000;
 
 ImVec2 picture_extent() { return {std::round(em(15)), std::round(em(11.25F))}; }
 
-std::string fate_text(const Formula& formula, const PointOrbit* orbit) {
-  if (orbit == nullptr) return "…";
+float padding() { return std::round(em(0.3F)); }
+
+/// What kind of set it is, and why.
+std::pair<std::string, std::string> fate_texts(const Formula& formula, const PointOrbit& orbit) {
+  const bool escapes = orbit.fate == PointOrbit::Fate::escapes;
   // With folds, the orbit of 0 does not decide whether the set is in one piece.
-  if (formula.is_folded()) {
-    if (orbit->fate == PointOrbit::Fate::undecided) return "0 stays; no cycle found";
-    return fmt::format("0 {} {}", orbit->fate == PointOrbit::Fate::escapes ? "escapes at step" : "has period",
-                       orbit->number);
+  std::string kind = formula.is_folded() ? "With folds, any shape can occur"
+                     : escapes           ? "Dust: the set is in countless pieces"
+                                         : "The set is in one piece";
+  switch (orbit.fate) {
+    case PointOrbit::Fate::escapes: return {kind, fmt::format("The orbit of 0 escapes at step {}", orbit.number)};
+    case PointOrbit::Fate::cycles: return {kind, fmt::format("0 is drawn to a cycle of period {}", orbit.number)};
+    case PointOrbit::Fate::lands: return {kind, fmt::format("0 lands on a cycle of period {}", orbit.number)};
+    default:
+      return {formula.is_folded() ? kind : "The set is likely in one piece",
+              fmt::format("0 stays for {} steps at least", orbit.number)};
   }
-  switch (orbit->fate) {
-    case PointOrbit::Fate::escapes: return fmt::format("Dust: 0 escapes at step {}", orbit->number);
-    case PointOrbit::Fate::cycles: return fmt::format("Connected, with period {}", orbit->number);
-    default: return "Likely connected; no cycle found";
-  }
+}
+
+/// For a map that has been zoomed, or has left c behind.
+void draw_map_buttons(Controller& controller, ImVec2 corner, bool shows_c) {
+  View& view = controller.inset_view();
+  const View home = upright_home(SetKind::mandelbrot, controller.scene().formula);
+  const auto small_button = [&](const char* words, const char* help) {
+    ImGui::PushStyleColor(ImGuiCol_Button, ImGui::GetStyleColorVec4(ImGuiCol_WindowBg));
+    const bool is_pressed = ImGui::SmallButton(words);
+    ImGui::PopStyleColor();
+    Gui::name_item(words);
+    tip(help);
+    ImGui::SameLine();
+    if (is_pressed) controller.inset_navigator().stop();
+    return is_pressed;
+  };
+  ImGui::SetCursorScreenPos({corner.x + padding(), corner.y + padding()});
+  if (view != home && small_button("Whole map", "Show the whole Mandelbrot set")) view = home;
+  if (!shows_c && small_button("Find c", "Centre the map on c")) view.centre = controller.c_goal();
 }
 
 }  // namespace
 
 Size Inset::size(const Workspace& space) {
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
-  if (!space.shows_panels || !space.settings.show_inset || screen.x < em(36) || screen.y < em(17)) return {};
+  if (!space.shows_panels || !space.settings.show_inset || space.controller.layout().is_split() || screen.x < em(36) ||
+      screen.y < em(17))
+    return {};
   const glm::dvec2 pixels =
       glm::dvec2(picture_extent().x, picture_extent().y) * space.controller.navigator().surface().pixels_per_unit();
   return {static_cast<int>(std::lround(pixels.x)), static_cast<int>(std::lround(pixels.y))};
 }
+
+float Inset::width() { return picture_extent().x + 2 * padding(); }
 
 void Inset::interact(Workspace& space, Cursor cursor, Cursor marker) {
   Controller& controller = space.controller;
@@ -56,7 +83,7 @@ void Inset::interact(Workspace& space, Cursor cursor, Cursor marker) {
   }
   if (ImGui::IsItemDeactivated()) {
     navigator.release(view);
-    if (is_map && !has_moved && !holds_marker_) controller.set_c(view.point_at(offset));
+    if (is_map && !has_moved && !holds_marker_) controller.set_c(view.point_at(offset), CChange::jump);
   }
   if (ImGui::IsItemHovered() && io.MouseWheel != 0) navigator.zoom(0.5 * io.MouseWheel, offset, view);
 }
@@ -69,11 +96,10 @@ void Inset::draw(Workspace& space, const Canvas& canvas) {
   const Surface surface{{static_cast<int>(extent.x), static_cast<int>(extent.y)}, size(space)};
   controller.inset_navigator().set_surface(surface);
 
-  const float padding = std::round(em(0.3F));
   ImGui::SetNextWindowPos({std::round(screen.x - margin()), std::round(screen.y - status_height() - margin())},
                           ImGuiCond_Always, {1, 1});
-  ImGui::SetNextWindowSize({extent.x + 2 * padding, std::round(extent.y + 2 * padding + em(1.6F))});
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {padding, padding});
+  ImGui::SetNextWindowSize({width(), std::round(extent.y + 2 * padding() + em(2.75F))});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {padding(), padding()});
   ImGui::Begin("inset", nullptr, fixed_window | ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
   ImGui::PopStyleVar();
   const ImVec2 corner = ImGui::GetCursorScreenPos();
@@ -82,31 +108,58 @@ void Inset::draw(Workspace& space, const Canvas& canvas) {
   const Cursor marker = surface.cursor_at(controller.inset_view().locate(controller.c_goal()));
   ImGui::InvisibleButton("picture", extent, ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight);
   Gui::name_item("inset");
-  if (ImGui::IsMousePosValid())
+  ImGui::SetItemAllowOverlap();
+  const ImVec2 below = ImGui::GetCursorScreenPos();
+  const bool is_embedded = !is_map && controller.inset_scene().view != controller.inset_view();
+  if (ImGui::IsMousePosValid() && !is_embedded)
     interact(space, Cursor(ImGui::GetMousePos().x, ImGui::GetMousePos().y) - origin, marker);
   tip(is_map ? "The map of c. Drag the ring, or click, to choose c. Drag elsewhere to pan, and use the wheel to zoom."
-             : "The Julia set of the point under the cursor",
-      shortcut_text(Action::swap) + " swaps the two");
+      : is_embedded ? "The Julia set of the point under the cursor, where it mirrors this view"
+                    : "The Julia set of the point under the cursor",
+      is_embedded ? shortcut_text(Action::dive) + " goes there" : shortcut_text(Action::swap) + " swaps the two");
 
   ImDrawList& list = *ImGui::GetWindowDrawList();
   if (canvas.picture().shown)
-    list.AddImageRounded(to_gui(canvas.picture().texture), corner, end, {0, 0}, {1, 1}, IM_COL32_WHITE, padding);
+    list.AddImageRounded(to_gui(canvas.picture().texture), corner, end, {0, 0}, {1, 1}, IM_COL32_WHITE, padding());
   // A c that is off the map waits at its edge.
-  if (is_map) draw_marker(list, to_gui(origin + glm::clamp(marker, Cursor(0), Cursor(extent.x, extent.y))));
+  const Cursor on_map = glm::clamp(marker, Cursor(0), Cursor(extent.x, extent.y));
+  if (is_map) {
+    draw_marker(list, to_gui(origin + on_map));
+    draw_map_buttons(controller, corner, on_map == marker);
+  }
 
   const Point c = is_map ? controller.scene().c : controller.inset_scene().c;
-  ImGui::SetCursorPosX(2 * padding);
+  ImGui::SetCursorScreenPos({below.x + padding(), below.y});
   const std::string& failure = canvas.picture().status.failure;
   if (!failure.empty() || canvas.route() != space.canvas.route()) {
     ImGui::TextDisabled("%s", failure.empty() ? canvas.route_name() : "Stopped");
     tip(failure.empty() ? canvas.fallback_reason() : failure);
     ImGui::SameLine();
   }
-  const Formula formula = controller.scene().formula;
-  text(fate_text(formula, fate_.ask({formula, c}, [formula, c](const Watcher& watcher) {
-    return trace_critical(formula, c, patience, watcher);
-  })));
+  draw_fate(controller.scene(), c);
+  ImGui::End();
+}
+
+void Inset::draw_fate(const Scene& scene, const Point& c) {
+  const Scene question{.c = c, .bailout = scene.bailout, .formula = scene.formula};
+  const PointOrbit* const orbit =
+      fate_.ask(question, [question](const Watcher& watcher) { return trace_critical(question, patience, watcher); });
+  if (orbit == nullptr) return;
+  const auto [kind, reason] = fate_texts(scene.formula, *orbit);
+  ImGui::BeginGroup();
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, em(0.1F)});
+  text(kind);
+  ImGui::TextDisabled("%s", reason.c_str());
+  ImGui::PopStyleVar();
+  ImGui::EndGroup();
   tip("Without folds, a Julia set is in one piece exactly when the orbit of 0 never escapes");
+}
+
+void Inset::draw_caption(Workspace& space) {
+  if (space.shows_keys) return;
+  const ImVec2 screen = ImGui::GetIO().DisplaySize;
+  begin_floating("fate", {screen.x - margin(), screen.y - status_height() - margin()}, {1, 1});
+  draw_fate(space.controller.scene(), space.controller.scene().c);
   ImGui::End();
 }
 

@@ -1,4 +1,6 @@
 #include <fmt/format.h>
+#include <imgui.h>
+#include <imgui_internal.h>
 
 #include <glm/common.hpp>
 
@@ -29,18 +31,135 @@ void draw_path(ImDrawList& list, const std::vector<ImVec2>& points) {
 std::string fate_text(const PointOrbit& orbit) {
   switch (orbit.fate) {
     case PointOrbit::Fate::escapes: return fmt::format("Escapes at step {}", orbit.number);
-    case PointOrbit::Fate::cycles: return fmt::format("Period {}", orbit.number);
+    case PointOrbit::Fate::cycles: return fmt::format("Drawn to a cycle of period {}", orbit.number);
+    case PointOrbit::Fate::lands:
+      return fmt::format("Lands at step {} on a cycle of period {}", orbit.landing_step, orbit.number);
     default: return fmt::format("Still inside after {} steps", orbit.number);
+  }
+}
+
+std::string step_text(int step, Complex<double> z) {
+  const auto rounded = [](double part) {
+    return Decimal::from_double(std::round(1e4 * std::clamp(part, -1e100, 1e100)) / 1e4);
+  };
+  return fmt::format("Step {}:  z = {}", step, complex_text({rounded(z.re), rounded(z.im)}, &Decimal::text));
+}
+
+void draw_grid_lines(ImDrawList& list, const Surface& surface, const std::vector<GridLine>& lines) {
+  for (const GridLine& line : lines) {
+    const ImVec2 from = to_gui(surface.cursor_at(line.label_place - scaled(line.direction, 6.0)));
+    const ImVec2 to = to_gui(surface.cursor_at(line.label_place + scaled(line.direction, 6.0)));
+    const bool is_axis = line.value.sign() == 0;
+    list.AddLine(from, to, IM_COL32(0, 0, 0, is_axis ? 130 : 40), em(is_axis ? 0.22F : 0.16F));
+    list.AddLine(from, to, IM_COL32(255, 255, 255, is_axis ? 235 : 85), em(is_axis ? 0.1F : 0.06F));
+  }
+}
+
+/// Leaves out those that would cover an earlier one, or be cut off.
+void draw_labels(ImDrawList& list, const Pane& pane, const Grid& grid) {
+  std::vector<ImRect> taken;
+  const ImRect room(to_gui(pane.top_left()), to_gui(pane.bottom_right()));
+  const auto add = [&](const GridLine& line, ImVec2 alignment) {
+    const ImVec2 size = ImGui::CalcTextSize(line.label.c_str());
+    const ImVec2 place = to_gui(pane.surface.cursor_at(line.label_place));
+    const ImVec2 corner{place.x - alignment.x * size.x + (alignment.x == 0 ? em(0.45F) : 0),
+                        place.y - alignment.y * size.y};
+    const ImRect box(corner.x - em(0.3F), corner.y, corner.x + size.x + em(0.3F), corner.y + size.y);
+    if (!room.Contains(box) || std::ranges::any_of(taken, [&box](const ImRect& other) { return other.Overlaps(box); }))
+      return;
+    taken.push_back(box);
+    draw_caption(list, corner, {0, 0}, line.label);
+  };
+  for (const GridLine& line : grid.of_re) add(line, {0.5F, -0.3F});
+  for (const GridLine& line : grid.of_im) {
+    if (line.value.sign() != 0 ||
+        !std::ranges::any_of(grid.of_re, [](const GridLine& other) { return other.value.sign() == 0; }))
+      add(line, {0, 0.5F});
   }
 }
 
 }  // namespace
 
+void Overlay::draw_grid(const Workspace& space, SetKind set) {
+  const Pane& pane = space.controller.layout().pane(set);
+  const View& view = space.controller.place().view_of(set);
+  CachedGrid& cached = grids_.at(static_cast<std::size_t>(set));
+  if (cached.view != view || cached.half_width != pane.half_width())
+    cached = {view, pane.half_width(), grid_for(view, pane.half_width())};
+  ImDrawList& list = *ImGui::GetBackgroundDrawList();
+  draw_grid_lines(list, pane.surface, cached.grid.of_re);
+  draw_grid_lines(list, pane.surface, cached.grid.of_im);
+  draw_labels(list, pane, cached.grid);
+  float y = em(3.4F);
+  for (const std::string& line : cached.grid.legend) {
+    draw_caption(list, {static_cast<float>(pane.right) - margin(), y}, {1, 0}, line);
+    y += em(1.25F);
+  }
+}
+
+void Overlay::draw_orbit(Workspace& space) {
+  const Controller& controller = space.controller;
+  std::optional<PinnedOrbit> hovered;
+  if (const auto point = space.shows_orbit ? controller.pointed_at() : std::nullopt)
+    hovered = {controller.pointed_set(), *point, {}};
+  std::optional<PinnedOrbit>& chosen = space.pinned_orbit ? space.pinned_orbit : hovered;
+  if (!chosen || (chosen->set != controller.scene().set && !controller.layout().is_split())) {
+    orbit_.drop();
+    return;
+  }
+  Scene scene = controller.place().scene_of(chosen->set);
+  scene.look = {};
+  scene.iterations = std::max<std::int64_t>(space.canvas_of(scene.set).picture().status.limit, 20'000);
+  const PointOrbit* const orbit =
+      orbit_.ask({scene, chosen->point}, [scene, start = chosen->point](const Watcher& watcher) {
+        return trace_point(scene, start, scene.iterations.value_or(0), watcher);
+      });
+  if (orbit == nullptr) return;
+
+  std::span<const Complex<double>> points = orbit->first_points;
+  std::string caption = fate_text(*orbit);
+  if (std::optional<int>& step = chosen->step) {
+    if (!orbit_.is_pending()) step = std::min(*step, static_cast<int>(points.size()) - 1);
+    points = points.first(std::min(points.size(), static_cast<std::size_t>(*step) + 1));
+    caption = step_text(static_cast<int>(points.size()) - 1, points.back()) + "  ·  " + caption;
+  } else if (scene.set == SetKind::mandelbrot && points.size() > 1) {
+    points = points.subspan(1);
+  }
+  // An orbit roams the whole set, so from a zoomed view it is drawn as if the whole set were on screen.
+  const bool is_zoomed = scene.view.log2_zoom() > 4;
+  const View frame = is_zoomed ? upright_home(scene.set, scene.formula) : scene.view;
+  const Pane& pane = controller.layout().pane(scene.set);
+  std::vector<ImVec2> path;
+  for (const Complex<double> z : points)
+    path.push_back(on_screen(pane.surface, frame.screen_offset(normalised(z - frame.centre.to_complex()))));
+  ImDrawList& list = *ImGui::GetBackgroundDrawList();
+  list.PushClipRect(to_gui(pane.top_left()), to_gui(pane.bottom_right()));
+  draw_path(list, path);
+  if (space.pinned_orbit)
+    list.AddCircleFilled(chosen->step ? path.back() : path.front(), em(0.3F), IM_COL32(255, 90, 70, 255));
+  // Not at the cursor, where it would cover the orbit.
+  draw_caption(list, {static_cast<float>(pane.middle().x), em(3.4F)}, {0.5F, 0},
+               caption + (is_zoomed ? "\n(drawn at the scale of the whole set)" : ""));
+  list.PopClipRect();
+}
+
 void Overlay::draw(Workspace& space) {
   const Controller& controller = space.controller;
-  const Surface& surface = controller.navigator().surface();
-  const Scene& scene = controller.scene();
   ImDrawList& list = *ImGui::GetBackgroundDrawList();
+  for (const SetKind set : controller.shown_sets()) {
+    const Pane& pane = controller.layout().pane(set);
+    list.PushClipRect(to_gui(pane.top_left()), to_gui(pane.bottom_right()));
+    if (space.shows_grid) draw_grid(space, set);
+    if (const std::optional<Cursor> ring = controller.ring(); ring && set == SetKind::mandelbrot)
+      draw_marker(list, to_gui(*ring));
+    list.PopClipRect();
+  }
+  if (controller.layout().is_split()) {
+    const Pane& right = controller.layout().pane(SetKind::julia);
+    list.AddLine(to_gui(right.top_left()), to_gui(Cursor(right.left, right.bottom_right().y)),
+                 IM_COL32(16, 18, 25, 255), em(0.2F));
+  }
+  if (controller.is_over_ring()) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
   if (const auto box = controller.navigator().box()) {
     const ImVec2 from = to_gui(glm::min(box->first, box->second));
     const ImVec2 to = to_gui(glm::max(box->first, box->second));
@@ -48,41 +167,7 @@ void Overlay::draw(Workspace& space) {
     list.AddRect(from, to, IM_COL32(0, 0, 0, 160), 0, 0, 3);
     list.AddRect(from, to, IM_COL32_WHITE);
   }
-  if (space.shows_panels && scene.set == SetKind::mandelbrot)
-    draw_marker(list, on_screen(surface, scene.view.locate(scene.c)));
-
-  const std::optional<Point> point = space.shows_orbit ? controller.pointed_at() : std::nullopt;
-  if (!point) {
-    orbit_.drop();
-    return;
-  }
-  const Scene formula{.set = scene.set,
-                      .view = scene.view,
-                      .c = scene.c,
-                      .iterations = space.status().limit,
-                      .bailout = scene.bailout,
-                      .formula = scene.formula};
-  const PointOrbit* const orbit = orbit_.ask({formula, *point}, [formula, start = *point](const Watcher& watcher) {
-    return trace_point(formula, start, std::max<std::int64_t>(formula.iterations.value_or(0), 20'000), watcher);
-  });
-  if (orbit == nullptr) return;
-  // An orbit roams the whole set, so from a zoomed view it is drawn as if the whole set were on screen.
-  const bool zoomed = scene.view.log2_zoom() > 4;
-  const View frame = zoomed ? upright_home(scene.set, scene.formula) : scene.view;
-  const Complex<double> centre = frame.centre.to_complex();
-  std::vector<ImVec2> path;
-  for (const Complex<double> z :
-       std::span(orbit->first_points)
-           .subspan(scene.set == SetKind::mandelbrot && orbit->first_points.size() > 1 ? 1 : 0)) {
-    path.push_back(on_screen(surface, frame.screen_offset(normalised(z - centre))));
-  }
-  draw_path(list, path);
-  // Not at the cursor, where it would cover the orbit.
-  const ImVec2 screen = ImGui::GetIO().DisplaySize;
-  ImGui::SetNextWindowPos({screen.x / 2, screen.y - status_height() - margin()}, ImGuiCond_Always, {0.5F, 1});
-  ImGui::Begin("orbit", nullptr, fixed_window | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoInputs);
-  text(fate_text(*orbit) + (zoomed ? " (drawn at the scale of the whole set)" : ""));
-  ImGui::End();
+  draw_orbit(space);
 }
 
 }  // namespace escapade::ui

@@ -14,9 +14,7 @@ std::string coordinate_text(const Decimal& value, const View& view) {
 }
 
 std::string point_text(const Point& point, const View& view) {
-  const bool below = point.im.sign() < 0;
-  return fmt::format("{} {} {}i", coordinate_text(point.re, view), below ? "−" : "+",
-                     coordinate_text(below ? -point.im : point.im, view));
+  return complex_text(point, [&view](const Decimal& part) { return coordinate_text(part, view); });
 }
 
 std::string progress_text(const RenderStatus& status) {
@@ -35,11 +33,12 @@ std::string progress_text(const RenderStatus& status) {
 
 void draw_status_line(Workspace& space) {
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
-  const View& view = space.controller.scene().view;
+  const View& view = space.controller.place().view_of(space.controller.pointed_set());
   const RenderStatus& status = space.status();
   const Canvas& canvas = space.canvas;
   ImGui::SetNextWindowPos({0, screen.y - status_height()});
   ImGui::SetNextWindowSize({screen.x, status_height()});
+  ImGui::SetNextWindowBgAlpha(1);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {margin(), (status_height() - em(1)) / 2});
   ImGui::Begin("status", nullptr, fixed_window | ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);

@@ -22,6 +22,21 @@ bool input_text(const char* id, std::string& value, ImGuiInputTextFlags flags) {
                           &value);
 }
 
+/// Under the digits, which a handle would cover.
+void draw_slider_mark(double value, Range range) {
+  const double within = std::clamp(value, range.low, range.high);
+  const double share = range.taper == Taper::logarithmic
+                           ? std::log(within / range.low) / std::log(range.high / range.low)
+                           : (within - range.low) / (range.high - range.low);
+  const float left = ImGui::GetItemRectMin().x + em(0.35F);
+  const float x = std::lerp(left, ImGui::GetItemRectMax().x - em(0.35F), static_cast<float>(share));
+  const float bottom = ImGui::GetItemRectMax().y;
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  list.AddRectFilled({left, bottom - em(0.13F)}, {x, bottom}, ImGui::GetColorU32(ImGuiCol_SliderGrab));
+  list.AddRectFilled({x - em(0.25F), bottom - em(0.26F)}, {x + em(0.25F), bottom + em(0.06F)},
+                     ImGui::GetColorU32(ImGuiCol_CheckMark), em(0.12F));
+}
+
 }  // namespace
 
 float share_of_row(int count) {
@@ -87,8 +102,26 @@ void action_button(Workspace& space, const char* words, Action action, float wid
   tip(action);
 }
 
+void button_row(Workspace& space, std::initializer_list<RowButton> buttons) {
+  const float width = share_of_row(static_cast<int>(buttons.size()));
+  for (const RowButton& entry : buttons) {
+    if (&entry != buttons.begin()) ImGui::SameLine();
+    ImGui::BeginDisabled(!entry.enabled);
+    action_button(space, entry.words, entry.action, width, chosen_if(entry.chosen));
+    ImGui::EndDisabled();
+  }
+}
+
+void start_button(Workspace& space, const char* words, const std::function<void()>& start) {
+  ImGui::Spacing();
+  const bool pressed = button(words, -FLT_MIN, Emphasis::chosen);
+  tip("It runs in the background, and you can go on exploring");
+  if (pressed && space.notices.guard(start)) space.dialog = Dialog::none;
+}
+
 bool checkbox(const char* words, bool& value, std::string_view help, std::string_view shortcut) {
   const bool changed = ImGui::Checkbox(words, &value);
+  Gui::name_item(words);
   tip(help, shortcut);
   return changed;
 }
@@ -98,8 +131,12 @@ bool slider(const char* words, double& value, Range range, std::string_view help
   // Typing into a slider would go through sscanf, which takes "nan" and cuts "0,5" to 0.
   const ImGuiSliderFlags flags =
       ImGuiSliderFlags_NoInput | (range.taper == Taper::logarithmic ? ImGuiSliderFlags_Logarithmic : 0);
+  ImGui::PushStyleColor(ImGuiCol_SliderGrab, IM_COL32_BLACK_TRANS);
+  ImGui::PushStyleColor(ImGuiCol_SliderGrabActive, IM_COL32_BLACK_TRANS);
   const bool changed = ImGui::SliderScalar(hidden(words).c_str(), ImGuiDataType_Double, &value, &range.low, &range.high,
                                            range.format, flags);
+  ImGui::PopStyleColor(2);
+  draw_slider_mark(value, range);
   Gui::name_item(words);
   tip(help, shortcut);
   return changed;
@@ -119,7 +156,8 @@ bool colour_button(const char* words, Colour& colour, std::string_view help) {
 bool combo_index(const char* words, int& index, std::span<const char* const> names, std::string_view help,
                  std::string_view shortcut) {
   label(words);
-  const bool changed = ImGui::Combo(hidden(words).c_str(), &index, names.data(), static_cast<int>(names.size()), 12);
+  const bool changed = ImGui::Combo(hidden(words).c_str(), &index, names.data(), static_cast<int>(names.size()), 14);
+  Gui::name_item(words);
   tip(help, shortcut);
   return changed;
 }
@@ -135,7 +173,8 @@ std::optional<std::string> text_field(Workspace& space, const char* id, const st
 
 void text_row(const char* words, std::string& value, std::string_view help) {
   label(words);
-  input_text(hidden(words).c_str(), value, 0);
+  input_text(hidden(words).c_str(), value, ImGuiInputTextFlags_AutoSelectAll);
+  Gui::name_item(words);
   tip(help);
 }
 
@@ -145,7 +184,7 @@ void scene_field(Workspace& space, const char* words, Field field, std::string_v
       text_field(space, hidden(words).append("field").c_str(), field_text(space.controller.scene(), field));
   Gui::name_item(std::string(words) + " field");
   tip(help);
-  if (typed) space.notices.guard([&] { space.controller.edit(with_field(space.controller.scene(), field, *typed)); });
+  if (typed) space.notices.guard([&] { space.controller.type(with_field(space.controller.scene(), field, *typed)); });
 }
 
 void draw_palette(const Palette& palette, ImVec2 corner, ImVec2 size) {
@@ -165,6 +204,28 @@ void draw_palette(const Palette& palette, ImVec2 corner, ImVec2 size) {
 void draw_marker(ImDrawList& list, ImVec2 centre) {
   list.AddCircle(centre, em(0.36F), IM_COL32(0, 0, 0, 220), 0, em(0.28F));
   list.AddCircle(centre, em(0.36F), IM_COL32_WHITE, 0, em(0.12F));
+}
+
+void draw_caption(ImDrawList& list, ImVec2 place, ImVec2 alignment, std::string_view words) {
+  const ImVec2 size = ImGui::CalcTextSize(words.begin(), words.end());
+  const ImVec2 corner{std::round(place.x - alignment.x * size.x), std::round(place.y - alignment.y * size.y)};
+  list.AddRectFilled({corner.x - em(0.2F), corner.y - em(0.05F)},
+                     {corner.x + size.x + em(0.2F), corner.y + size.y + em(0.1F)}, IM_COL32(10, 12, 18, 190), em(0.2F));
+  list.AddText(corner, IM_COL32_WHITE, words.begin(), words.end());
+}
+
+void begin_floating(const char* name, ImVec2 place, ImVec2 alignment) {
+  ImGui::SetNextWindowPos({std::round(place.x), std::round(place.y)}, ImGuiCond_Always, alignment);
+  ImGui::Begin(name, nullptr, fixed_window | ImGuiWindowFlags_AlwaysAutoResize);
+}
+
+void begin_dock(const char* name) {
+  ImGui::SetNextWindowPos({0, 0});
+  ImGui::SetNextWindowSize({dock_width(), ImGui::GetIO().DisplaySize.y - std::floor(status_height())});
+  ImGui::SetNextWindowBgAlpha(1);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
+  ImGui::Begin(name, nullptr, fixed_window);
+  ImGui::PopStyleVar();
 }
 
 void begin_dialog(Workspace& space, const char* title, ImVec2 size) {

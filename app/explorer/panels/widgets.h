@@ -33,6 +33,17 @@ inline Emphasis chosen_if(bool chosen) { return chosen ? Emphasis::chosen : Emph
 bool button(const char* words, float width, Emphasis emphasis = Emphasis::plain);
 void action_button(Workspace& space, const char* words, Action action, float width,
                    Emphasis emphasis = Emphasis::plain);
+struct RowButton {
+  const char* words;
+  Action action;
+  bool enabled = true;
+  bool chosen = false;
+};
+
+/// They share the width of the row.
+void button_row(Workspace& space, std::initializer_list<RowButton> buttons);
+/// Closes the dialog if `start` does not throw.
+void start_button(Workspace& space, const char* words, const std::function<void()>& start);
 bool checkbox(const char* words, bool& value, std::string_view help, std::string_view shortcut = "");
 
 enum class Taper : std::uint8_t { linear, logarithmic };
@@ -43,6 +54,9 @@ struct Range {
   const char* format;
   Taper taper = Taper::linear;
 };
+
+constexpr Range sample_range{1, 1024, "%.0f a pixel", Taper::logarithmic};
+constexpr const char* output_name_help = "A name in the folder below, or a full path";
 
 bool slider(const char* words, double& value, Range range, std::string_view help, std::string_view shortcut = "");
 bool colour_button(const char* words, Colour& colour, std::string_view help);
@@ -70,6 +84,14 @@ void draw_palette(const Palette& palette, ImVec2 corner, ImVec2 size);
 /// A ring that shows on any background.
 void draw_marker(ImDrawList& list, ImVec2 centre);
 
+/// Text that shows on any background. `alignment` is the share of its size that lies before `place`.
+void draw_caption(ImDrawList& list, ImVec2 place, ImVec2 alignment, std::string_view words);
+
+/// A small window that fits its contents, which the caller ends with ImGui::End.
+void begin_floating(const char* name, ImVec2 place, ImVec2 alignment);
+/// The window down the left side.
+void begin_dock(const char* name);
+
 /// A window in the middle of the screen, which the caller ends with ImGui::End. Its close button ends the dialog.
 void begin_dialog(Workspace& space, const char* title, ImVec2 size);
 
@@ -78,6 +100,7 @@ constexpr ImGuiWindowFlags fixed_window = ImGuiWindowFlags_NoTitleBar | ImGuiWin
                                           ImGuiWindowFlags_NoBringToFrontOnFocus;
 
 inline float status_height() { return em(1.75F); }
+inline float dock_width() { return em(static_cast<float>(Gui::dock_ems)); }
 inline float margin() { return em(0.6F); }
 
 }  // namespace escapade::ui

@@ -5,6 +5,8 @@
 #include "app/explorer/services/bookmarks.h"
 #include "app/export/film_export.h"
 #include "app/export/outputs.h"
+#include "render/io/film_file.h"
+#include "render/io/jpeg.h"
 #include "render/io/open.h"
 #include "render/io/text.h"
 #include "render/platform/folders.h"
@@ -12,6 +14,12 @@
 namespace escapade {
 
 namespace fs = std::filesystem;
+
+namespace {
+
+std::string screenshot_name() { return fmt::format("escapade-{}.png", time_stamp()); }
+
+}  // namespace
 
 fs::path Exporter::place(const std::string& name) const {
   if (trim(name).empty()) throw InputError("the file needs a name");
@@ -28,7 +36,7 @@ Epilogue Exporter::saved(const fs::path& path, const std::string& remark) const 
 }
 
 void Exporter::render(JobKind kind, const fs::path& path, BackendChoice backend, Work work) {
-  jobs_.start(kind, path.filename(), [this, backend, work = std::move(work)](const Watcher& watcher) {
+  jobs_.start(kind, path.filename().string(), [this, backend, work = std::move(work)](const Watcher& watcher) {
     fs::path written;
     std::string remark;
     with_backend(
@@ -39,29 +47,46 @@ void Exporter::render(JobKind kind, const fs::path& path, BackendChoice backend,
 }
 
 void Exporter::picture(JobKind kind, const PictureJob& job, const Compute& compute) {
-  render(kind, job.png, compute.backend, [job, options = compute.options](Backend& backend, const Watcher& watcher) {
-    return export_picture(backend, options, job, watcher).png;
-  });
+  render(kind, job.picture, compute.backend,
+         [job, options = compute.options](Backend& backend, const Watcher& watcher) {
+           return export_picture(backend, options, job, watcher).picture;
+         });
+}
+
+void Exporter::screenshot(const Scene& scene, Size size, std::vector<std::uint8_t> rgb) {
+  const fs::path path = place(screenshot_name());
+  jobs_.start(JobKind::screenshot, path.filename().string(),
+              [this, path, scene, size, rgb = std::move(rgb)](const Watcher&) {
+                return saved(save_picture(path, IfExists::take_new_name, scene, size, rgb));
+              });
 }
 
 void Exporter::screenshot(const Request& request, const Picture& shown, const Compute& compute) {
-  const fs::path path = place(fmt::format("escapade-{}.png", time_stamp()));
   if (shown.shown == request && shown.status.stage == Stage::settled) {
-    jobs_.start(JobKind::screenshot, path.filename(),
-                [this, path, request, rgb = shown.texture.download()](const Watcher&) {
-                  return saved(save_picture(path, IfExists::take_new_name, request.scene, request.size, rgb));
-                });
-    return;
+    screenshot(request.scene, request.size, shown.texture.download());
+  } else {
+    picture(JobKind::screenshot,
+            {request.scene, {request.size, request.samples}, place(screenshot_name()), {}, IfExists::take_new_name},
+            compute);
   }
-  picture(JobKind::screenshot, {request.scene, {request.size, request.samples}, path, {}, IfExists::take_new_name},
-          compute);
 }
 
-void Exporter::poster(const std::string& name, const Scene& scene, const StillSpec& spec, const Compute& compute) {
-  validate(spec.size);
-  picture(JobKind::file,
-          {scene, spec, place(lowercase(name).ends_with(".png") ? name : name + ".png"), {}, IfExists::take_new_name},
-          compute);
+void Exporter::poster(const std::string& name, const Scene& scene, const StillSpec& spec, const Compute& compute,
+                      std::optional<double> dots_per_inch) {
+  const bool has_extension = lowercase(name).ends_with(".png") || is_jpeg_name(name);
+  const PictureJob job{scene,
+                       spec,
+                       place(has_extension || trim(name).empty() ? name : name + ".png"),
+                       {},
+                       IfExists::take_new_name,
+                       dots_per_inch};
+  check_picture(job);
+  picture(JobKind::file, job, compute);
+}
+
+void Exporter::key_frames(const std::string& name, const Storyboard& keys) {
+  const fs::path path = place(is_film_file(name) || trim(name).empty() ? name : name + std::string(film_extension));
+  saved(write_file(path, write_film(keys), IfExists::take_new_name))();
 }
 
 void Exporter::video(const std::string& name, const FilmSpec& spec, const Compute& compute) {

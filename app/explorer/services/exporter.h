@@ -12,6 +12,16 @@ namespace escapade {
 struct Compute {
   BackendChoice backend;
   EngineOptions options;
+
+  /// For a small picture. The window itself reports a backend that has failed.
+  void with_renderer(const std::function<void(StillRenderer&)>& work) const {
+    with_backend(
+        backend, make_cuda_backend, [](const std::string&) {},
+        [&](Backend& chosen) {
+          StillRenderer renderer(chosen, options);
+          work(renderer);
+        });
+  }
 };
 
 class Exporter {
@@ -21,7 +31,11 @@ class Exporter {
 
   /// Saves the picture itself if it has settled, and otherwise renders what it is settling to.
   void screenshot(const Request& request, const Picture& shown, const Compute& compute);
-  void poster(const std::string& name, const Scene& scene, const StillSpec& spec, const Compute& compute);
+  /// Packed RGB that is already drawn.
+  void screenshot(const Scene& scene, Size size, std::vector<std::uint8_t> rgb);
+  void poster(const std::string& name, const Scene& scene, const StillSpec& spec, const Compute& compute,
+              std::optional<double> dots_per_inch = {});
+  void key_frames(const std::string& name, const Storyboard& keys);
   void video(const std::string& name, const FilmSpec& spec, const Compute& compute);
   void document(const std::string& name, const Scene& scene);
 

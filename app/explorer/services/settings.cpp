@@ -34,6 +34,9 @@ Settings read_settings(std::string_view text) {
   settings.follow_c = tree.flag("follow_c").value_or(settings.follow_c);
   settings.show_inset = tree.flag("show_inset").value_or(settings.show_inset);
   settings.fly = tree.flag("fly").value_or(settings.fly);
+  settings.side_by_side = tree.flag("side_by_side").value_or(settings.side_by_side);
+  settings.overlays_in_screenshots = tree.flag("overlays_in_screenshots").value_or(settings.overlays_in_screenshots);
+  settings.has_seen_hint = tree.flag("has_seen_hint").value_or(settings.has_seen_hint);
   if (const auto name = tree.text("path")) settings.path = parse_name<CPathKind>(path_names, *name, "path");
   return settings;
 }
@@ -42,10 +45,12 @@ std::string write_settings(const Settings& settings) {
   return fmt::format(
       "format = 1\nwidth = {}\nheight = {}\nsamples = {}\nui_scale = {}\nreference_memory = {}\nfollow_c = "
       "{}\nshow_inset = {}\nfly = {}\n"
-      "path = \"{}\"\npath_seconds = {}\ncycle_seconds = {}\nminibrot_share = {}\n",
+      "path = \"{}\"\npath_seconds = {}\ncycle_seconds = {}\nminibrot_share = {}\n"
+      "side_by_side = {}\noverlays_in_screenshots = {}\nhas_seen_hint = {}\n",
       settings.window.width, settings.window.height, settings.samples, settings.ui_scale, settings.reference_mebibytes,
       settings.follow_c, settings.show_inset, settings.fly, name_of(path_names, settings.path), settings.path_seconds,
-      settings.cycle_seconds, settings.minibrot_share);
+      settings.cycle_seconds, settings.minibrot_share, settings.side_by_side, settings.overlays_in_screenshots,
+      settings.has_seen_hint);
 }
 
 }  // namespace escapade

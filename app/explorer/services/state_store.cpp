@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "render/io/film_file.h"
 #include "render/io/library.h"
 #include "render/io/text.h"
 #include "render/platform/atomic_file.h"
@@ -14,6 +15,7 @@ namespace fs = std::filesystem;
 constexpr Seconds interval{0.5};
 constexpr const char* scene_name = "last.escapade";
 constexpr const char* other_name = "inset.escapade";
+constexpr const char* keys_name = "strip.film";
 constexpr const char* settings_name = "settings.toml";
 
 }  // namespace
@@ -41,6 +43,7 @@ StoredState StateStore::load() {
   read(folders_.state / other_name, [&](std::string_view text) {
     if (const Scene other = read_scene(text).scene; other.set != state.place.scene.set) state.place.other = other.view;
   });
+  read(folders_.state / keys_name, [&](std::string_view text) { state.keys = read_film(text).keys; });
   return state;
 }
 
@@ -53,6 +56,7 @@ void StateStore::start_writing(const StoredState& state) {
       write_file(folders.state / other_name,
                  write_scene(Scene{.set = opposite(state.place.scene.set), .view = state.place.other}));
     }
+    if (!old || old->keys != state.keys) write_file(folders.state / keys_name, write_film(state.keys));
     if (old && old->settings == state.settings) return;
     make_folder(folders.config);
     write_file(folders.config / settings_name, write_settings(state.settings));

@@ -1,16 +1,18 @@
-// Keeps the last view and the settings on disk as they change, so that they outlive a crash too.
+// Keeps the last view, the settings and the key frames on disk as they change, so that they outlive a crash too.
 #pragma once
 
 #include "app/explorer/control/controller.h"
 #include "app/explorer/services/notices.h"
 #include "app/explorer/services/settings.h"
 #include "render/platform/folders.h"
+#include "render/scene/storyboard.h"
 
 namespace escapade {
 
 struct StoredState {
   Place place;
   Settings settings;
+  Storyboard keys;
 
   bool operator==(const StoredState&) const = default;
 };

@@ -12,14 +12,10 @@ const gl::Texture* Thumbnails::find(const std::string& key, const Scene& scene, 
   task_.emplace(
       [scene, compute](const Watcher& watcher) {
         std::vector<std::uint8_t> rgb;
-        // The window itself reports a backend that has failed.
-        with_backend(
-            compute.backend, make_cuda_backend, [](const std::string&) {},
-            [&](Backend& backend) {
-              const auto keep = [&rgb](std::span<const std::uint8_t> rows) { rgb.assign(rows.begin(), rows.end()); };
-              StillRenderer(backend, compute.options)
-                  .render(scene, {size, compute.backend == BackendChoice::cpu ? 2 : 8}, {keep, {}}, watcher);
-            });
+        const auto keep = [&rgb](std::span<const std::uint8_t> rows) { rgb.assign(rows.begin(), rows.end()); };
+        compute.with_renderer([&](StillRenderer& renderer) {
+          renderer.render(scene, {size, compute.backend == BackendChoice::cpu ? 2 : 8}, {keep, {}}, watcher);
+        });
         return rgb;
       },
       Priority::background);

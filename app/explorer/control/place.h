@@ -1,0 +1,43 @@
+// Where the user is in both sets: what undo restores.
+#pragma once
+
+#include <tuple>
+
+#include "render/scene/scene.h"
+
+namespace escapade {
+
+/// Of the whole set, the way up that people know it.
+inline View upright_home(SetKind set, const Formula& formula) {
+  View view = Scene::home_view(set, formula);
+  view.mirror = set == SetKind::mandelbrot && is_drawn_mirrored(formula);
+  return view;
+}
+
+struct Place {
+  Scene scene;  ///< Of the set that commands act on.
+  View other;   ///< The view that the other set keeps meanwhile.
+  std::optional<Levels> other_levels;
+
+  explicit Place(Scene start) : scene(std::move(start)), other(upright_home(opposite(scene.set), scene.formula)) {}
+
+  [[nodiscard]] const View& view_of(SetKind set) const { return set == scene.set ? scene.view : other; }
+  View& view_of(SetKind set) { return set == scene.set ? scene.view : other; }
+
+  [[nodiscard]] Scene scene_of(SetKind set) const {
+    Scene result = scene;
+    if (set != scene.set) std::tie(result.set, result.view, result.look.levels) = std::tie(set, other, other_levels);
+    return result;
+  }
+
+  /// Lets commands act on the other set, and changes neither picture.
+  void turn_over() {
+    scene.set = opposite(scene.set);
+    std::swap(scene.view, other);
+    std::swap(scene.look.levels, other_levels);
+  }
+
+  bool operator==(const Place&) const = default;
+};
+
+}  // namespace escapade

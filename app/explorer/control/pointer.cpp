@@ -1,0 +1,164 @@
+// The Controller's gestures with the mouse.
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+
+#include "app/explorer/control/controller.h"
+
+namespace escapade {
+namespace {
+
+constexpr double octaves_per_notch = 0.5;
+constexpr double double_click_octaves = 1.5;
+/// Wheel steps closer together than this are one gesture.
+constexpr Seconds gesture_gap{0.6};
+constexpr Seconds double_click_gap{0.4};
+constexpr double fine_drag = 0.1;
+
+// In the window's units.
+constexpr double click_slack = 4;
+constexpr double ring_reach = 12;
+
+}  // namespace
+
+SetKind Controller::pointed_set() const {
+  return layout_.is_split() && cursor_ && !button_ ? layout_.set_at(*cursor_) : scene().set;
+}
+
+std::optional<Point> Controller::pointed_at() const {
+  return cursor_ ? std::optional(place_.view_of(pointed_set()).point_at(focus(pointed_set()))) : std::nullopt;
+}
+
+ScreenOffset Controller::focus(SetKind set) const {
+  return cursor_ && set == pointed_set() ? layout_.pane(set).surface.offset_of(*cursor_) : ScreenOffset{};
+}
+
+std::optional<Cursor> Controller::ring() const {
+  if (!layout_.is_split() && (scene().set == SetKind::julia || layout_.dock() == 0)) return std::nullopt;
+  const Pane& map = layout_.pane(SetKind::mandelbrot);
+  const Cursor place = map.surface.cursor_at(place_.view_of(SetKind::mandelbrot).locate(c_goal()));
+  // Side by side, a c that is off the map waits at its edge, to be fetched.
+  const Cursor nearest =
+      glm::min(glm::max(place, map.top_left() + ring_reach), map.bottom_right() - Cursor(ring_reach, 4 * ring_reach));
+  const bool is_on_map = place == glm::clamp(place, map.top_left(), map.bottom_right());
+  if (is_on_map) return place;
+  return layout_.is_split() ? std::optional(nearest) : std::nullopt;
+}
+
+bool Controller::is_over_ring() const {
+  const std::optional<Cursor> place = ring();
+  return place && cursor_ && glm::distance(*place, *cursor_) < ring_reach;
+}
+
+void Controller::set_layout(const Layout& layout) {
+  if (layout.pane(SetKind::julia).surface.empty()) return;
+  layout_ = layout;
+  for (const SetKind set : {SetKind::julia, SetKind::mandelbrot})
+    navigators_[static_cast<std::size_t>(set)].set_surface(layout.pane(set).surface);
+}
+
+void Controller::turn_to_cursor() {
+  if (pointed_set() == scene().set) return;
+  take_over();
+  place_.turn_over();
+}
+
+void Controller::press(Button button, Cursor cursor, Modifiers modifiers) {
+  if (button_) return;
+  cursor_ = cursor;
+  take_over();
+  begin_gesture();
+  turn_to_cursor();
+  own_navigator().stop();
+  button_ = button;
+  pressed_with_ = modifiers;
+  if (button == Button::right) {
+    grip_ = Grip::c_by_distance;
+  } else if (button == Button::middle) {
+    grip_ = Grip::zoom;
+    hold_zoom(modifiers.shift ? -1 : 1);
+  } else if (modifiers == Modifiers{} && is_over_ring()) {
+    grip_ = Grip::ring;
+    ring_from_cursor_ = ring().value_or(cursor) - cursor;
+  } else {
+    grip_ = Grip::view;
+    own_navigator().press(modifiers.shift ? Drag::box : modifiers.control ? Drag::turn : Drag::pan, cursor);
+  }
+  if (button == Button::left) pressed_ = {cursor, {}};
+}
+
+void Controller::move(Cursor cursor, Modifiers modifiers) {
+  if (cursor_ == cursor) return;
+  const Surface& surface = pane().surface;
+  if (button_ && grip_ == Grip::c_by_distance && cursor_)
+    drag_c(scaled(surface.offset_of(cursor) - surface.offset_of(*cursor_), modifiers.shift ? fine_drag : 1));
+  if (button_ && grip_ == Grip::ring) set_c(scene().view.point_at(surface.offset_of(cursor + ring_from_cursor_)));
+  if (pressed_ && glm::distance(cursor, pressed_->cursor) > click_slack) pressed_.reset();
+  own_navigator().move(cursor, place_.scene.view);
+  cursor_ = cursor;
+  swapped_to_.reset();
+}
+
+void Controller::release(Button button) {
+  if (button_ != button) return;
+  button_.reset();
+  if (grip_ == Grip::zoom) hold_zoom(0);
+  if (const std::optional<View> boxed = own_navigator().release(scene().view)) {
+    Scene goal = scene();
+    goal.view = *boxed;
+    fly(goal, Seconds(0.35));
+  }
+  // The keyboard may have swapped the sets meanwhile.
+  for (Navigator& navigator : navigators_) navigator.release(scene().view);
+  if (const std::optional<Click> press = std::exchange(pressed_, std::nullopt)) {
+    click(press->cursor);
+  } else {
+    clicked_.reset();
+  }
+}
+
+void Controller::click(Cursor cursor) {
+  const std::optional<Click> first = std::exchange(clicked_, Click{cursor, {}});
+  if (!first || first->age.elapsed() > double_click_gap || glm::distance(first->cursor, cursor) > click_slack) return;
+  clicked_.reset();
+  zoom_at(pressed_with_.shift ? -double_click_octaves : double_click_octaves, focus(scene().set));
+}
+
+void Controller::zoom_at(double octaves, ScreenOffset anchor) {
+  take_over();
+  if (!button_ && (!since_zoom_step_ || since_zoom_step_->elapsed() > gesture_gap)) begin_gesture();
+  since_zoom_step_.emplace();
+  own_navigator().zoom(octaves, anchor, scene().view);
+}
+
+void Controller::wheel(double notches, Modifiers modifiers) {
+  // A touchpad also reports moves that are wholly sideways.
+  if (notches == 0) return;
+  turn_to_cursor();
+  const double rate = modifiers.control ? 8 : modifiers.shift ? 0.25 : 1;
+  zoom_at(notches * rate * octaves_per_notch, focus(scene().set));
+}
+
+void Controller::zoom_step(double notches) { zoom_at(notches * octaves_per_notch, {}); }
+
+void Controller::hold_zoom(int direction) {
+  if (direction != held_zoom_) {
+    held_for_ = {};
+    steering_ = {};
+  }
+  held_zoom_ = direction;
+}
+
+void Controller::keep_zooming(Seconds elapsed) {
+  // It gathers speed, in octaves a second, so that great depths are within reach.
+  held_for_ += elapsed;
+  double speed = std::min(1.5 + 0.5 * held_for_.count() * held_for_.count(), 30.0);
+  ScreenOffset anchor = focus(scene().set);
+  // With the cursor elsewhere, the user means the very centre.
+  if (const auto sketch = usable_sketch(); sketch && held_zoom_ > 0 && cursor_) {
+    anchor = steering_.anchor(anchor, scene().view, sketch, speed * elapsed / 1.5);
+    speed *= pace_allowed(*sketch, scene().view);
+  }
+  zoom_at(held_zoom_ * speed * elapsed.count(), anchor);
+}
+
+}  // namespace escapade
