@@ -3,6 +3,7 @@
 
 #include <istream>
 #include <memory>
+#include <optional>
 
 #include "render/platform/atomic_file.h"
 #include "render/scene/view.h"

@@ -3,6 +3,7 @@
 
 #include <deque>
 #include <future>
+#include <optional>
 #include <vector>
 
 #include "render/math/pixel_jobs.h"

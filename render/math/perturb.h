@@ -227,14 +227,15 @@ struct PerturbWalker {
   }
 
   /// The next w, for a delta of w 2^exponent from the point at `index`. `z` is their sum.
-  [[nodiscard]] ESCAPADE_HD Complex<Real> perturbed(Complex<Real> point, [[maybe_unused]] std::uint32_t index,
+  [[nodiscard]] ESCAPADE_HD Complex<Real> perturbed(const Step& known, Complex<Real> point,
+                                                    [[maybe_unused]] std::uint32_t index,
                                                     [[maybe_unused]] Complex<Real> z, Complex<Real> w, Complex<Real> d,
                                                     [[maybe_unused]] std::int32_t exponent) const {
     if constexpr (is_quadratic) {
-      return formula.perturb(point, z, w, d);
+      return known.perturb(point, z, w, d);
     } else {
-      return formula.perturb(point, power_at(index), w, d, power_of_two<Size>(exponent),
-                             power_of_two<Size>(lesser(-exponent, fold_range)));
+      return known.perturb(point, power_at(index), w, d, power_of_two<Size>(exponent),
+                           power_of_two<Size>(lesser(-exponent, fold_range)));
     }
   }
 
@@ -412,7 +413,7 @@ struct PerturbWalker {
           next_trail.visit(formula, Kind::value, detail_settings.pattern, rounded(z));
           gain *= formula.gain(size);
           index = rebases ? 0 : index;
-          next = perturbed(rebases ? Complex<Real>{} : point, index, z, rebases ? z : next, d, 0);
+          next = perturbed(formula, rebases ? Complex<Real>{} : point, index, z, rebases ? z : next, d, 0);
           ++index;
           point = load_aligned(table.points + index);
         });
@@ -455,6 +456,16 @@ struct PerturbWalker {
 
   /// A few steps in hardware numbers. False if not even one was possible.
   ESCAPADE_HD bool plain_steps(Pixel& pixel) const {
+#ifdef __CUDA_ARCH__
+    if constexpr (!is_quadratic && !TrackerType::active) {
+      if (formula.power == 2) return plain_steps(Step{2, formula.folds}, pixel);
+    }
+#endif
+    return plain_steps(formula, pixel);
+  }
+
+  /// `known` is the formula, of which the compiler may know more.
+  ESCAPADE_HD bool plain_steps(const Step known, Pixel& pixel) const {
     State& state = pixel.state;
     if (offset_exponent - state.exponent > 20) return false;
     // The last step of a high power can leave the range of hardware numbers.
@@ -494,8 +505,8 @@ struct PerturbWalker {
       }
       if constexpr (TrackerType::active)
         trail.visit(formula, detail_settings.kind, detail_settings.pattern, rounded(z));
-      gain *= formula.gain(size);
-      run.w = perturbed(run.point, state.index, z, run.w, run.d, state.exponent);
+      gain *= known.gain(size);
+      run.w = perturbed(known, run.point, state.index, z, run.w, run.d, state.exponent);
       ++state.index;
     }
     if (steps == 0) return false;

@@ -24,7 +24,7 @@ void run_formulas(Backend& backend, Report& report) {
     return time / steps;
   };
   const auto times = [&](const Formula& formula) {
-    return std::array{step_time(formula, "1e11", Family::with_double), step_time(formula, "1e20", Family::with_double),
+    return std::array{step_time(formula, "1e9", Family::with_double), step_time(formula, "1e20", Family::with_double),
                       step_time(formula, "1e20", Family::float_only)};
   };
   const auto plain = times({});

@@ -7,39 +7,11 @@
 #include "render/engine/frame.h"
 #include "render/io/text.h"
 #include "render/platform/atomic_file.h"
+#include "tests/explorer/user.h"
 #include "tests/support/fixtures.h"
 
 namespace escapade::testing {
 namespace {
-
-constexpr Surface plain{{800, 600}, {800, 600}};
-
-struct User : Controller {
-  explicit User(const Scene& start = default_scene(), Surface surface = plain) : Controller(Place(start)) {
-    set_layout(surface);
-  }
-
-  void rest() {
-    while (is_animating()) tick(Seconds(1.0 / 60));
-  }
-
-  void drag(Button button, Cursor from, Cursor to, Modifiers modifiers = {}) {
-    press(button, from, modifiers);
-    move((from + to) / 2.0, modifiers);
-    move(to, modifiers);
-    release(button);
-    rest();
-  }
-
-  void scroll(Cursor at, int notches) {
-    move(at, {});
-    for (int i = 0; i < std::abs(notches); ++i) {
-      wheel(notches > 0 ? 1 : -1, {});
-      tick(Seconds(0.01));
-    }
-    rest();
-  }
-};
 
 TEST(Controller, TheZoomStaysOnTheCursorWhateverTheFramebuffer) {
   for (const Size framebuffer : {Size{800, 600}, Size{1600, 1200}, Size{801, 599}, Size{1599, 1201}}) {

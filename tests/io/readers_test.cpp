@@ -223,7 +223,7 @@ TEST(Kalles, KeepsFramingAxisAndRotation) {
   EXPECT_EQ(open_as("Zoom: 1\nSmoothMethod: 1\nBailoutRadiusPreset: 3\nBailoutRadiusCustom: 7").scene.bailout, 7);
   const Document coloured = open_as("Colors: 100,7,0,\nSlopes: 1", "a.kfp");
   EXPECT_EQ(coloured.scene.look.palette.stops[0].colour, (Colour{0, 7, 100}));
-  EXPECT_TRUE(mentions(coloured.warnings.at(0), "slopes"));
+  EXPECT_TRUE(mentions(coloured.warnings.at(0), "shading"));
 }
 
 TEST(Fraktaler, KeepsFramingAxisAndRotation) {

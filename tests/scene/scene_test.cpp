@@ -112,12 +112,19 @@ TEST(PointOrbit, TellsCountsAndPeriods) {
                                        {"-0.123", "0.745", 3},
                                        {"-1.31", "0", 4},
                                        {"-0.5", "0.56", 5}}) {
-    const PointOrbit orbit = trace_critical({.c = point(re, im), .bailout = 2}, 100000);
+    const PointOrbit orbit = trace_critical({.c = point(re, im)}, 100000);
     EXPECT_EQ(orbit.fate, Fate::cycles) << re;
     EXPECT_EQ(orbit.number, period) << re;
   }
-  EXPECT_EQ(trace_critical({}, point("1", "0"), 100).number, 3);
-  EXPECT_EQ(trace_critical({}, point("0", "1"), 1000).fate, Fate::undecided);
+  EXPECT_EQ(trace_critical({.c = point("1", "0"), .bailout = 2}, 100).number, 3);
+  for (const auto& [c, period] : {std::pair(point("0", "1"), 2), {point("-2", "0"), 1}}) {
+    const PointOrbit orbit = trace_critical({.c = c}, 1000);
+    EXPECT_EQ(std::tie(orbit.fate, orbit.number, orbit.landing_step), std::tuple(Fate::lands, period, 2));
+  }
+  EXPECT_EQ(trace_critical({.c = point("1e-60", "1")}, 1000).fate, Fate::escapes);
+  // The overlay on the Mandelbrot set and the note on c tell of one orbit.
+  const Point dust = point("-0.8", "0.156");
+  EXPECT_EQ(trace_critical({.c = dust}, 1000).number, trace_point(mandelbrot(dust, "1", 1000), dust, 1000).number);
   EXPECT_EQ(trace_point(julia(point("0", "0"), {}, "1", {}), point("2", "0"), 100).number, 4);
 }
 
@@ -181,10 +188,14 @@ TEST(Flight, MovesSmoothlyBetweenAnyTwoPlaces) {
 }
 
 TEST(CPath, ComesRoundToWhereItBegan) {
-  const CPath circle(CPathKind::circle, point("-0.8", "0.156"));
-  EXPECT_EQ(circle.at(1), point("-0.8", "0.156"));
-  EXPECT_EQ(circle.at(0.5), point("0.8", "-0.156"));
-  EXPECT_NEAR(CPath(CPathKind::cardioid, point("0.25", "0")).at(0.5).re.to_double(), -0.75, 0.03);
+  const Point c = point("-0.80000000000000000000001", "0.156");
+  const CPath circle = c_path_for({.c = c}, {}, Following::on);
+  EXPECT_EQ(circle.at(1), c);
+  EXPECT_LT(norm(circle.at(0.5).to_complex() + c.to_complex()), 1e-20);
+  const CPath cardioid = CPath::round_body(point("0.3", "0"), {}, 1);
+  EXPECT_EQ(cardioid.at(0), point("0.3", "0"));
+  EXPECT_NEAR(cardioid.at(1e-4).re.to_double(), 0.3, 1e-4);
+  EXPECT_NEAR(CPath::round_body(point("0.25", "0"), {}, 1).at(0.5).re.to_double(), -0.75, 1e-9);
 }
 
 }  // namespace

@@ -66,7 +66,8 @@ TEST_F(RealWindow, PanZoomDragCAndScreenshot) {
   ASSERT_TRUE(shows([](const Scene& s) {
     return std::abs(s.view.centre.re.to_double() + 0.8 / 3) + std::abs(s.view.centre.im.to_double() + 0.4 / 3) < 1e-9;
   }));
-  const ScreenOffset cursor{148.0 / 600, 30.0 / 600};
+  // The picture's middle is beside the sidebar, at 664.
+  const ScreenOffset cursor{-4.0 / 600, 30.0 / 600};
   const Point under = scene.view.point_at(cursor);
   act("click --repeat 4 4");
   ASSERT_TRUE(shows([](const Scene& s) { return s.view.zoom == Decimal(6); }));
@@ -89,7 +90,7 @@ TEST_F(RealWindow, BoxTurnKeysAndUndo) {
   act("keydown shift; mousedown 1; mousemove 856 400; mouseup 1; keyup shift");
   ASSERT_TRUE(shows([](const Scene& s) { return s.view.zoom == Decimal(6); }));
   const Scene boxed = scene;
-  act("mousemove 512 100; keydown ctrl; mousedown 1; mousemove 712 300; mouseup 1; keyup ctrl");
+  act("mousemove 664 180; keydown ctrl; mousedown 1; mousemove 784 300; mouseup 1; keyup ctrl");
   ASSERT_TRUE(shows([](const Scene& s) { return std::abs(s.view.rotate - 90) < 1e-9; }));
   act("key ctrl+z");
   ASSERT_TRUE(shows(boxed));

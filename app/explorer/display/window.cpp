@@ -29,6 +29,14 @@ Window& owner(GLFWwindow* window) { return *static_cast<Window*>(glfwGetWindowUs
 
 Modifiers modifiers_from(int bits) { return {(bits & GLFW_MOD_SHIFT) != 0, (bits & GLFW_MOD_CONTROL) != 0}; }
 
+/// These need Shift or sit on another key on many keyboards, so they go by the character that is typed.
+std::string typed_sign(unsigned character) {
+  if (character == '_') return "-";
+  const bool is_sign =
+      character < 128 && std::string_view("+=-,.").find(static_cast<char>(character)) != std::string_view::npos;
+  return is_sign ? std::string(1, static_cast<char>(character)) : "";
+}
+
 std::string key_name(int key, int scancode) {
   if (key >= GLFW_KEY_F1 && key <= GLFW_KEY_F12) return fmt::format("F{}", key - GLFW_KEY_F1 + 1);
   constexpr std::array<std::pair<int, const char*>, 9> names{{{GLFW_KEY_LEFT, "Left"},
@@ -96,14 +104,6 @@ Size first_size(std::optional<Size> size, Sizing sizing) {
   const Size wanted =
       size.value_or(Size{std::max(usual.width, room->width * 2 / 3), std::max(usual.height, room->height * 4 / 5)});
   return {std::min(wanted.width, room->width), std::min(wanted.height, room->height)};
-}
-
-/// These need Shift or sit on another key on many keyboards, so they go by the character that is typed.
-std::string typed_sign(unsigned character) {
-  if (character == '_') return "-";
-  const bool is_sign =
-      character < 128 && std::string_view("+=-,.").find(static_cast<char>(character)) != std::string_view::npos;
-  return is_sign ? std::string(1, static_cast<char>(character)) : "";
 }
 
 }  // namespace
