@@ -22,6 +22,12 @@ if(ESCAPADE_FUZZ)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
+if(WIN32)
+  # MinGW's g++ does not align the stack for AVX. Threads get the stack that they have on Linux.
+  add_compile_options("$<$<COMPILE_LANGUAGE:C,CXX>:-Wa,-muse-unaligned-vector-move>")
+  add_link_options(-static -Wl,--stack,8388608)
+endif()
+
 include(assets/embedding.cmake)
 include(third_party/packages.cmake)
 include(third_party/cuda.cmake)

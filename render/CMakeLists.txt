@@ -1,19 +1,34 @@
 add_library(escapade_math INTERFACE)
 target_link_libraries(escapade_math INTERFACE escapade_options)
 
+# Leaves out the sources in a folder that is named for another system.
+function(escapade_for_this_system list)
+  foreach(source ${${list}})
+    get_filename_component(folder ${source} DIRECTORY)
+    if((WIN32 AND folder MATCHES "/linux$") OR (NOT WIN32 AND folder MATCHES "/windows$"))
+      list(REMOVE_ITEM ${list} ${source})
+    endif()
+  endforeach()
+  set(${list} ${${list}} PARENT_SCOPE)
+endfunction()
+
 # Each folder is one library of all its sources.
 function(escapade_library name folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  escapade_for_this_system(sources)
   add_library(${name} STATIC ${sources})
   target_link_libraries(${name} PUBLIC ${ARGN})
 endfunction()
 
 escapade_library(escapade_platform platform escapade_options fmt::fmt Threads::Threads ${CMAKE_DL_LIBS})
+if(WIN32)
+  target_link_libraries(escapade_platform PUBLIC comdlg32 ole32 shell32 uuid version winmm)
+endif()
 escapade_library(escapade_scene scene escapade_math PkgConfig::MPFR fmt::fmt)
 escapade_library(escapade_reference reference escapade_scene escapade_platform PkgConfig::HWY)
 escapade_library(escapade_engine engine escapade_reference)
 escapade_library(escapade_cpu cpu escapade_engine PkgConfig::HWY)
-escapade_library(escapade_io io escapade_scene escapade_platform escapade_assets PNG::PNG JPEG::JPEG ZLIB::ZLIB ${B64_LIBRARY} text_headers)
+escapade_library(escapade_io io escapade_scene escapade_platform escapade_assets PNG::PNG JPEG::JPEG ZLIB::ZLIB ${B64_LIBRARY} headers)
 escapade_library(escapade_gl gl escapade_options escapade_assets glad)
 
 # Scalable vectors cannot be members or array elements; on x86, three instruction sets and the baseline are plenty.

@@ -9,13 +9,23 @@ include(GoogleTest)
 
 escapade_library(escapade_test_support support escapade_app)
 
-file(GLOB test_sources CONFIGURE_DEPENDS */*_test.cpp)
+add_executable(escapade-echo platform/echo.cpp)
+target_link_libraries(escapade-echo PRIVATE escapade_platform)
+
+file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *_test.cpp)
+escapade_for_this_system(test_sources)
 # The fuzzer's entry point is built too, so that it keeps compiling and is linted.
 add_executable(escapade-tests ${test_sources} fuzz/open_fuzzer.cpp)
 target_link_libraries(escapade-tests PRIVATE escapade_test_support GTest::gtest_main)
 target_compile_options(escapade-tests PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-O0>)
-add_dependencies(escapade-tests escapade)
-gtest_discover_tests(escapade-tests NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 300)
+set_source_files_properties(platform/linux/run_test.cpp PROPERTIES COMPILE_DEFINITIONS ESCAPADE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+add_dependencies(escapade-tests escapade escapade-echo)
+if(WIN32)
+  # Unoptimised, the tests have more sections than a plain object file holds.
+  target_compile_options(escapade-tests PRIVATE -Wa,-mbig-obj)
+else()
+  gtest_discover_tests(escapade-tests NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 300)
+endif()
 
 add_executable(escapade-bench bench/main.cpp bench/report.cpp bench/groups.cpp bench/hard_group.cpp bench/formula_group.cpp bench/cpu_baselines.cpp bench/window_group.cpp)
 target_link_libraries(escapade-bench PRIVATE escapade_test_support)

@@ -144,7 +144,7 @@ void run(Workspace& space, Action action) {
                                                      space.bookmarks.add(controller.scene())));
       break;
     case Action::screenshot: take_screenshot(space); break;
-    case Action::open: space.dialog = space.chooser.open() ? Dialog::none : Dialog::open_path; break;
+    case Action::open: space.dialog = space.file_chooser.open() ? Dialog::none : Dialog::open_path; break;
     case Action::export_picture: toggle(space, Dialog::exporting); break;
     case Action::copy:
       space.window.set_clipboard(write_scene(controller.scene()));

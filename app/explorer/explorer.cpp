@@ -4,6 +4,7 @@
 
 #include "render/io/film_file.h"
 #include "render/io/library.h"
+#include "render/platform/program.h"
 
 namespace escapade {
 namespace {
@@ -13,9 +14,6 @@ constexpr int inset_samples = 4;
 /// ImGui needs a few frames to settle after input, and its tooltips come a little later still.
 constexpr Seconds afterglow{0.6};
 constexpr Seconds longest_tick{0.1};
-
-constexpr const char* hybrid_hint =
-    "on a laptop with two GPUs, try starting with __NV_PRIME_RENDER_OFFLOAD=1 __GLX_VENDOR_LIBRARY_NAME=nvidia";
 
 std::optional<StateStore> make_store(const Launch& launch, const Folders& folders, Notices& notices) {
   if (!launch.keeps_state) return std::nullopt;
@@ -145,9 +143,9 @@ void Explorer::report_trouble() {
     return std::exchange(reported, text) != text && !text.empty();
   };
   const auto fallback_text = [](const Canvas& canvas) {
-    return canvas.route() == Route::copy
-               ? fmt::format("copying frames through the host: {}; {}", canvas.fallback_reason(), hybrid_hint)
-               : "carrying on with the CPU: " + canvas.fallback_reason();
+    return canvas.route() == Route::copy ? fmt::format("copying frames through the host: {}; {}",
+                                                       canvas.fallback_reason(), hybrid_graphics_hint())
+                                         : "carrying on with the CPU: " + canvas.fallback_reason();
   };
   if (is_news(reported_.fallback, canvas_.fallback_reason())) notices_.post(Severity::warning, fallback_text(canvas_));
   if (is_news(reported_.failure, space_.status().failure)) notices_.post(Severity::failure, reported_.failure);
@@ -170,7 +168,8 @@ void Explorer::draw(const std::vector<InputEvent>& events) {
   notices_.guard([&] {
     for (const InputEvent& event : events) route(event, space_);
   });
-  if (const auto path = space_.chooser.poll()) space_.open_path(*path);
+  if (const auto path = space_.file_chooser.poll()) space_.open_path(*path);
+  if (const auto path = space_.folder_chooser.poll()) space_.exporter.set_folder(*path);
   if (window_.take_close_request()) space_.quit();
   // The user must get to see why a file was not saved.
   if (!space_.jobs.collect() && space_.dialog == Dialog::quitting) space_.dialog = Dialog::none;
@@ -215,7 +214,7 @@ std::optional<Seconds> Explorer::patience() {
       advice_.is_pending())
     return Seconds(0.02);
   if (since_input_.elapsed() < afterglow || !space_.jobs.running().empty() || inset_.is_pending() || must_store_ ||
-      space_.chooser.is_open())
+      space_.file_chooser.is_open() || space_.folder_chooser.is_open())
     return Seconds(0.1);
   if (!notices_.current().empty() || Gui::is_typing()) return Seconds(0.4);
   return std::nullopt;
@@ -224,6 +223,10 @@ std::optional<Seconds> Explorer::patience() {
 bool Explorer::has_ended() const { return space_.leaving != Leaving::no && !space_.jobs.is_saving(); }
 
 void Explorer::run() {
+  window_.on_repaint([this] {
+    draw({});
+    window_.present();
+  });
   for (std::optional<Seconds> wait = Seconds{}; !has_ended(); wait = patience()) {
     draw(window_.wait(wait));
     window_.present();

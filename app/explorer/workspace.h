@@ -4,10 +4,10 @@
 #include "app/explorer/control/actions.h"
 #include "app/explorer/display/window.h"
 #include "app/explorer/services/bookmarks.h"
-#include "app/explorer/services/file_chooser.h"
 #include "app/explorer/services/palette_library.h"
 #include "app/explorer/services/state_store.h"
 #include "app/explorer/services/thumbnails.h"
+#include "render/platform/file_chooser.h"
 
 namespace escapade {
 
@@ -84,7 +84,8 @@ struct Workspace {
   Storyboard keys;
   std::filesystem::path old_keys_folder;
   Exporter exporter;
-  FileChooser chooser;
+  FileChooser file_chooser{FileChooser::Kind::file};
+  FileChooser folder_chooser{FileChooser::Kind::folder};
   Thumbnails thumbnails;
   PendingChoice choice;
   std::map<unsigned, std::string> drafts;  ///< Text being typed, by widget.

@@ -18,10 +18,10 @@ std::optional<FrameNames> FrameNames::of(const fs::path& output) {
     return names;
   }
   if (lowercase(output.extension().string()) != ".png") return std::nullopt;
-  const std::string stem = output.stem();
+  const std::string stem = output.stem().string();
   names.folder_ = output.parent_path();
   names.before_ = stem + "-";
-  names.after_ = output.extension();
+  names.after_ = output.extension().string();
   const std::size_t mark = stem.find('%');
   const std::size_t letter = mark == std::string::npos ? mark : stem.find_first_not_of("0123456789", mark + 1);
   if (letter != std::string::npos && stem[letter] == 'd' && letter - mark <= 3) {

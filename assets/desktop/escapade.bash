@@ -4,11 +4,13 @@ _escapade() {
   local commands="render video info convert minibrot devices" command="" choices=""
   [[ " $commands " == *" ${COMP_WORDS[1]} "* ]] && command=${COMP_WORDS[1]}
   case $previous in
-    --preset | --palette | --set | --formula | --colouring | --interior | --backend | --arithmetic)
+    --preset | --palette | --set | --formula | --colouring | --driver | --shading | --trap | --cycle-scale | \
+      --interior | --backend | --arithmetic)
       # The message for a wrong name lists the right ones.
       choices=$("$program" info "$previous" '?' 2>&1 | sed -n 's/.*one of \(.*\), not .*/\1/p' | tr -d ,) ;;
     --kind) choices="zoom circle cardioid tour" ;;
     --easing) choices="smooth linear" ;;
+    --paper) choices="A5 A4 A3 A2 A1 A0 Letter Legal Tabloid" ;;
     --depth) choices="8 16" ;;
     --iterations) choices=auto ;;
     *)

@@ -41,7 +41,7 @@ const std::vector<Preset>& presets() {
     for (const Asset& asset : embedded_assets()) {
       if (asset.path.find("presets/") == std::string_view::npos) continue;
       // A file's name is its place in the gallery, a hyphen, and its id.
-      const std::string stem = std::filesystem::path(asset.path).stem();
+      const std::string stem = std::filesystem::path(asset.path).stem().string();
       found.push_back({stem.substr(stem.find('-') + 1), read_scene(asset.bytes)});
     }
     return found;

@@ -77,7 +77,7 @@ std::string_view without_fence(std::string_view text) {
 }
 
 std::string stem_of(std::string_view name) {
-  const std::string stem = std::filesystem::path(name).stem();
+  const std::string stem = std::filesystem::path(name).stem().string();
   return stem.empty() ? "imported" : stem;
 }
 
@@ -157,10 +157,12 @@ Document open_file(const std::filesystem::path& path, const OpenContext& context
 
 Document open_pasted(std::string_view text, const OpenContext& context) {
   const std::string_view line = trim(text);
-  if (line.starts_with("file:///"))
-    return open_file(percent_decoded(line.substr(7, line.find_first_of("\r\n") - 7)), context);
-  if ((line.starts_with('/') || line.starts_with("~/")) && line.find('\n') == std::string_view::npos)
-    return open_file(typed_path(line), context);
+  const bool is_address = line.starts_with("file:///");
+  if (is_address || line.find('\n') == std::string_view::npos) {
+    const auto path =
+        pasted_path(is_address ? percent_decoded(line.substr(7, line.find_first_of("\r\n") - 7)) : std::string(line));
+    if (path) return open_file(*path, context);
+  }
   try {
     return open_text(text, "", context);
   } catch (const ChoiceNeeded&) {

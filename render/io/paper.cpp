@@ -34,12 +34,10 @@ Size Paper::pixels(double dots_per_inch) const {
 }
 
 Paper parse_paper(std::string_view text) {
-  std::string lower = lowercase(trim(text));
+  const std::string lower = replaced(lowercase(trim(text)), "×", "x");
   for (std::size_t i = 0; i < papers.size(); ++i) {
     if (lower == lowercase(paper_names[i])) return papers[i];
   }
-  constexpr std::string_view times = "×";
-  if (const std::size_t at = lower.find(times); at != std::string::npos) lower.replace(at, times.size(), "x");
   for (const auto& [unit, millimetres] : {std::pair<std::string_view, double>("mm", 1),
                                           {"cm", 10},
                                           {"in", inch},

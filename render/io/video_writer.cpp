@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "render/io/text.h"
+#include "render/platform/program.h"
 #include "render/platform/watcher.h"
 
 namespace escapade {
@@ -100,7 +101,8 @@ VideoWriter::VideoWriter(const VideoSpec& spec, IfExists if_exists, std::stop_to
   try {
     ffmpeg_ = std::make_unique<Process>(arguments_for(spec, working_name_), Process::Keep::errors);
   } catch (const MissingProgram&) {
-    throw std::runtime_error("ffmpeg is not installed: install the package ffmpeg, or write numbered PNGs to a folder");
+    throw std::runtime_error(
+        fmt::format("ffmpeg is not installed: {}, or write numbered PNGs to a folder", ffmpeg_hint()));
   }
 }
 

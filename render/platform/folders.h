@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 
 namespace escapade {
 
@@ -11,11 +12,14 @@ struct Folders {
   std::filesystem::path data;
   std::filesystem::path pictures;
 
-  /// By the XDG base directory rules.
+  /// By the XDG rules, or on Windows under AppData and Pictures.
   static Folders of_user();
 };
 
 /// A path that was typed where no shell reads it. A leading ~ is the home folder.
 std::filesystem::path typed_path(std::string_view text);
+
+/// The file that a line of pasted text names, if it is a full path, or the path of a file:// address.
+std::optional<std::filesystem::path> pasted_path(std::string_view line);
 
 }  // namespace escapade

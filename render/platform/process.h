@@ -2,14 +2,13 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <stdexcept>
 #include <stop_token>
 #include <string>
 #include <vector>
-
-#include "render/platform/descriptor.h"
 
 namespace escapade {
 
@@ -40,12 +39,9 @@ class Process {
   [[nodiscard]] std::string kept_text() const;
 
  private:
-  std::optional<int> reap(int options);
+  struct Child;
 
-  int pid_ = 0;
-  std::optional<int> status_;
-  Descriptor input_;
-  Descriptor kept_;
+  std::unique_ptr<Child> child_;
 };
 
 }  // namespace escapade

@@ -24,7 +24,4 @@ class InterruptListener {
   std::unique_ptr<Listening> listening_;
 };
 
-/// From now on a file that outgrows its limit fails like any other write, instead of ending the process.
-void survive_oversized_files();
-
 }  // namespace escapade

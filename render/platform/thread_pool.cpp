@@ -1,7 +1,5 @@
 #include "render/platform/thread_pool.h"
 
-#include <sched.h>
-
 #include <atomic>
 #include <future>
 
@@ -14,12 +12,6 @@ ThreadPool::ThreadPool(unsigned threads, Priority priority) {
       serve(stop);
     });
   }
-}
-
-unsigned ThreadPool::available_cores() {
-  cpu_set_t cores;
-  if (sched_getaffinity(0, sizeof cores, &cores) == 0) return static_cast<unsigned>(CPU_COUNT(&cores));
-  return std::max(1U, std::thread::hardware_concurrency());
 }
 
 void ThreadPool::run(const std::function<void()>& work) {

@@ -1,13 +1,12 @@
 // A scripted flight through the real window. A frame is timed from its input until OpenGL has drawn it, without the
 // swap.
 #include <fmt/format.h>
-#include <sys/resource.h>
 
 #include "app/explorer/explorer.h"
 #include "app/window_command.h"
 #include "tests/bench/groups.h"
-#include "tests/support/memory.h"
 #include "tests/support/scenes.h"
+#include "tests/support/system.h"
 
 namespace escapade::bench {
 namespace {
@@ -19,13 +18,6 @@ double device_mebibytes_in_use() try {
   return static_cast<double>(memory.total - memory.free) / (1 << 20);
 } catch (const NoDevice&) {
   return 0;
-}
-
-double processor_seconds() {
-  rusage usage{};
-  getrusage(RUSAGE_SELF, &usage);
-  return static_cast<double>(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
-         1e-6 * static_cast<double>(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec);
 }
 
 class Pilot {
@@ -62,11 +54,11 @@ class Pilot {
     settle();
     while (explorer_.patience()) frame(Seconds(0.1));
     const Stopwatch clock;
-    const double before = processor_seconds();
+    const double before = testing::processor_seconds();
     int frames = 0;
     for (; clock.elapsed() < Seconds(2); ++frames) frame(explorer_.patience().value_or(Seconds(2)));
     report_.add(title_, "settled",
-                {{"percent_of_a_core", 100 * (processor_seconds() - before) / clock.elapsed().count()},
+                {{"percent_of_a_core", 100 * (testing::processor_seconds() - before) / clock.elapsed().count()},
                  {"frames_in_2_s", frames - 1.0}});
   }
 

@@ -84,15 +84,11 @@ TEST(AtomicFile, LeavesNothingUntilCommitted) {
   EXPECT_EQ(read_file(folder / "a.txt"), "old");
 }
 
-TEST(AtomicFile, TakesANewNameOrReplacesThroughALink) {
+TEST(AtomicFile, TakesANewName) {
   const TempFolder folder;
   write_file(folder / "a.txt", "first");
   EXPECT_EQ(write_file(folder / "a.txt", "second", IfExists::take_new_name), folder / "a-2.txt");
   EXPECT_EQ(read_file(folder / "a.txt"), "first");
-  std::filesystem::create_symlink("a.txt", folder / "link");
-  write_file(folder / "link", "third");
-  EXPECT_EQ(read_file(folder / "a.txt"), "third");
-  EXPECT_TRUE(mentions(message_of<std::runtime_error>([&] { write_file(folder / "a.txt/b", ""); }), "Not a directory"));
 }
 
 }  // namespace

@@ -3,17 +3,17 @@
 #include <png.h>
 
 #include <algorithm>
-#include <cstdlib>
+#include <fstream>
 #include <numeric>
+#include <random>
 
 namespace escapade::testing {
 
 namespace fs = std::filesystem;
 
-TempFolder::TempFolder() {
-  std::string name = fs::temp_directory_path() / "escapade test é XXXXXX";
-  if (mkdtemp(name.data()) == nullptr) throw std::runtime_error("cannot make a scratch folder");
-  path_ = name;
+TempFolder::TempFolder()
+    : path_(fs::temp_directory_path() / ("escapade test é雪 " + std::to_string(std::random_device()()))) {
+  if (!fs::create_directory(path_)) throw std::runtime_error("cannot make a scratch folder");
 }
 
 TempFolder::~TempFolder() {
@@ -25,14 +25,16 @@ std::vector<std::string> names_in(const fs::path& folder) {
   std::vector<std::string> names;
   std::error_code ignored;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored))
-    names.push_back(entry.path().filename());
+    names.push_back(entry.path().filename().string());
   std::ranges::sort(names);
   return names;
 }
 
 Image read_png(const fs::path& path) {
   png_image png{.version = PNG_IMAGE_VERSION};
-  if (png_image_begin_read_from_file(&png, path.c_str()) == 0) throw std::runtime_error(png.message);
+  std::ifstream file(path, std::ios::binary);
+  const std::string bytes(std::istreambuf_iterator<char>(file), {});
+  if (png_image_begin_read_from_memory(&png, bytes.data(), bytes.size()) == 0) throw std::runtime_error(png.message);
   png.format = PNG_FORMAT_RGB;
   Image image{{static_cast<int>(png.width), static_cast<int>(png.height)}, {}};
   image.rgb.resize(3 * image.size.area());

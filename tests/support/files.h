@@ -8,6 +8,11 @@
 
 namespace escapade::testing {
 
+/// On Windows, a plain path does not pass for a word of a command line.
+struct ScratchPath : std::filesystem::path {
+  operator std::string() const { return string(); }  // NOLINT(*-explicit-*)
+};
+
 class TempFolder {
  public:
   TempFolder();
@@ -15,7 +20,7 @@ class TempFolder {
   TempFolder& operator=(const TempFolder&) = delete;
   ~TempFolder();
 
-  std::filesystem::path operator/(const std::string& name) const { return path_ / name; }
+  ScratchPath operator/(const std::string& name) const { return {path_ / name}; }
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
 
  private:

@@ -3,13 +3,10 @@
 
 #include <thread>
 
-#include "render/platform/process.h"
 #include "render/platform/watcher.h"
+#include "tests/support/system.h"
 
 namespace escapade::testing {
-
-/// It is built beside the tests.
-inline std::string program_path() { return std::filesystem::canonical("/proc/self/exe").replace_filename("escapade"); }
 
 struct Outcome {
   int status;

@@ -1,6 +1,6 @@
 // The window's routes to the screen, its failures, and what it saves.
 #include "render/io/open.h"
-#include "tests/support/memory.h"
+#include "tests/support/system.h"
 #include "tests/window/in_process.h"
 
 #ifdef ESCAPADE_HAS_CUDA
@@ -52,6 +52,28 @@ TEST_F(InProcess, AFaultInMidRunKeepsTheView) {
   EXPECT_EQ(space().controller.scene(), scene);
   EXPECT_EQ(space().canvas.route(), Route::cpu);
   EXPECT_TRUE(mentions(said, "injected fault"));
+}
+
+TEST_F(InProcess, AFullCardIsTakenUpAgainOnceItHasRoom) {
+  pretend_cuda();
+  std::size_t free_bytes = 0;
+  surroundings.gpu.free_bytes = [&free_bytes] { return free_bytes; };
+  surroundings.gpu.share = [&free_bytes, share = surroundings.gpu.share](Backend& backend, unsigned buffer,
+                                                                         std::size_t bytes) {
+    if (free_bytes < bytes) throw DeviceFull("the card is full");
+    return share(backend, buffer, bytes);
+  };
+  start();
+  expect_true_picture();
+  EXPECT_EQ(space().canvas.route(), Route::cpu);
+  EXPECT_TRUE(mentions(said, "the card is full"));
+  free_bytes = std::size_t{1} << 30;
+  EXPECT_TRUE(eventually([&] {
+    frame();
+    return space().canvas.route() == Route::interop;
+  }));
+  expect_true_picture();
+  explorer.reset();
 }
 
 TEST_F(InProcess, NoCudaFallsBackUnlessItWasAskedFor) {

@@ -3,9 +3,10 @@
 
 #include "app/explorer/explorer.h"
 #include "app/window_command.h"
+#include "render/io/text.h"
 #include "tests/support/fixtures.h"
+#include "tests/support/programs.h"
 #include "tests/support/spy_backend.h"
-#include "tests/window/display.h"
 
 namespace escapade::testing {
 

@@ -82,12 +82,5 @@ TEST_F(Saving, QuittingAsksAboutExportsAndStaysIfOneFails) {
   EXPECT_TRUE(mentions(said, "the disk is full"));
 }
 
-TEST(TypedPaths, StartAtHomeAfterATilde) {
-  const char* const home = std::getenv("HOME");  // NOLINT(concurrency-mt-unsafe): no other thread runs.
-  if (home == nullptr) GTEST_SKIP() << "there is no home folder";
-  EXPECT_EQ(typed_path("~/a b.png"), std::filesystem::path(home) / "a b.png");
-  EXPECT_EQ(typed_path("~a/b"), "~a/b");
-}
-
 }  // namespace
 }  // namespace escapade::testing

@@ -193,13 +193,27 @@ void Window::listen() {
     const std::string sign = typed_sign(character);
     if (!sign.empty()) owner(window).events_.push_back({KeyEvent{sign, Stroke::repeat}, {}});
   });
+  glfwSetWindowRefreshCallback(handle(), [](GLFWwindow* window) { owner(window).repaint(); });
   glfwSetDropCallback(handle(), [](GLFWwindow* window, int count, const char** paths) {
     for (const char* path : std::span(paths, static_cast<std::size_t>(count)))
       owner(window).events_.push_back({DropEvent{path}, {}});
   });
 }
 
+void Window::repaint() {
+  if (!repaint_ || !is_waiting_ || repaint_failure_) return;
+  is_waiting_ = false;
+  try {
+    repaint_();
+  } catch (...) {
+    // It must not pass through the system's own code.
+    repaint_failure_ = std::current_exception();
+  }
+  is_waiting_ = true;
+}
+
 std::vector<InputEvent> Window::wait(std::optional<Seconds> patience) {
+  is_waiting_ = true;
   if (!events_.empty() || (patience && patience->count() <= 0)) {
     glfwPollEvents();
   } else if (patience) {
@@ -207,6 +221,8 @@ std::vector<InputEvent> Window::wait(std::optional<Seconds> patience) {
   } else {
     glfwWaitEvents();
   }
+  is_waiting_ = false;
+  if (repaint_failure_) std::rethrow_exception(repaint_failure_);
   return std::exchange(events_, {});
 }
 

@@ -63,6 +63,8 @@ class Window {
 
   /// Waits for input for at most `patience`, or until there is some if that is not given.
   std::vector<InputEvent> wait(std::optional<Seconds> patience);
+  /// Called within a wait. While its frame is dragged, Windows does not let a wait end.
+  void on_repaint(std::function<void()> repaint) { repaint_ = std::move(repaint); }
   /// Ends a wait, from any thread.
   static void wake();
   void present();
@@ -91,6 +93,7 @@ class Window {
   /// Each question is a round trip to the display server, so the sizes are asked for only when they change.
   void measure();
   void listen();
+  void repaint();
   void set_icon();
   [[nodiscard]] Modifiers modifiers() const;
 
@@ -99,6 +102,9 @@ class Window {
   Cursor cursor_{};
   Surface surface_;
   Stopwatch since_present_;
+  std::function<void()> repaint_;
+  bool is_waiting_ = false;
+  std::exception_ptr repaint_failure_;
   std::optional<Placement> before_full_screen_;
   std::unique_ptr<GLFWwindow, void (*)(GLFWwindow*)> window_;
 };

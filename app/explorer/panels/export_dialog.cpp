@@ -90,6 +90,8 @@ void ExportDialog::draw(Workspace& space) {
   }
   ImGui::Spacing();
   note("Into " + space.exporter.folder().string());
+  if (button("Another folder…", 0) && !space.folder_chooser.open())
+    space.notices.post(Severity::warning, "neither zenity nor kdialog is installed, so type a full path as the name");
   ImGui::End();
 }
 

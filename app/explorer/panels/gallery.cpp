@@ -29,8 +29,8 @@ void draw_bookmarks(Workspace& space) {
   CardGrid grid;
   std::function<void()> change;
   for (const Bookmark& bookmark : space.bookmarks.all()) {
-    ImGui::PushID(bookmark.path.c_str());
-    begin_card(space, grid, bookmark.path, bookmark.document);
+    ImGui::PushID(bookmark.path.string().c_str());
+    begin_card(space, grid, bookmark.path.string(), bookmark.document);
     ImGuiStorage& storage = *ImGui::GetStateStorage();
     const ImGuiID is_renaming = ImGui::GetID("is renaming");
     const bool starts_renaming = !storage.GetBool(is_renaming) && draw_name(grid, bookmark.document.name);

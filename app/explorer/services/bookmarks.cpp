@@ -7,15 +7,14 @@
 #include "render/io/open.h"
 #include "render/io/scene_file.h"
 #include "render/platform/atomic_file.h"
+#include "render/platform/program.h"
 
 namespace escapade {
 
 namespace fs = std::filesystem;
 
 std::string time_stamp() {
-  const std::time_t now = std::time(nullptr);
-  std::tm local{};
-  localtime_r(&now, &local);
+  const std::tm local = local_time();
   return fmt::format("{}-{:02}-{:02}-{:02}{:02}{:02}", local.tm_year + 1900, local.tm_mon + 1, local.tm_mday,
                      local.tm_hour, local.tm_min, local.tm_sec);
 }
@@ -29,7 +28,7 @@ void Bookmarks::reload() {
     if (entry.path().extension() != ".escapade" || entry.path().filename().string().starts_with('.')) continue;
     notices_.guard([&] {
       Document document = open_file(entry.path(), {});
-      if (document.name.empty()) document.name = entry.path().stem();
+      if (document.name.empty()) document.name = entry.path().stem().string();
       bookmarks_.push_back({entry.path(), std::move(document)});
     });
   }

@@ -39,6 +39,7 @@ class Exporter {
   void video(const std::string& name, const FilmSpec& spec, const Compute& compute);
   void document(const std::string& name, const Scene& scene);
 
+  void set_folder(std::filesystem::path folder) { folder_ = std::move(folder); }
   [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
 
  private:

@@ -2,7 +2,7 @@
 // from the state that it keeps on disk.
 #include "render/io/open.h"
 #include "tests/support/fixtures.h"
-#include "tests/window/display.h"
+#include "tests/window/linux/xdotool.h"
 
 namespace escapade::testing {
 namespace {

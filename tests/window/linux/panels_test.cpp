@@ -1,4 +1,4 @@
-#include "tests/window/panels.h"
+#include "tests/window/linux/panels.h"
 
 namespace escapade::testing {
 namespace {

@@ -10,6 +10,7 @@
 #include <optional>
 #include <random>
 
+#include "render/platform/partial_files.h"
 #include "render/platform/system.h"
 
 namespace escapade {
@@ -17,14 +18,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view hidden_prefix = ".partial-";
 constexpr int most_links = 40;
-
-fs::path hidden_name(const fs::path& path) {
-  return fmt::format("{}{:08x}{}", hidden_prefix, std::random_device()(), path.extension().string());
-}
-
-fs::path folder_of(const fs::path& path) { return path.has_parent_path() ? path.parent_path() : "."; }
 
 /// The number in a path such as /proc/self/fd/1.
 std::optional<int> own_descriptor(const fs::path& path) {
@@ -122,7 +116,7 @@ fs::path AtomicFile::take_free_name() const {
     // Network file systems lack that flag, but a link never replaces either.
     if (errno == EINVAL && link(hidden_.c_str(), name.c_str()) == 0) return name;
     if (errno != EEXIST || if_exists_ == IfExists::refuse) fail();
-    name.replace_filename(fmt::format("{}-{}{}", path_.stem().string(), attempt, path_.extension().string()));
+    name = numbered(path_, attempt);
   }
 }
 
@@ -139,22 +133,9 @@ fs::path AtomicFile::commit() {
   return path_;
 }
 
-fs::path write_file(const fs::path& path, std::string_view text, IfExists if_exists) {
-  AtomicFile file(path, if_exists);
-  file.write(text);
-  return file.commit();
-}
-
-std::vector<fs::path> abandoned_files(const fs::path& folder) {
-  std::vector<fs::path> found;
-  std::error_code ignored;
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder.empty() ? "." : folder, ignored)) {
-    if (!entry.path().filename().string().starts_with(hidden_prefix) || !entry.is_regular_file(ignored)) continue;
-    const Descriptor file(open(entry.path().c_str(), O_RDONLY | O_CLOEXEC));
-    if (file.is_open() && flock(file.get(), LOCK_SH | LOCK_NB) == 0) found.push_back(entry.path());
-  }
-  std::ranges::sort(found);
-  return found;
+bool is_being_written(const fs::path& path) {
+  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  return !file.is_open() || flock(file.get(), LOCK_SH | LOCK_NB) != 0;
 }
 
 bool are_same_file(const fs::path& a, const fs::path& b) {
@@ -170,11 +151,5 @@ bool are_same_file(const fs::path& a, const fs::path& b) {
 }
 
 fs::path standard_output_path() { return "/dev/stdout"; }
-
-void make_folder(const fs::path& folder) {
-  std::error_code error;
-  if (!folder.empty()) fs::create_directories(folder, error);
-  if (error) throw std::runtime_error(fmt::format("cannot create the folder {}: {}", folder.string(), error.message()));
-}
 
 }  // namespace escapade

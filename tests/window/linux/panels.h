@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "tests/window/in_process.h"
+#include "tests/window/linux/xdotool.h"
 
 namespace escapade::testing {
 

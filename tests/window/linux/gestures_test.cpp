@@ -1,7 +1,7 @@
 // A lesson, a print and a film, made in the window.
 #include "render/io/film_file.h"
 #include "render/io/open.h"
-#include "tests/window/panels.h"
+#include "tests/window/linux/panels.h"
 
 namespace escapade::testing {
 namespace {
@@ -143,28 +143,6 @@ TEST_F(Tasks, TheFirstWindowFitsTheScreen) {
   write_file(folder / "config/settings.toml", "format = 1\nwidth = 9000\nheight = 9000\n");
   launch({"--no-ui", "--samples", "1"});
   EXPECT_LT(space().window.surface().window.height, 4000);
-}
-
-TEST_F(InProcess, AFullCardIsTakenUpAgainOnceItHasRoom) {
-  pretend_cuda();
-  std::size_t free_bytes = 0;
-  surroundings.gpu.free_bytes = [&free_bytes] { return free_bytes; };
-  surroundings.gpu.share = [&free_bytes, share = surroundings.gpu.share](Backend& backend, unsigned buffer,
-                                                                         std::size_t bytes) {
-    if (free_bytes < bytes) throw DeviceFull("the card is full");
-    return share(backend, buffer, bytes);
-  };
-  start();
-  expect_true_picture();
-  EXPECT_EQ(space().canvas.route(), Route::cpu);
-  EXPECT_TRUE(mentions(said, "the card is full"));
-  free_bytes = std::size_t{1} << 30;
-  EXPECT_TRUE(eventually([&] {
-    frame();
-    return space().canvas.route() == Route::interop;
-  }));
-  expect_true_picture();
-  explorer.reset();
 }
 
 }  // namespace

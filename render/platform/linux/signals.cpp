@@ -40,6 +40,4 @@ InterruptListener::~InterruptListener() {
   pthread_sigmask(SIG_SETMASK, &listening_->earlier_mask, nullptr);
 }
 
-void survive_oversized_files() { std::signal(SIGXFSZ, SIG_IGN); }
-
 }  // namespace escapade
