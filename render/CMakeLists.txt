@@ -28,7 +28,7 @@ escapade_library(escapade_scene scene escapade_math PkgConfig::MPFR fmt::fmt)
 escapade_library(escapade_reference reference escapade_scene escapade_platform PkgConfig::HWY)
 escapade_library(escapade_engine engine escapade_reference)
 escapade_library(escapade_cpu cpu escapade_engine PkgConfig::HWY)
-escapade_library(escapade_io io escapade_scene escapade_platform escapade_assets PNG::PNG JPEG::JPEG ZLIB::ZLIB ${B64_LIBRARY} headers)
+escapade_library(escapade_io io escapade_scene escapade_platform escapade_assets PNG::PNG JPEG::JPEG ZLIB::ZLIB headers)
 escapade_library(escapade_gl gl escapade_options escapade_assets glad)
 
 # Scalable vectors cannot be members or array elements; on x86, three instruction sets and the baseline are plenty.

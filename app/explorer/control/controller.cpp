@@ -83,7 +83,7 @@ void Controller::nudge(int right, int up) {
 
 void Controller::go_home() {
   Scene home = scene();
-  home.view = upright_home(home.set, home.formula);
+  home.view = layout_.home(home.set, home.formula);
   home.look.levels.reset();
   go_to(home, Arrival::jump);
 }
@@ -91,7 +91,7 @@ void Controller::go_home() {
 void Controller::choose_formula(const Formula& formula) {
   Scene next = scene();
   next.formula = formula;
-  next.view = upright_home(next.set, formula);
+  next.view = layout_.home(next.set, formula);
   next.c = formula.is_quadratic() ? Scene().c : inviting_c(formula);
   next.iterations.reset();
   next.look.levels.reset();
@@ -116,7 +116,7 @@ void Controller::dive_to_zero() {
   if (next.set == SetKind::mandelbrot) {
     next.c = julia_c_on_offer();
     next.set = SetKind::julia;
-    next.view = upright_home(next.set, next.formula);
+    next.view = layout_.home(next.set, next.formula);
     next.look.levels.reset();
     go_to(next, Arrival::jump);
   }
@@ -126,7 +126,7 @@ void Controller::dive_to_zero() {
 
 void Controller::keep_other_view(const Scene& next) {
   if (next.formula != scene().formula) {
-    place_.other = upright_home(opposite(next.set), next.formula);
+    place_.other = layout_.home(opposite(next.set), next.formula);
     place_.other_levels.reset();
     return;
   }
@@ -136,7 +136,7 @@ void Controller::keep_other_view(const Scene& next) {
   }
   // A Julia view that is left behind by its c would be blank.
   if (next.set == SetKind::mandelbrot && next.c != scene().c && !survives_move(place_.scene_of(SetKind::julia), next.c))
-    place_.other = upright_home(SetKind::julia, next.formula);
+    place_.other = layout_.home(SetKind::julia, next.formula);
 }
 
 void Controller::adopt(const Scene& scene) {
@@ -216,7 +216,10 @@ void Controller::play(const CPathSpec& path, double turns_per_second) {
 void Controller::move_c() {
   if (!c_mover_.is_moving()) return;
   Scene julia = place_.scene_of(SetKind::julia);
+  const View before = julia.view;
   c_mover_.tick(julia, following_);
+  if (julia.view != before && julia.view == upright_home(SetKind::julia, julia.formula))
+    julia.view = layout_.home(SetKind::julia, julia.formula);
   place_.scene.c = julia.c;
   place_.view_of(SetKind::julia) = julia.view;
 }

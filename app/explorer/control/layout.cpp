@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "app/explorer/control/place.h"
+
 namespace escapade {
 
 Layout::Layout(const Surface& window, Arrangement arrangement, int dock_pixels) : arrangement_(arrangement) {
@@ -19,6 +21,14 @@ Layout::Layout(const Surface& window, Arrangement arrangement, int dock_pixels) 
   };
   mandelbrot_ = pane_between(dock, (dock + width) / 2);
   julia_ = pane_between((dock + width) / 2, width);
+}
+
+View Layout::home(SetKind set, const Formula& formula) const {
+  View view = upright_home(set, formula);
+  // The usual views are made for a picture that is wider than high.
+  const double share = 2 * pane(set).half_width() / (set == SetKind::julia ? 1.3 : 1.05);
+  if (is_split() && share < 1) view.zoom = Decimal::significant(view.zoom.to_wide() * wide(std::max(share, 0.1)), 2);
+  return view;
 }
 
 }  // namespace escapade

@@ -32,6 +32,8 @@ class Layout {
   [[nodiscard]] bool is_split() const { return arrangement_ == Arrangement::side_by_side; }
   /// The width of the sidebar, which is 0 while the panels are hidden.
   [[nodiscard]] double dock() const { return mandelbrot_.left; }
+  /// Shows the whole of a set in its pane.
+  [[nodiscard]] View home(SetKind set, const Formula& formula) const;
   /// Only for a split layout.
   [[nodiscard]] SetKind set_at(Cursor cursor) const {
     return cursor.x < julia_.left ? SetKind::mandelbrot : SetKind::julia;

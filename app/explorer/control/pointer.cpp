@@ -51,6 +51,12 @@ bool Controller::is_over_ring() const {
 
 void Controller::set_layout(const Layout& layout) {
   if (layout.pane(SetKind::julia).surface.empty()) return;
+  for (const SetKind set : {SetKind::julia, SetKind::mandelbrot}) {
+    const bool has_changed = layout.is_split() != layout_.is_split() ||
+                             (layout.is_split() && layout.pane(set).half_width() != layout_.pane(set).half_width());
+    if (has_changed && place_.view_of(set) == layout_.home(set, scene().formula))
+      place_.view_of(set) = layout.home(set, scene().formula);
+  }
   layout_ = layout;
   for (const SetKind set : {SetKind::julia, SetKind::mandelbrot})
     navigators_[static_cast<std::size_t>(set)].set_surface(layout.pane(set).surface);

@@ -16,16 +16,22 @@ ImVec2 on_screen(const Surface& surface, ScreenOffset offset) {
   return to_gui(surface.cursor_at(scaled(offset, far / std::max({far, std::abs(offset.re), std::abs(offset.im)}))));
 }
 
+void draw_dot(ImDrawList& list, ImVec2 centre, float ems, ImU32 colour) {
+  list.AddCircleFilled(centre, em(ems + 0.09F), IM_COL32(0, 0, 0, 220), 12);
+  list.AddCircleFilled(centre, em(ems), colour, 12);
+}
+
+/// A long path fades, and is drawn more thinly, so that it does not hide the picture.
 void draw_path(ImDrawList& list, const std::vector<ImVec2>& points) {
-  for (std::size_t i = 1; i < points.size(); ++i) {
-    const int strength = 230 - static_cast<int>(170 * i / points.size());
-    list.AddLine(points[i - 1], points[i], IM_COL32(0, 0, 0, strength / 3), em(0.18F));
-    list.AddLine(points[i - 1], points[i], IM_COL32(255, 255, 255, strength / 2), em(0.07F));
+  constexpr std::size_t bold_steps = 24;
+  for (std::size_t i = points.size(); i-- > 1;) {
+    const bool is_bold = i <= bold_steps;
+    const int strength = is_bold ? 240 : 130 - static_cast<int>(90 * i / points.size());
+    list.AddLine(points[i - 1], points[i], IM_COL32(0, 0, 0, strength * 2 / 3), em(is_bold ? 0.28F : 0.16F));
+    list.AddLine(points[i - 1], points[i], IM_COL32(255, 255, 255, strength), em(is_bold ? 0.12F : 0.07F));
   }
-  for (const ImVec2 point : points) {
-    list.AddCircleFilled(point, em(0.2F), IM_COL32(0, 0, 0, 200), 8);
-    list.AddCircleFilled(point, em(0.13F), IM_COL32_WHITE, 8);
-  }
+  for (std::size_t i = 0; i < points.size(); ++i)
+    draw_dot(list, points[i], i <= bold_steps ? 0.22F : 0.13F, IM_COL32_WHITE);
 }
 
 std::string fate_text(const PointOrbit& orbit) {
@@ -135,8 +141,7 @@ void Overlay::draw_orbit(Workspace& space) {
   ImDrawList& list = *ImGui::GetBackgroundDrawList();
   list.PushClipRect(to_gui(pane.top_left()), to_gui(pane.bottom_right()));
   draw_path(list, path);
-  if (space.pinned_orbit)
-    list.AddCircleFilled(chosen->step ? path.back() : path.front(), em(0.3F), IM_COL32(255, 90, 70, 255));
+  if (space.pinned_orbit) draw_dot(list, chosen->step ? path.back() : path.front(), 0.38F, IM_COL32(70, 255, 120, 255));
   // Not at the cursor, where it would cover the orbit.
   draw_caption(list, {static_cast<float>(pane.middle().x), em(3.4F)}, {0.5F, 0},
                caption + (is_zoomed ? "\n(drawn at the scale of the whole set)" : ""));

@@ -103,7 +103,7 @@ void PosterTab::draw(Workspace& space) {
     const Size pixels = size();
     draw_crop(space.controller.pane(),
               scaled(Complex<double>{1.0 * pixels.width / pixels.height, 1}, height_of(pixels)));
-    note(fmt::format("{} × {} pixels. Drag and zoom to frame it.", pixels.width, pixels.height));
+    note(fmt::format("{} × {} pixels\nDrag and zoom to frame it.", pixels.width, pixels.height));
   } catch (const InputError& error) {
     note(error.what());
   }

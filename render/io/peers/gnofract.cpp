@@ -1,8 +1,7 @@
 // Gnofract 4D's .fct. Its view is a plane in the space of c and the starting z, of which two kinds are ours.
 #include <fmt/format.h>
-extern "C" {
-#include <b64/cdecode.h>
-}
+
+#include <cereal/external/base64.hpp>
 
 #include <algorithm>
 #include <numbers>
@@ -50,11 +49,9 @@ Sections read_sections(std::string_view text) {
 }
 
 std::string unpacked(std::string_view base64) {
-  std::string bytes(base64.size() + 1, '\0');
-  base64_decodestate state;
-  base64_init_decodestate(&state);
-  bytes.resize(static_cast<std::size_t>(
-      base64_decode_block(base64.data(), static_cast<int>(base64.size()), bytes.data(), &state)));
+  std::string letters;
+  for (const std::string_view word : words(base64)) letters += word;
+  const std::string bytes = cereal::base64::decode(letters);
   return decode_text(inflated(bytes, limits::text_bytes));
 }
 

@@ -1,5 +1,7 @@
 #include "render/platform/file_chooser.h"
 
+#include <utility>
+
 #include "render/platform/process.h"
 
 namespace escapade {
