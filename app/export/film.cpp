@@ -23,9 +23,9 @@ double eased(Easing easing, double t) {
 }
 
 /// The line just outside the main body crosses its bulbs, which at a film's pace would flash. Inside, the set changes
-/// smoothly, provided that c moves by less in a frame than its distance from the edge.
+/// smoothly, provided that c moves in a frame by no more than about its distance from the edge.
 double steady_multiplier(double frames_per_turn) {
-  return std::exp(-std::clamp(1.3 * radians(360) / frames_per_turn, 0.004, 0.3));
+  return std::exp(-std::clamp(0.8 * radians(360) / frames_per_turn, 0.004, 0.3));
 }
 
 /// Whether colours can be blended from one to the other.

@@ -92,18 +92,16 @@ std::vector<Landmark> Sketch::landmarks() const {
   const std::vector<double> counts = smooth_counts();
   std::vector<int> marks(counts.size());
   std::vector<int> inside(counts.size());
-  std::vector<double> ranked;
+
   for (int y = 0; y < cells_.height; ++y) {
     for (int x = 0; x < cells_.width; ++x) {
       const int index = y * cells_.width + x;
       const bool is_on_edge = x == 0 || y == 0 || x == cells_.width - 1 || y == cells_.height - 1;
       marks[index] = !is_on_edge && is_landmark(counts, index, cells_.width) ? 1 : 0;
       inside[index] = counts[index] < 0 ? 1 : 0;
-      // A few hundred tell a rank well enough.
-      if (counts[index] >= 0 && index % 13 == 0) ranked.push_back(counts[index]);
     }
   }
-  std::ranges::sort(ranked);
+
   const BoxSums crowding(cells_, marks);
   const BoxSums enclosure(cells_, inside);
   std::vector<Landmark> found;
@@ -111,9 +109,8 @@ std::vector<Landmark> Sketch::landmarks() const {
     if (marks[index] == 0) continue;
     const int x = index % cells_.width;
     const int y = index / cells_.width;
-    const auto quicker = static_cast<double>(std::ranges::lower_bound(ranked, counts[index]) - ranked.begin());
     found.push_back({{aspect_ * ((x + 0.5) / cells_.width - 0.5), 0.5 - (y + 0.5) / cells_.height},
-                     quicker / static_cast<double>(ranked.size() + 1),
+                     counts[index],
                      crowding.mean_around(x, y),
                      enclosure.mean_around(x, y)});
   }

@@ -11,7 +11,7 @@ namespace escapade {
 /// A place in a sketch with some of the set's boundary within about a cell.
 struct Landmark {
   ScreenOffset place;
-  double rank;       ///< The share of the escaping cells that are quicker.
+  double count;
   double crowding;   ///< The share of the cells around it that are landmarks too: 0 when alone, and 1/3 in noise.
   double enclosure;  ///< The share of the cells around it that do not escape.
 };

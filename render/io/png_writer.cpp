@@ -83,7 +83,7 @@ PngWriter::Piece PngWriter::compress(const std::vector<std::uint8_t>& rows, std:
   z_stream stream{};
   if (deflateInit2(&stream, 1, Z_DEFLATED, -MAX_WBITS, 9, Z_RLE) != Z_OK) throw std::bad_alloc();
   const std::unique_ptr<z_stream, int (*)(z_stream*)> guard(&stream, deflateEnd);
-  Piece piece{std::vector<std::uint8_t>(deflateBound(&stream, filtered.size()) + 64),
+  Piece piece{std::vector<std::uint8_t>(deflateBound(&stream, static_cast<uLong>(filtered.size())) + 64),
               adler32_z(1, filtered.data(), filtered.size()), filtered.size()};
   stream.next_in = filtered.data();
   stream.avail_in = static_cast<uInt>(filtered.size());

@@ -21,8 +21,28 @@ constexpr double log2_embedded_distance = -16;
 /// gone by 0.1.
 constexpr double embedded_drag = 0.05;
 constexpr double usual_drag = 0.4;
-/// Round a circle of this size, a followed pattern changes clearly but stays itself.
-constexpr double followed_radius = 0.004;
+
+/// Of the largest circle round which a followed pattern stays itself: it neither fills in nor falls to dust.
+double followed_radius(const Scene& scene) {
+  constexpr double least = 0.004;
+  constexpr int directions = 16;
+  const auto escapes = [&scene](Complex<double> c) {
+    Complex<double> z{};
+    for (int n = 0; n < 500 && norm(z) <= 4; ++n) z = scene.formula.step(z, c);
+    return norm(z) > 4;
+  };
+  const Point rough = Point::rounded(scene.c.to_big(64), 12);
+  const auto stays_itself = [&](double radius) {
+    const CPath loop = CPath::loop(rough, wide(radius));
+    for (int i = 1; i < directions; ++i) {
+      if (escapes(loop.at(1.0 * i / directions).to_complex()) != escapes(rough.to_complex())) return false;
+    }
+    return true;
+  };
+  double radius = least;
+  while (radius < 8 * least && !scene.formula.is_folded() && stays_itself(2 * radius)) radius *= 2;
+  return radius;
+}
 
 bool shows_zero(const View& view) { return norm(view.locate({})) < 1; }
 
@@ -173,7 +193,7 @@ bool keeps_up(const Scene& scene, Following following) {
 
 Wide<double> usual_circle_radius(const Scene& scene, Following following) {
   if (!is_zoomed(scene)) return wide(std::max(std::sqrt(norm(scene.c.to_complex())), 0.05));
-  return keeps_up(scene, following) ? wide(followed_radius) : wide(0.4) * c_drag_scale(scene, following);
+  return keeps_up(scene, following) ? wide(followed_radius(scene)) : wide(0.4) * c_drag_scale(scene, following);
 }
 
 CPath c_path_for(const Scene& scene, const CPathSpec& spec, Following following) {

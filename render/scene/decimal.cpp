@@ -91,7 +91,7 @@ Decimal Decimal::parse(std::string_view text, std::string_view what) {
     throw InputError(fmt::format("{} is past the limit of {} digits or powers of ten", what, largest_exponent));
   }
   const mpz_class magnitude(digits, 10);
-  return {negative ? mpz_class(-magnitude) : magnitude, exponent - std::ssize(fraction)};
+  return {negative ? mpz_class(-magnitude) : magnitude, exponent - static_cast<long>(fraction.size())};
 }
 
 Decimal Decimal::from_double(double value) { return parse(fmt::format("{}", value)); }
@@ -113,7 +113,7 @@ Decimal Decimal::significant(Wide<double> value, int digits) {
 
 std::string Decimal::text() const {
   std::string digits = mpz_class(abs(digits_)).get_str();
-  const long point = std::ssize(digits) + exponent_;
+  const long point = static_cast<long>(digits.size()) + exponent_;
   if (point > 9 || point < -8) {
     if (digits.size() > 1) digits.insert(1, ".");
     digits += fmt::format("e{}", point - 1);

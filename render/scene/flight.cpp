@@ -11,7 +11,7 @@ constexpr double overview_log2_zoom = 0.6;
 constexpr double morph_length = 6;
 constexpr int blended_stops = 64;
 /// Of a turn round the main body, the share that is spent getting to it, and again getting back.
-constexpr double joining_share = 0.06;
+constexpr double joining_share = 0.03;
 
 Look blend(const Look& from, const Look& to, double share) {
   if (from == to) return to;
@@ -127,14 +127,16 @@ CPath CPath::round_body(const Point& start, const Formula& formula, double multi
 Point CPath::at(double turns) const {
   const double share = turns - std::floor(turns);
   if (share == 0) return start_;
-  const double angle = angle_ + 2 * std::numbers::pi * share;
+  const auto angle_at = [this](double part) { return angle_ + 2 * std::numbers::pi * part; };
   if (!body_) {
-    const std::complex<double> move = std::polar(1.0, angle) - std::polar(1.0, angle_);
+    const std::complex<double> move = std::polar(1.0, angle_at(share)) - std::polar(1.0, angle_);
     return start_.moved(radius_ * wide(move.real(), move.imag()), std::max(places_for_moves_of(radius_), 12L));
   }
   const auto on_line = [this](double at) { return main_body_point(body_->formula, at, body_->multiplier); };
   const Complex<double> detour = start_.to_complex() - on_line(angle_);
   const double detour_left = 1 - smoothstep(std::min(std::min(share, 1 - share) / joining_share, 1.0));
+  // It joins the line head on, so as to cross as few bulbs as it can.
+  const double angle = angle_at(std::clamp((share - joining_share) / (1 - 2 * joining_share), 0.0, 1.0));
   return Point{}.moved(normalised(on_line(angle) + scaled(detour, detour_left)), 12);
 }
 

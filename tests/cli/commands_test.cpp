@@ -57,7 +57,7 @@ TEST_F(Cli, BadInputIsNamedAndExitsWith2) {
                                                   {{"--backend", "gl"}, "auto, cuda, cpu"},
                                                   {{"--nonsense"}, "--nonsense"},
                                                   {{"missing.kfr"}, "missing.kfr"},
-                                                  {{"-o", folder / "a.jpg"}, "PNG"}}) {
+                                                  {{"-o", folder / "a.tiff"}, "PNG"}}) {
     EXPECT_EQ(run(Words{"render", "--stats"} + flags), 2);
     EXPECT_TRUE(mentions(errors, cause));
     EXPECT_EQ(output, "");

@@ -138,13 +138,15 @@ TEST(SideBySide, EachSetHasItsOwnZoomAndTheRingTakesTheJuliaViewAlong) {
   User user(start);
   user.set_layout({plain, Arrangement::side_by_side, 200});
   const Cursor ring = user.ring().value_or(Cursor{});
+  const double whole = user.place().view_of(SetKind::mandelbrot).zoom.to_double();
+  EXPECT_LT(whole, 0.7);
   user.scroll(ring, 8);
-  EXPECT_NEAR(user.place().view_of(SetKind::mandelbrot).zoom.to_double(), 1.4 * 16, 1e-6);
+  EXPECT_NEAR(user.place().view_of(SetKind::mandelbrot).zoom.to_double(), whole * 16, 1e-6);
   EXPECT_EQ(user.place().view_of(SetKind::julia), start.view);
   const View map = user.place().view_of(SetKind::mandelbrot);
   user.drag(Button::left, ring, ring + Cursor(6, 0));
   EXPECT_EQ(user.place().view_of(SetKind::mandelbrot), map);
-  EXPECT_NEAR(user.scene().c.re.to_double() - start.c.re.to_double(), 0.04 / (1.4 * 16), 1e-9);
+  EXPECT_NEAR(user.scene().c.re.to_double() - start.c.re.to_double(), 0.04 / (whole * 16), 1e-9);
   EXPECT_EQ(user.place().view_of(SetKind::julia), follow_c(start, user.scene().c).view);
   user.undo();
   EXPECT_EQ(user.place().scene_of(SetKind::julia), start);

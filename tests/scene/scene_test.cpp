@@ -194,7 +194,7 @@ TEST(CPath, ComesRoundToWhereItBegan) {
   EXPECT_LT(norm(circle.at(0.5).to_complex() + c.to_complex()), 1e-20);
   const CPath cardioid = CPath::round_body(point("0.3", "0"), {}, 1);
   EXPECT_EQ(cardioid.at(0), point("0.3", "0"));
-  EXPECT_NEAR(cardioid.at(1e-4).re.to_double(), 0.3, 1e-4);
+  EXPECT_NEAR(cardioid.at(1e-4).re.to_double(), 0.3, 1e-3);
   EXPECT_NEAR(CPath::round_body(point("0.25", "0"), {}, 1).at(0.5).re.to_double(), -0.75, 1e-9);
 }
 

@@ -17,13 +17,38 @@ constexpr double near_enough = 0.04;
 
 double eased_share(Seconds elapsed) { return 1 - std::exp(-elapsed / turning_time); }
 
-/// Lone filaments are dull, and noise and the edge of the interior soon cost millions of iterations.
-double appeal(const Landmark& landmark) {
-  constexpr double best_crowding = 0.09;
-  constexpr double best_rank = 0.9;
-  return -8 * std::abs(landmark.crowding - best_crowding) - 2 * std::abs(landmark.rank - best_rank) -
-         4 * landmark.enclosure;
-}
+/// What a dive looks for in one sketch. Lone filaments are dull, and noise or the edge of the interior soon costs
+/// millions of iterations.
+class Taste {
+ public:
+  Taste(const Sketch& sketch, const std::vector<Landmark>& landmarks) {
+    if (landmarks.empty()) return;
+    std::vector<double> counts;
+    double crowding = 0;
+    for (const Landmark& landmark : landmarks) {
+      counts.push_back(landmark.count);
+      crowding += landmark.crowding / static_cast<double>(landmarks.size());
+    }
+    std::ranges::sort(counts);
+    const double depth = std::max(sketch.view().log2_zoom(), 0.0);
+    // Spirals lie close to the interior, and the slowest places lead there. Each visit makes all that follows slower.
+    const bool is_shallow = depth < 8;
+    const bool seeks_riches = (is_shallow || crowding < rich_crowding) && counts[counts.size() / 2] < 500 + 60 * depth;
+    best_count_ = counts[counts.size() * (seeks_riches ? 90 : 50) / 100];
+    best_enclosure_ = is_shallow && seeks_riches ? 0.25 : 0;
+  }
+
+  [[nodiscard]] double appeal(const Landmark& landmark) const {
+    return -6 * std::abs(landmark.crowding - rich_crowding) - 3 * std::abs(landmark.enclosure - best_enclosure_) -
+           2 * std::abs(std::log2((landmark.count + 1) / (best_count_ + 1)));
+  }
+
+ private:
+  static constexpr double rich_crowding = 0.08;
+
+  double best_count_ = 0;
+  double best_enclosure_ = 0;
+};
 
 }  // namespace
 
@@ -38,10 +63,12 @@ void Autopilot::choose_target(const Sketch& sketch) {
   const double reach = target_ ? 0.12 : 0.5;
   std::optional<ScreenOffset> best;
   double best_score = 0;
-  for (const Landmark& landmark : sketch.landmarks()) {
+  const std::vector<Landmark> landmarks = sketch.landmarks();
+  const Taste taste(sketch, landmarks);
+  for (const Landmark& landmark : landmarks) {
     const double whim = 0.4 * static_cast<double>(random_()) / std::mt19937::max();
     const double score =
-        appeal(landmark) + whim - norm(landmark.place - aim) / (reach * reach) - 2 * norm(landmark.place);
+        taste.appeal(landmark) + whim - norm(landmark.place - aim) / (reach * reach) - 2 * norm(landmark.place);
     if (best && score <= best_score) continue;
     best = landmark.place;
     best_score = score;

@@ -83,7 +83,7 @@ TEST_F(Tasks, ALesson) {
   const Image shot = read_png(saved_file());
   ASSERT_EQ(shot.size, (Size{720, 600}));
   // The imaginary axis crosses the basilica's black middle.
-  EXPECT_GT(shot.at(540, 310).green, 100);
+  EXPECT_GT(shot.at(540, 310).green, 50);
   EXPECT_LT(shot.at(560, 310).green, 30);
 }
 

@@ -31,6 +31,8 @@ class Panels : public InProcess {
   /// The command that moves the cursor to a control, or that far from its middle.
   std::string to(std::string_view control, Cursor offset = {}) {
     EXPECT_TRUE(comes_true([&] { return Gui::place_of(control).has_value(); })) << control;
+    // A window that fits its contents finds its place a frame after it appears.
+    for (int i = 0; i < 2; ++i) live();
     const Cursor place = Gui::place_of(control).value_or(Cursor{}) + offset;
     return fmt::format("mousemove {:.0f} {:.0f} ", place.x, place.y);
   }

@@ -68,7 +68,7 @@ TEST_F(Panels, TheInsetSetsCZoomsByItselfAndSwaps) {
 TEST_F(Panels, BookmarksClipboardMinibrotAndAnimation) {
   open({"--set", "mandelbrot", "--re", "-1.76", "--zoom", "20"});
   const Scene first = scene();
-  act("key b key ctrl+c key m");
+  act("mousemove 680 300 key b key ctrl+c key m");
   ASSERT_TRUE(comes_true([&] {
     return scene().view.centre.re.text().starts_with("-1.754877666246") && scene().view.zoom.to_double() > 47;
   }));
