@@ -7,7 +7,8 @@ add_custom_command(OUTPUT ${icon} DEPENDS ${PROJECT_SOURCE_DIR}/assets/icon.png 
   COMMAND ${ICOTOOL} --create --output ${icon} --raw ${PROJECT_SOURCE_DIR}/assets/icon.png)
 configure_file(${desktop}/escapade.rc.in escapade.rc @ONLY)
 set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/escapade.rc PROPERTIES OBJECT_DEPENDS "${icon};${desktop}/escapade.manifest")
-target_sources(escapade PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/escapade.rc)
+add_library(escapade_resources OBJECT ${CMAKE_CURRENT_BINARY_DIR}/escapade.rc)
+target_link_libraries(escapade PRIVATE escapade_resources)
 target_link_options(escapade PRIVATE $<$<CONFIG:Release>:-s>)
 
 set(name escapade-${PROJECT_VERSION}-windows)

@@ -40,7 +40,7 @@ std::map<int, fs::path> FrameNames::existing() const {
   std::map<int, fs::path> found;
   std::error_code ignored;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder_.empty() ? "." : folder_, ignored)) {
-    const std::string name = entry.path().filename();
+    const std::string name = entry.path().filename().string();
     if (!name.starts_with(before_) || !name.ends_with(after_) || name.size() <= before_.size() + after_.size())
       continue;
     int frame = -1;

@@ -15,6 +15,9 @@ bool close_own_terminal();
 /// For a failure after that.
 void show_failure(const std::string& message);
 
+/// Call before the window library starts.
+void prepare_desktop();
+
 /// What to try where the window is on one GPU and CUDA on another.
 const char* hybrid_graphics_hint();
 /// How to get ffmpeg.

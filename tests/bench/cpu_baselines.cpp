@@ -6,7 +6,7 @@
 #include "render/platform/thread_pool.h"
 #include "tests/bench/baselines.h"
 
-#ifdef __x86_64__
+#if defined(__x86_64__) && defined(__ELF__)
 #define ESCAPADE_WITH_FMA __attribute__((target_clones("arch=x86-64-v3", "default")))
 #else
 #define ESCAPADE_WITH_FMA

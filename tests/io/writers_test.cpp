@@ -22,9 +22,10 @@ std::string chunk(const std::string& type, const std::string& data) {
 }
 
 std::string deflated(const std::string& text) {
-  uLongf size = compressBound(text.size());
+  uLongf size = compressBound(static_cast<uLong>(text.size()));
   std::string bytes(size, '\0');
-  compress(reinterpret_cast<Bytef*>(bytes.data()), &size, reinterpret_cast<const Bytef*>(text.data()), text.size());
+  compress(reinterpret_cast<Bytef*>(bytes.data()), &size, reinterpret_cast<const Bytef*>(text.data()),
+           static_cast<uLong>(text.size()));
   return bytes.substr(0, size);
 }
 

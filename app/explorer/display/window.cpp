@@ -12,6 +12,7 @@
 #include <utility>
 
 #include "assets/embedded.h"
+#include "render/platform/program.h"
 
 namespace escapade {
 namespace {
@@ -109,6 +110,7 @@ Size first_size(std::optional<Size> size, Sizing sizing) {
 }  // namespace
 
 Desktop::Desktop() : is_owner_(glfwGetTimerFrequency() == 0) {
+  prepare_desktop();
   if (glfwInit() == GLFW_FALSE) fail("cannot open a display");
 }
 

@@ -15,6 +15,8 @@ bool close_own_terminal() { return false; }
 
 void show_failure(const std::string& message) { std::cerr << message << '\n'; }
 
+void prepare_desktop() {}
+
 const char* hybrid_graphics_hint() {
   return "on a laptop with two GPUs, try starting with __NV_PRIME_RENDER_OFFLOAD=1 __GLX_VENDOR_LIBRARY_NAME=nvidia";
 }

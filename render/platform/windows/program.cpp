@@ -62,6 +62,12 @@ void show_failure(const std::string& message) {
   MessageBoxW(nullptr, to_utf16(message).c_str(), L"Escapade", MB_ICONERROR);
 }
 
+void prepare_desktop() {
+  // GLFW unloads these as it ends, and under Wine their threads may still be running then.
+  for (const wchar_t* name : {L"xinput1_4.dll", L"dinput8.dll"})
+    LoadLibraryExW(name, nullptr, LOAD_LIBRARY_SEARCH_SYSTEM32);
+}
+
 const char* hybrid_graphics_hint() {
   return "on a laptop with two GPUs, choose High performance for Escapade in Settings, System, Display, Graphics";
 }
