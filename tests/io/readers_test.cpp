@@ -80,7 +80,7 @@ TEST(Open, TakesOddPathsAndUpperCaseExtensions) {
   const OpenContext context{default_scene()};
   EXPECT_EQ(open_file(folder / "ünï code %s.KFP", context).scene.view, default_scene().view);
   write_file(folder / "a b.kfr", fixtures[1].second);
-  EXPECT_EQ(open_pasted("file://" + (folder / "a%20b.kfr").string() + "\r\n", context).scene.iterations, 900);
+  EXPECT_EQ(open_pasted("file:///" + (folder / "a%20b.kfr").generic_string() + "\r\n", context).scene.iterations, 900);
   EXPECT_TRUE(mentions(message_of([&] { open_file(folder / "none.kfr", context); }), "No such file"));
   EXPECT_TRUE(mentions(message_of([&] { open_file(folder.path(), context); }), "folder"));
 }

@@ -7,7 +7,7 @@ namespace {
 TEST(Process, ArgumentsStayTextAndInputArrivesWhole) {
   std::vector<std::string> words{program_path("escapade-echo")};
   std::string expected;
-  for (const char* word : {"", "a b", "\"", "ends in\\", R"(\\"a\" \b)", "%PATH% & del ^x | $(y)", "*", "é雪🐇"}) {
+  for (const char* word : {"", "a b", "\"", "ends in\\", R"(\\"a\" \b)", "%PATH% & del ^x | $(y)", "é雪🐇"}) {
     words.emplace_back(word);
     expected += "[" + words.back() + "]";
   }

@@ -196,8 +196,9 @@ TEST_F(InProcess, AFileOfSeveralEntriesOffersAList) {
 TEST_F(InProcess, ShrinkingToOnePixelAndBackKeepsThePicture) {
   start();
   const Image before = screen();
-  resize({1, 1});
-  EXPECT_EQ(screen().size, (Size{1, 1}));
+  space().window.resize({1, 1});
+  // Windows keeps room for the buttons of the title bar.
+  ASSERT_TRUE(eventually([&] { return screen().size.height == 1; }));
   resize(before.size);
   EXPECT_EQ(screen(), before);
 }
