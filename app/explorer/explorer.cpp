@@ -59,8 +59,8 @@ Explorer::Explorer(const Launch& launch, const Surroundings& surroundings)
               launch.size ? Sizing::exact : Sizing::within_screen),
       gui_(window_),
       canvas_(launch.backend, launch.options, surroundings.gpu, Window::wake),
-      second_canvas_(canvas_.route() == Route::cpu ? BackendChoice::cpu : BackendChoice::automatic, launch.options,
-                     surroundings.gpu, Window::wake),
+      second_canvas_(launch.backend == BackendChoice::cpu ? BackendChoice::cpu : BackendChoice::automatic,
+                     launch.options, surroundings.gpu, Window::wake),
       space_(window_, notices_, canvas_, second_canvas_, start_.state, start_.folders) {
   space_.options = launch.options;
   space_.shows_panels = launch.shows_panels;

@@ -25,7 +25,8 @@ struct Router {
       space.controller.release(event.button);
     } else if (point(event.cursor)) {
       space.controller.press(event.button, event.cursor, modifiers);
-    } else {
+    } else if (!space.controller.is_moving_view()) {
+      // In mid-move it would end a step there, and Back would go no further than that.
       space.controller.begin_gesture();
     }
   }

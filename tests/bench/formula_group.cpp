@@ -13,18 +13,20 @@ void run_formulas(Backend& backend, Report& report) {
   // slowly.
   const auto step_time = [&](const Formula& formula, const char* zoom, Family family) {
     const Complex<double> cusp = main_body_point(formula, 0, 1);
-    Scene scene = testing::mandelbrot(Point{}.moved(wide(cusp.re + 1e-6), 9), zoom, 100'000);
+    Scene scene = testing::mandelbrot(Point{}.moved(wide(cusp.re + 4e-6), 9), zoom, 100'000);
     scene.formula = formula;
     scene.view = scene.view.dragged({0, 1e-4});
     StillRenderer renderer(backend, {.family = family, .skipping = Skipping::off});
     const double time = median_of(3, [&] { return renderer.render(scene, {size}, {}).kernels.count(); });
     double steps = 0;
-    for (const std::int64_t count : testing::render_counts(backend, scene, size).values)
+    for (const std::int64_t count : testing::render_counts(backend, scene, size).values) {
+      if (count < 0) throw std::logic_error("a pixel past the cusp has not escaped");
       steps += static_cast<double>(count);
+    }
     return time / steps;
   };
   const auto times = [&](const Formula& formula) {
-    return std::array{step_time(formula, "1e9", Family::with_double), step_time(formula, "1e20", Family::with_double),
+    return std::array{step_time(formula, "1e10", Family::with_double), step_time(formula, "1e20", Family::with_double),
                       step_time(formula, "1e20", Family::float_only)};
   };
   const auto plain = times({});

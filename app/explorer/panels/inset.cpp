@@ -129,13 +129,14 @@ void Inset::draw(Workspace& space, const Canvas& canvas) {
   }
 
   const Point c = is_map ? controller.scene().c : controller.inset_scene().c;
-  ImGui::SetCursorScreenPos({below.x + padding(), below.y});
+
   const std::string& failure = canvas.picture().status.failure;
   if (!failure.empty() || canvas.route() != space.canvas.route()) {
-    ImGui::TextDisabled("%s", failure.empty() ? canvas.route_name() : "Stopped");
+    ImGui::SetCursorScreenPos({corner.x + padding(), end.y - em(1.3F)});
+    text(failure.empty() ? canvas.route_name() : "Stopped");
     tip(failure.empty() ? canvas.fallback_reason() : failure);
-    ImGui::SameLine();
   }
+  ImGui::SetCursorScreenPos({below.x + padding(), below.y});
   draw_fate(controller.scene(), c);
   ImGui::End();
 }
