@@ -18,6 +18,7 @@
 #endif
 
 #include "render/cpu/direct_lanes-inl.h"
+#include "render/cpu/power_strides-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace escapade::HWY_NAMESPACE {
@@ -110,6 +111,9 @@ class StrideLanes {
   /// Strides until some lanes need attention, and returns those.
   template <DetailKind kind>
   HWY_NOINLINE HWY_FLATTEN std::uint64_t stride() {
+    if constexpr (std::is_same_v<Walker, DirectWalker<Real, NoTracker, Formula>>) {
+      if (walker_.formula.power != 2) return stride_by_power();
+    }
     if constexpr (kind == DetailKind::none) {
       return walker_.formula.specialised([this](const auto& known) HWY_ATTR { return stride_by<kind>(known); });
     } else {
@@ -125,14 +129,31 @@ class StrideLanes {
         const bool went = walker_.template take_stride<kind>(formula, own);
         store(own, lane);
         went_[lane] = went ? 1 : 0;
-        taken_[lane] += went_[lane];
-        goes_on_[lane] = (taken_[lane] < allowed_[lane]) & !Walker::is_due(own) ? went_[lane] : 0;
+        count_stride(own, lane);
       }
-      std::uint64_t events = 0;
-      for (std::size_t at = 0; at < lanes; at += width)
-        events |= std::uint64_t{lane_bits(Tag(), hn::Eq(hn::Load(Tag(), goes_on_.data() + at), hn::Zero(Tag())))} << at;
-      if ((events & live_) != 0) return events & live_;
+      if (const std::uint64_t events = needy_lanes(); events != 0) return events;
     }
+  }
+
+  HWY_INLINE std::uint64_t stride_by_power() {
+    static_assert(offsetof(Stride, z) == 0 && offsetof(Stride, c) == 2 * sizeof(Real));
+    for (;;) {
+      stride_at_power(Tag(), walker_.formula, Walker::stride_length, walker_.run_norm, rows_, went_);
+      for (std::size_t lane = 0; lane < lanes; ++lane) count_stride(load(lane), lane);
+      if (const std::uint64_t events = needy_lanes(); events != 0) return events;
+    }
+  }
+
+  HWY_INLINE void count_stride(const Stride& stride, std::size_t lane) {
+    taken_[lane] += went_[lane];
+    goes_on_[lane] = (taken_[lane] < allowed_[lane]) & !Walker::is_due(stride) ? went_[lane] : 0;
+  }
+
+  [[nodiscard]] HWY_INLINE std::uint64_t needy_lanes() const {
+    std::uint64_t events = 0;
+    for (std::size_t at = 0; at < lanes; at += width)
+      events |= std::uint64_t{lane_bits(Tag(), hn::Eq(hn::Load(Tag(), goes_on_.data() + at), hn::Zero(Tag())))} << at;
+    return events & live_;
   }
 
   void advance() {
