@@ -20,12 +20,12 @@ BigFloat from_text(const Decimal& value, long bits) {
   return number;
 }
 
-void apply_formula(const Formula& formula, BigFloat& re, BigFloat& im) {
+/// The last three are scratch space.
+void apply_formula(const Formula& formula, BigFloat& re, BigFloat& im, BigFloat& x, BigFloat& y, BigFloat& next_re) {
   if (formula.has(fold_x)) mpfr_abs(re.get(), re.get(), nearest);
   if (formula.has(fold_y)) mpfr_abs(im.get(), im.get(), nearest);
-  const BigFloat x = re;
-  const BigFloat y = im;
-  BigFloat next_re(re.bits());
+  mpfr_set(x.get(), re.get(), nearest);
+  mpfr_set(y.get(), im.get(), nearest);
   for (int k = 1; k < formula.power; ++k) {
     mpfr_fmms(next_re.get(), re.get(), x.get(), im.get(), y.get(), nearest);
     mpfr_fmma(im.get(), re.get(), y.get(), im.get(), x.get(), nearest);
@@ -72,7 +72,7 @@ std::int64_t true_count(const Scene& scene, Size size, double x, double y) {
     mpfr_add(sum.get(), re2.get(), im2.get(), nearest);
     if (mpfr_cmp_d(sum.get(), scene.bailout * scene.bailout) > 0) return n;
     if (!scene.formula.is_quadratic()) {
-      apply_formula(scene.formula, re, im);
+      apply_formula(scene.formula, re, im, re2, im2, sum);
       mpfr_add(re.get(), re.get(), c_re.get(), nearest);
       mpfr_add(im.get(), im.get(), c_im.get(), nearest);
       continue;

@@ -34,6 +34,7 @@ BOOL WINAPI answer(DWORD /*event*/) {
   Sleep(800);
   if (!Listener::of_process().interrupt()) return TRUE;
   std::fputs("escapade: cancelled\n", stderr);
+  std::fflush(stderr);
   return TerminateProcess(GetCurrentProcess(), 1);
 }
 
