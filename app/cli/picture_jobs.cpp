@@ -29,7 +29,7 @@ std::string stem_of(const fs::path& file) {
 
 fs::path output_for(const Arguments& arguments, std::size_t index, const char* flag, const char* extension) {
   if (arguments.value(flag) == "-" && arguments.files.size() <= 1) return standard_output_path();
-  const fs::path given = path_from(arguments, flag);
+  fs::path given = path_from(arguments, flag);
   if (given.empty() || arguments.files.size() <= 1) return given;
   const std::string stem = stem_of(arguments.files[index]);
   std::string name = given.string();

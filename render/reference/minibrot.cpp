@@ -225,7 +225,8 @@ Minibrot find_minibrot(const Scene& scene, Size size, const Watcher& watcher) {
 }
 
 Minibrot find_minibrot_near(ScreenOffset place, const Scene& scene, Size size, const Watcher& watcher) {
-  for (double radius = 0.025; radius < 0.5 && scene.set == SetKind::mandelbrot; radius *= 2.5) {
+  if (scene.set != SetKind::mandelbrot) return find_minibrot(scene, size, watcher);
+  for (const double radius : {0.025, 0.06, 0.16, 0.4}) {
     Scene around = scene;
     around.view = scene.view.dragged(-place).zoomed(-std::log2(2 * radius));
     Search search(around, {1, 1});

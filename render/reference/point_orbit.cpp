@@ -44,7 +44,8 @@ class LandingWatch {
     for (std::size_t index = points_.size(); index-- > 0;) {
       log2_multiplier += log2_abs(formula.slope(points_[index].to_wide()).factor);
       BigComplex gap = point;
-      if ((gap -= points_[index]).to_wide().exponent == zero_exponent && log2_multiplier > 0) return index;
+      gap -= points_[index];
+      if (gap.to_wide().exponent == zero_exponent && log2_multiplier > 0) return index;
     }
     points_.push_back(point);
     return std::nullopt;

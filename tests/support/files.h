@@ -10,7 +10,7 @@ namespace escapade::testing {
 
 /// On Windows, a plain path does not pass for a word of a command line.
 struct ScratchPath : std::filesystem::path {
-  operator std::string() const { return string(); }  // NOLINT(*-explicit-*)
+  operator std::string() const { return string(); }  // NOLINT(*-explicit-*, *-shadowing-*)
 };
 
 class TempFolder {

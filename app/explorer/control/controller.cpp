@@ -228,7 +228,8 @@ void Controller::tick(Seconds elapsed) {
   Scene& scene = place_.scene;
   if (travel_) {
     // Taken out first, so that a way which fails is not tried again.
-    Travel travel = *std::exchange(travel_, std::nullopt);
+    Travel travel = std::move(*travel_);
+    travel_.reset();
     travel.gone += elapsed;
     const Scene next = travel.way(std::min(travel.gone / travel.duration, 1.0));
     if (next.formula != scene.formula) keep_other_view(next);
