@@ -19,6 +19,7 @@ namespace fs = std::filesystem;
 constexpr int rename_tries = 20;
 constexpr std::chrono::milliseconds rename_pause{50};
 
+// NOLINTNEXTLINE(performance-no-int-to-ptr): that is how the C runtime gives it.
 HANDLE handle_of(const Descriptor& file) { return reinterpret_cast<HANDLE>(_get_osfhandle(file.get())); }
 
 Descriptor descriptor_of(Handle handle) {

@@ -57,8 +57,8 @@ Handle start(const std::wstring& program, const std::vector<std::string>& argume
                            .hStdError = streams[2]},
                           reinterpret_cast<LPPROC_THREAD_ATTRIBUTE_LIST>(attributes.data())};
   InitializeProcThreadAttributeList(settings.lpAttributeList, 1, 0, &bytes);
-  UpdateProcThreadAttribute(settings.lpAttributeList, 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST, streams.data(),
-                            sizeof streams, nullptr, nullptr);
+  UpdateProcThreadAttribute(settings.lpAttributeList, 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST,
+                            static_cast<void*>(streams.data()), sizeof streams, nullptr, nullptr);
   PROCESS_INFORMATION started{};
   CreateProcessW(program.c_str(), command.data(), nullptr, nullptr, TRUE,
                  EXTENDED_STARTUPINFO_PRESENT | CREATE_NO_WINDOW, nullptr, nullptr, &settings.StartupInfo, &started);

@@ -8,6 +8,7 @@
 
 #include "render/platform/windows/api.h"
 
+// NOLINTBEGIN(*-identifier-naming): these names are given.
 extern "C" {
 /// On a laptop with two GPUs, NVIDIA's driver looks for this, and then gives the window its own card.
 __declspec(dllexport) extern const DWORD NvOptimusEnablement = 1;
@@ -15,6 +16,7 @@ __declspec(dllexport) extern const DWORD NvOptimusEnablement = 1;
 /// The C runtime's own, which can expand * and ? as a Unix shell does.
 int __wgetmainargs(int* count, wchar_t*** words, wchar_t*** environment, int expands, int* start_mode);
 }
+// NOLINTEND(*-identifier-naming)
 
 namespace escapade {
 namespace {
