@@ -139,7 +139,8 @@ Document scene_from(const Arguments& arguments, const std::string& file, const S
   const Scene opened = document.scene;
   if (const auto text = arguments.value("set")) document.scene.set = parse_name<SetKind>(set_names, *text, "--set");
   document.scene.formula = with_flags(opened.formula, arguments);
-  if (!preset && file.empty() && opened.view == Scene::home_view(opened.set))
+  const bool is_another_set = document.scene.set != opened.set || document.scene.formula != opened.formula;
+  if (!preset && file.empty() && is_another_set && opened.view == Scene::home_view(opened.set))
     document.scene.view = Scene::home_view(document.scene.set, document.scene.formula);
   apply_flags(arguments, document);
   const std::string file_warning = julia_by_default(scene_remedy);
