@@ -106,18 +106,6 @@ void Inset::draw(Workspace& space, const Canvas& canvas) {
   const ImVec2 end{corner.x + extent.x, corner.y + extent.y};
   const Cursor origin{corner.x, corner.y};
   const Cursor marker = surface.cursor_at(controller.inset_view().locate(controller.c_goal()));
-  ImGui::InvisibleButton("picture", extent, ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight);
-  Gui::name_item("inset");
-  ImGui::SetItemAllowOverlap();
-  const ImVec2 below = ImGui::GetCursorScreenPos();
-  const bool is_embedded = !is_map && controller.inset_scene().view != controller.inset_view();
-  if (ImGui::IsMousePosValid() && !is_embedded)
-    interact(space, Cursor(ImGui::GetMousePos().x, ImGui::GetMousePos().y) - origin, marker);
-  tip(is_map ? "The map of c. Drag the ring, or click, to choose c. Drag elsewhere to pan, and use the wheel to zoom."
-      : is_embedded ? "The Julia set of the point under the cursor, where it mirrors this view"
-                    : "The Julia set of the point under the cursor",
-      is_embedded ? shortcut_text(Action::dive) + " goes there" : shortcut_text(Action::swap) + " swaps the two");
-
   ImDrawList& list = *ImGui::GetWindowDrawList();
   if (canvas.picture().shown)
     list.AddImageRounded(to_gui(canvas.picture().texture), corner, end, {0, 0}, {1, 1}, IM_COL32_WHITE, padding());
@@ -127,6 +115,19 @@ void Inset::draw(Workspace& space, const Canvas& canvas) {
     draw_marker(list, to_gui(origin + on_map));
     draw_map_buttons(controller, corner, on_map == marker);
   }
+
+  // After the buttons on it, since the first item under the cursor takes it.
+  ImGui::SetCursorScreenPos(corner);
+  ImGui::InvisibleButton("picture", extent, ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight);
+  Gui::name_item("inset");
+  const ImVec2 below = ImGui::GetCursorScreenPos();
+  const bool is_embedded = !is_map && controller.inset_scene().view != controller.inset_view();
+  if (ImGui::IsMousePosValid() && !is_embedded)
+    interact(space, Cursor(ImGui::GetMousePos().x, ImGui::GetMousePos().y) - origin, marker);
+  tip(is_map ? "The map of c. Drag the ring, or click, to choose c. Drag elsewhere to pan, and use the wheel to zoom."
+      : is_embedded ? "The Julia set of the point under the cursor, where it mirrors this view"
+                    : "The Julia set of the point under the cursor",
+      is_embedded ? shortcut_text(Action::dive) + " goes there" : shortcut_text(Action::swap) + " swaps the two");
 
   const Point c = is_map ? controller.scene().c : controller.inset_scene().c;
 

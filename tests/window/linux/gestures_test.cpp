@@ -88,13 +88,15 @@ TEST_F(Tasks, ALesson) {
 }
 
 TEST_F(Tasks, APrint) {
-  open({"--preset", "rabbit"});
+  open({"--iterations", "10"});
   act("key ctrl+e");
   const Cursor button = Gui::place_of("Save poster").value_or(Cursor{});
   click("JPEG");
   act(to("Samples") + "mousedown 1 " + to("Samples", {-150, 0}) + "mouseup 1");
   click("Paper");
   act(to("Paper", {0, 52}) + "click 1");
+  click("DPI");
+  act(to("DPI", {0, 30}) + "click 1");
   click("Portrait");
   EXPECT_EQ(Gui::place_of("Save poster"), button);
   click("Save poster");
