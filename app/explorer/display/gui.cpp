@@ -113,9 +113,16 @@ void Gui::hold_taps([[maybe_unused]] const std::vector<InputEvent>& events) {
 #endif
 }
 
-/// From 1.87 on, ImGui has such a queue of its own.
-void Gui::pace_pointer([[maybe_unused]] const std::vector<InputEvent>& events) {
-#if IMGUI_VERSION_NUM < 18700
+void Gui::pace_pointer(const std::vector<InputEvent>& events) {
+#if IMGUI_VERSION_NUM >= 18700
+  // ImGui's own queue lets a drag's last move share a frame with its release, and a widget then misses that move.
+  ImVector<ImGuiInputEvent>& queue = ImGui::GetCurrentContext()->InputEventsQueue;
+  const ImGuiInputEvent* const end = std::remove_if(queue.begin(), queue.end(), [](const ImGuiInputEvent& event) {
+    return event.Type == ImGuiInputEventType_MousePos || event.Type == ImGuiInputEventType_MouseButton ||
+           event.Type == ImGuiInputEventType_MouseWheel;
+  });
+  queue.shrink(static_cast<int>(end - queue.begin()));
+#endif
   pointer_.add(events);
   const PointerState& state = pointer_.next();
   ImGuiIO& io = ImGui::GetIO();
@@ -123,7 +130,6 @@ void Gui::pace_pointer([[maybe_unused]] const std::vector<InputEvent>& events) {
   io.MousePos = {static_cast<float>(cursor.x), static_cast<float>(cursor.y)};
   std::ranges::copy(state.is_down, io.MouseDown);
   io.MouseWheel = static_cast<float>(state.notches);
-#endif
 }
 
 void Gui::name_item(std::string_view name) {
