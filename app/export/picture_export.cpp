@@ -4,6 +4,7 @@
 
 #include "render/io/jpeg.h"
 #include "render/io/npy_writer.h"
+#include "render/io/paper.h"
 #include "render/io/png_text.h"
 #include "render/io/scene_file.h"
 #include "render/io/text.h"
@@ -52,7 +53,7 @@ Scene calibrated(Scene scene, const Calibration& calibration) {
 
 void check_picture(const PictureJob& job) {
   validate(job.spec.size);
-  if (job.dots_per_inch) require_within(*job.dots_per_inch, 1, 9600, "the DPI");
+  if (job.dots_per_inch) check_dots_per_inch(*job.dots_per_inch);
   if (is_jpeg_name(job.picture)) {
     if (job.spec.depth != BitDepth::eight) throw InputError("a JPEG has 8 bits a channel; for 16, save a PNG");
   } else if (job.picture.has_extension() && lowercase(job.picture.extension().string()) != ".png") {

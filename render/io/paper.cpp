@@ -23,8 +23,10 @@ constexpr std::array<Paper, paper_names.size()> papers{{{210, 148},
 
 }  // namespace
 
+void check_dots_per_inch(double dots_per_inch) { require_within(dots_per_inch, 1, 9600, "the DPI"); }
+
 Size Paper::pixels(double dots_per_inch) const {
-  require_within(dots_per_inch, 1, 9600, "the DPI");
+  check_dots_per_inch(dots_per_inch);
   const auto dots = [dots_per_inch](double length) {
     return static_cast<int>(std::lround(length / inch * dots_per_inch));
   };

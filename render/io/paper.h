@@ -8,6 +8,9 @@
 
 namespace escapade {
 
+/// Throws InputError if it is past the limits.
+void check_dots_per_inch(double dots_per_inch);
+
 /// In millimetres.
 struct Paper {
   double width;
