@@ -26,6 +26,8 @@ if(WIN32)
   # MinGW's g++ does not align the stack for AVX. Threads get the stack that they have on Linux.
   add_compile_options("$<$<COMPILE_LANGUAGE:C,CXX>:-Wa,-muse-unaligned-vector-move>")
   add_link_options(-static -Wl,--stack,8388608)
+  # GCC 12's own semaphore can lose a wake-up here (its bug 106183), and a std::stop_callback then never ends.
+  add_compile_definitions(_GLIBCXX_USE_POSIX_SEMAPHORE=1)
 endif()
 
 include(assets/embedding.cmake)
