@@ -5,8 +5,7 @@
 // - `strides_for(pixel)`: how many strides the pixel may take now, if any;
 // - `stride_of(pixel)`, and `end_strides(pixel, stride, count)` to put it back;
 // - `take_stride(formula, stride)`, which has no branches, so that the compiler can make a vector of it. If it refuses,
-// the
-//   stride is as it was and the pixel counts as stopped;
+//   the stride is as it was and the pixel counts as stopped;
 // - `is_due(stride)`: whether it must be put back now.
 
 // Highway includes this once for each instruction set.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <tuple>
+#include <utility>
 
 #include "render/scene/scene.h"
 
@@ -13,6 +14,20 @@ inline View upright_home(SetKind set, const Formula& formula) {
   view.mirror = set == SetKind::mandelbrot && is_drawn_mirrored(formula);
   return view;
 }
+
+/// The same for use in every frame, since measuring a whole set takes a good part of one.
+class KeptHome {
+ public:
+  const View& of(SetKind set, const Formula& formula) {
+    const std::pair key(set, formula);
+    if (std::exchange(key_, key) != key) view_ = upright_home(set, formula);
+    return view_;
+  }
+
+ private:
+  std::optional<std::pair<SetKind, Formula>> key_;
+  View view_;
+};
 
 struct Place {
   Scene scene;  ///< Of the set that commands act on.

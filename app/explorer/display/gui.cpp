@@ -132,6 +132,18 @@ void Gui::pace_pointer(const std::vector<InputEvent>& events) {
   io.MouseWheel = static_cast<float>(state.notches);
 }
 
+/// The backend would ask the display server for all this in every frame, at a round trip for each question.
+void Gui::describe_window(const Surface& surface) {
+  // It alone can give the pointer another shape.
+  const ImGuiMouseCursor shape = ImGui::GetMouseCursor();
+  if (std::exchange(pointer_shape_, shape) != shape) ImGui_ImplGlfw_NewFrame();
+  ImGuiIO& io = ImGui::GetIO();
+  io.DisplaySize = {static_cast<float>(surface.window.width), static_cast<float>(surface.window.height)};
+  io.DisplayFramebufferScale = {static_cast<float>(surface.pixels_per_unit().x),
+                                static_cast<float>(surface.pixels_per_unit().y)};
+  io.DeltaTime = std::max(static_cast<float>(std::exchange(since_frame_, {}).elapsed().count()), FLT_MIN);
+}
+
 void Gui::name_item(std::string_view name) {
   const ImVec2 middle = ImRect(ImGui::GetItemRectMin(), ImGui::GetItemRectMax()).GetCenter();
   static_cast<Gui*>(ImGui::GetIO().UserData)->places_.emplace(name, Cursor(middle.x, middle.y));
@@ -154,7 +166,7 @@ void Gui::begin_frame(double scale, const Surface& surface, const std::vector<In
     ImGui::GetStyle() = make_style(static_cast<float>(scale / pixels_per_unit));
   }
   ImGui_ImplOpenGL3_NewFrame();
-  ImGui_ImplGlfw_NewFrame();
+  describe_window(surface);
   hold_taps(events);
   pace_pointer(events);
   places_.clear();

@@ -38,12 +38,15 @@ class Gui {
   [[nodiscard]] static std::optional<Cursor> place_of(std::string_view name);
 
  private:
+  void describe_window(const Surface& surface);
   void hold_taps(const std::vector<InputEvent>& events);
   void pace_pointer(const std::vector<InputEvent>& events);
 
   PointerQueue pointer_;
   std::map<std::string, Cursor, std::less<>> places_;
   std::vector<bool*> held_taps_;  ///< ImGui's flags that are set for this frame only.
+  Stopwatch since_frame_;
+  int pointer_shape_ = 0;  ///< An ImGuiMouseCursor, at first the arrow.
   double scale_ = 0;
   double pixels_per_unit_ = 0;
 };

@@ -33,9 +33,8 @@ std::pair<std::string, std::string> fate_texts(const Formula& formula, const Poi
 }
 
 /// For a map that has been zoomed, or has left c behind.
-void draw_map_buttons(Controller& controller, ImVec2 corner, bool shows_c) {
+void draw_map_buttons(Controller& controller, const View& home, ImVec2 corner, bool shows_c) {
   View& view = controller.inset_view();
-  const View home = upright_home(SetKind::mandelbrot, controller.scene().formula);
   const auto small_button = [&](const char* words, const char* help) {
     ImGui::PushStyleColor(ImGuiCol_Button, ImGui::GetStyleColorVec4(ImGuiCol_WindowBg));
     const bool is_pressed = ImGui::SmallButton(words);
@@ -113,7 +112,7 @@ void Inset::draw(Workspace& space, const Canvas& canvas) {
   const Cursor on_map = glm::clamp(marker, Cursor(0), Cursor(extent.x, extent.y));
   if (is_map) {
     draw_marker(list, to_gui(origin + on_map));
-    draw_map_buttons(controller, corner, on_map == marker);
+    draw_map_buttons(controller, home_.of(SetKind::mandelbrot, controller.scene().formula), corner, on_map == marker);
   }
 
   // After the buttons on it, since the first item under the cursor takes it.

@@ -29,7 +29,8 @@ Change draw_key(Workspace& space, std::size_t index) {
   const bool is_shown = key.scene == space.controller.scene();
   Change change;
   ImGui::BeginGroup();
-  const Card card{write_scene(key.scene), fmt::format("key {}", index + 1),
+  // Only a card in view needs its picture, and there may be hundreds.
+  const Card card{ImGui::IsRectVisible({width, width}) ? write_scene(key.scene) : "", fmt::format("key {}", index + 1),
                   "Click to go there. A right click puts the present view in its place.", chosen_if(is_shown)};
   if (draw_card_picture(space, card, key.scene, width)) space.visit(key.scene);
   if (ImGui::IsItemClicked(ImGuiMouseButton_Right))

@@ -133,7 +133,7 @@ void Overlay::draw_orbit(Workspace& space) {
   }
   // An orbit roams the whole set, so from a zoomed view it is drawn as if the whole set were on screen.
   const bool is_zoomed = scene.view.log2_zoom() > 4;
-  const View frame = is_zoomed ? upright_home(scene.set, scene.formula) : scene.view;
+  const View frame = is_zoomed ? home_.of(scene.set, scene.formula) : scene.view;
   const Pane& pane = controller.layout().pane(scene.set);
   std::vector<ImVec2> path;
   for (const Complex<double> z : points)

@@ -130,7 +130,8 @@ class Inset {
   void interact(Workspace& space, Cursor cursor, Cursor marker);
   void draw_fate(const Scene& scene, const Point& c);
 
-  Inquiry<Scene, PointOrbit> fate_;
+  Inquiry<Scene, PointOrbit> fate_{Seconds(0.1)};
+  KeptHome home_;
   bool holds_marker_ = false;
 };
 
@@ -152,6 +153,7 @@ class Overlay {
 
   std::array<CachedGrid, 2> grids_;  ///< By SetKind.
   Inquiry<std::pair<Scene, Point>, PointOrbit> orbit_;
+  KeptHome home_;
 };
 
 }  // namespace escapade::ui

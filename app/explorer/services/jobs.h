@@ -59,10 +59,17 @@ class Jobs {
 template <class Question, class Answer>
 class Inquiry {
  public:
+  Inquiry() = default;
+  /// Takes up a new question only once in each `interval`, for answers that nobody could read faster.
+  explicit Inquiry(Seconds interval) : interval_(interval) {}
+
   /// Null until there is any answer. While a new one is on its way, the last one stands.
   const Answer* ask(const Question& question, std::function<Answer(const Watcher&)> work) {
-    if (question_ != question) {
+    is_behind_ = question_ != question;
+    if (is_behind_ && (!question_ || since_asked_.elapsed() >= interval_)) {
       question_ = question;
+      since_asked_ = {};
+      is_behind_ = false;
       task_.emplace(std::move(work), Priority::background);
     }
     if (task_ && task_->ready(Seconds(0.0003))) {
@@ -72,10 +79,13 @@ class Inquiry {
     return answer_ ? &*answer_ : nullptr;
   }
 
-  [[nodiscard]] bool is_pending() const { return task_.has_value(); }
-  void drop() { *this = {}; }
+  [[nodiscard]] bool is_pending() const { return task_.has_value() || is_behind_; }
+  void drop() { *this = Inquiry(interval_); }
 
  private:
+  Seconds interval_{};
+  Stopwatch since_asked_;
+  bool is_behind_ = false;  ///< The latest question has yet to be taken up.
   std::optional<Question> question_;
   std::optional<Answer> answer_;
   std::optional<Task<Answer>> task_;
