@@ -9,10 +9,10 @@ namespace {
 constexpr Seconds picture_budget{0.008};
 
 /// Takes the viewport, from 0 to 1, to the texture, which a slow backend may have painted for an earlier view.
-std::array<float, 6> placement(const Request& wanted, const Request& shown) {
+gl::Placement placement(const Request& wanted, const Request& shown) {
   const Frame from{wanted.scene.view, wanted.size};
   const Frame to{shown.scene.same_iteration(wanted.scene) ? shown.scene.view : wanted.scene.view, shown.size};
-  if (from == to) return {1, 0, 0, 1, 0, 0};
+  if (from == to) return gl::unmoved;
   const PictureMap<float> map = picture_map(from, to).in_floats();
   const auto width = static_cast<float>(to.size.width);
   const auto height = static_cast<float>(to.size.height);
@@ -25,6 +25,15 @@ std::array<float, 6> placement(const Request& wanted, const Request& shown) {
 
 int in_pixels(double units, const Surface& window) {
   return static_cast<int>(std::lround(units * window.pixels_per_unit().x));
+}
+
+/// Clearing the whole of a large window would take a fifth of a quick frame.
+void clear_columns(int left, int right, const Surface& window) {
+  if (right <= left) return;
+  glEnable(GL_SCISSOR_TEST);
+  glScissor(left, 0, right - left, window.framebuffer.height);
+  glClear(GL_COLOR_BUFFER_BIT);
+  glDisable(GL_SCISSOR_TEST);
 }
 
 }  // namespace
@@ -51,14 +60,18 @@ void Explorer::refresh_pictures() {
 
 void Explorer::draw_pictures() {
   const Surface window = window_.surface();
-  glClear(GL_COLOR_BUFFER_BIT);
+  int covered = 0;
   for (const SetKind set : space_.controller.shown_sets()) {
     const Request request = space_.request(set);
     const Picture& picture = space_.canvas_of(set).picture();
-    glViewport(in_pixels(space_.controller.layout().pane(set).surface.origin.x, window), 0, request.size.width,
-               request.size.height);
-    if (picture.shown) program_.draw(picture.texture, placement(request, *picture.shown));
+    if (!picture.shown) continue;
+    const int left = in_pixels(space_.controller.layout().pane(set).surface.origin.x, window);
+    clear_columns(covered, left, window);
+    glViewport(left, 0, request.size.width, request.size.height);
+    program_.draw(picture.texture, placement(request, *picture.shown));
+    covered = left + request.size.width;
   }
+  clear_columns(covered, window.framebuffer.width, window);
   // The GPU draws this while the panels are laid out.
   glFlush();
 }

@@ -46,6 +46,7 @@ struct Created {
 using BufferHandle = Handle<Generated<&glGenBuffers, &glDeleteBuffers>>;
 using TextureHandle = Handle<Generated<&glGenTextures, &glDeleteTextures>>;
 using VertexArrayHandle = Handle<Generated<&glGenVertexArrays, &glDeleteVertexArrays>>;
+using SamplerHandle = Handle<Generated<&glGenSamplers, &glDeleteSamplers>>;
 using ShaderHandle = Handle<Created<&glDeleteShader>>;
 using ProgramHandle = Handle<Created<&glDeleteProgram>>;
 

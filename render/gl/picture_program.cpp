@@ -37,14 +37,19 @@ PictureProgram::PictureProgram() : program_(glCreateProgram()) {
   glAttachShader(program_.id(), fragment.id());
   glLinkProgram(program_.id());
   require(program_.id(), GL_LINK_STATUS, glGetProgramiv, glGetProgramInfoLog);
+  glSamplerParameteri(nearest_.id(), GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+  glSamplerParameteri(nearest_.id(), GL_TEXTURE_MAG_FILTER, GL_NEAREST);
 }
 
-void PictureProgram::draw(const Texture& texture, const std::array<float, 6>& placement) const {
+void PictureProgram::draw(const Texture& texture, const Placement& placement) const {
   glUseProgram(program_.id());
   glUniformMatrix3x2fv(glGetUniformLocation(program_.id(), "placement"), 1, GL_FALSE, placement.data());
   glBindTexture(GL_TEXTURE_2D, texture.id());
   glBindVertexArray(vertices_.id());
+  // Interpolation would let rounding mix in a trace of each pixel's neighbour.
+  if (placement == unmoved) glBindSampler(0, nearest_.id());
   glDrawArrays(GL_TRIANGLES, 0, 3);
+  glBindSampler(0, 0);
 }
 
 }  // namespace escapade::gl

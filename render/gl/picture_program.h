@@ -7,18 +7,23 @@
 
 namespace escapade::gl {
 
+/// Three columns of two: it takes (x, y, 1) on the viewport to a place on the texture, both from 0 to 1 and from the
+/// top left.
+using Placement = std::array<float, 6>;
+/// For a texture of the viewport's size, which is then shown pixel for pixel.
+constexpr Placement unmoved{1, 0, 0, 1, 0, 0};
+
 class PictureProgram {
  public:
   /// Throws std::runtime_error with the driver's log.
   PictureProgram();
 
-  /// `placement` is three columns of two: it takes (x, y, 1) on the viewport to a place on the texture, both from 0 to
-  /// 1 and from the top left.
-  void draw(const Texture& texture, const std::array<float, 6>& placement) const;
+  void draw(const Texture& texture, const Placement& placement) const;
 
  private:
   ProgramHandle program_;
   VertexArrayHandle vertices_;
+  SamplerHandle nearest_;
 };
 
 }  // namespace escapade::gl
