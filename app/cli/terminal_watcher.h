@@ -20,12 +20,14 @@ class TerminalWatcher {
 
  private:
   void show(double done);
+  std::string overwriting(const std::string& line);
 
   std::ostream& errors_;
   bool is_terminal_;
   Stopwatch clock_;
   Forecast forecast_;
   Seconds shown_at_{};
+  std::size_t line_width_ = 0;  ///< Of the progress that stands on the terminal.
   InterruptListener interrupts_;
 };
 

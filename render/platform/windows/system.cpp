@@ -25,9 +25,8 @@ unsigned ThreadPool::available_cores() {
 }
 
 bool errors_go_to_terminal() {
-  HANDLE errors = GetStdHandle(STD_ERROR_HANDLE);
   DWORD mode = 0;
-  return GetConsoleMode(errors, &mode) != 0 && SetConsoleMode(errors, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING) != 0;
+  return GetConsoleMode(GetStdHandle(STD_ERROR_HANDLE), &mode) != 0;
 }
 
 bool has_nvidia_driver() { return SharedLibrary::of_cuda_driver().has_value(); }
