@@ -46,7 +46,7 @@ class Gui {
   std::map<std::string, Cursor, std::less<>> places_;
   std::vector<bool*> held_taps_;  ///< ImGui's flags that are set for this frame only.
   Stopwatch since_frame_;
-  int pointer_shape_ = 0;  ///< An ImGuiMouseCursor, at first the arrow.
+  std::optional<int> pointer_shape_;  ///< An ImGuiMouseCursor.
   double scale_ = 0;
   double pixels_per_unit_ = 0;
 };
