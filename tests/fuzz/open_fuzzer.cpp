@@ -2,25 +2,42 @@
 #include <array>
 #include <cstdlib>
 
+#include "render/io/film_file.h"
 #include "render/io/library.h"
 #include "render/io/open.h"
+#include "render/io/text.h"
+
+namespace escapade {
+namespace {
+
+std::vector<Scene> scenes_in(std::string_view bytes, const char* name) {
+  if (!is_film_file(name)) return {open_bytes(bytes, name, {default_scene(), {4, 3}, "#1"}).scene};
+  std::vector<Scene> scenes;
+  for (const Key& key : read_film(decode_text(bytes)).keys) scenes.push_back(key.scene);
+  return scenes;
+}
+
+}  // namespace
+}  // namespace escapade
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace escapade;
   constexpr std::array names{"a",     "a.escapade", "a.palette", "a.kfr", "a.kfp", "a.f3.toml", "a.xpf", "a.par",
-                             "a.map", "a.ugr",      "a.ggr",     "a.upr", "a.fct", "a.fdn",     "a.gpl"};
+                             "a.map", "a.ugr",      "a.ggr",     "a.upr", "a.fct", "a.fdn",     "a.gpl", "a.film"};
   if (size == 0) return 0;
-  Scene scene;
+  std::vector<Scene> scenes;
   try {
-    scene = open_bytes({reinterpret_cast<const char*>(data) + 1, size - 1}, names[data[0] % names.size()],
-                       {default_scene(), {4, 3}, "#1"})
-                .scene;
+    scenes = scenes_in({reinterpret_cast<const char*>(data) + 1, size - 1}, names[data[0] % names.size()]);
   } catch (const InputError&) {
     return 0;
   }
   // Whatever opens must be drawable, and must survive being saved.
-  if (!std::isfinite(scene.look.palette.at(0.3).red) || read_scene(write_scene(scene)).scene.view != scene.view)
-    std::abort();
+  for (Scene& scene : scenes) {
+    // Without a stretch, its axis means nothing and is not saved.
+    if (scene.view.stretch.octaves == 0) scene.view.stretch = {};
+    if (!std::isfinite(scene.look.palette.at(0.3).red) || read_scene(write_scene(scene)).scene.view != scene.view)
+      std::abort();
+  }
   return 0;
 }
