@@ -41,4 +41,6 @@ target_compile_definitions(escapade_cpu PRIVATE "ESCAPADE_UNUSED_TARGETS=${unuse
 # -O3 is for vectorising, and would only bloat these.
 set_source_files_properties(cpu/scalar_loops.cpp PROPERTIES COMPILE_OPTIONS -O2)
 target_compile_options(escapade_reference PRIVATE -O3 -ffp-contract=fast)
+# Unpacking an orbit must round exactly as packing it did.
+set_source_files_properties(reference/orbit_points.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract=off)
 target_compile_options(escapade_cpu PRIVATE -O3 -ffp-contract=fast -fno-trapping-math)

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "render/scene/limits.h"
+
 namespace escapade {
 namespace {
 
@@ -57,12 +59,16 @@ CriticalProbe probe_critical_orbit(const Scene& scene) {
   return verdict(Fate::undecided, more_than_float);
 }
 
-const CriticalProbe& CriticalProber::of(const Scene& scene) {
-  if (c_ != probed_c(scene) || iterations_ != scene.iterations || formula_ != scene.formula) {
+const CriticalProbe& CriticalProber::of(const Scene& scene, std::int64_t limit) {
+  // An automatic limit that has climbed past the probe's reach may be inside a longer gate.
+  const auto iterations = !scene.iterations && limit > most_steps ? limits::iterations : scene.iterations;
+  if (c_ != probed_c(scene) || iterations_ != iterations || formula_ != scene.formula) {
+    Scene limited = scene;
+    limited.iterations = iterations;
+    probe_ = probe_critical_orbit(limited);
     formula_ = scene.formula;
-    probe_ = probe_critical_orbit(scene);
     c_ = probed_c(scene);
-    iterations_ = scene.iterations;
+    iterations_ = iterations;
   }
   return probe_;
 }

@@ -27,7 +27,8 @@ CriticalProbe probe_critical_orbit(const Scene& scene);
 /// Remembers the last probe, which holds for as long as the formula, c and the limit do.
 class CriticalProber {
  public:
-  const CriticalProbe& of(const Scene& scene);
+  /// `limit` is the scene's own, or how far an automatic one has got.
+  const CriticalProbe& of(const Scene& scene, std::int64_t limit);
 
  private:
   std::optional<Point> c_;

@@ -51,8 +51,8 @@ std::int64_t wanted_limit(std::span<const Sample> samples, std::int64_t reached,
     const bool has_hope =
         lately > (prospects.has_chaos ? noticeable / 2 : negligible) || (share(open) > area && !is_chaos);
     const bool is_patient = static_cast<double>(candidate) < patience(view, prospects);
-    const bool is_dust_area = prospects.all_escape && share(open) > noticeable;
-    if (lately <= noticeable && !is_dust_area && !(is_patient && has_hope)) break;
+    const bool will_escape = prospects.all_escape || candidate < prospects.late_escape + prospects.late_escape / 4;
+    if (lately <= noticeable && !(will_escape && share(open) > noticeable) && !(is_patient && has_hope)) break;
   }
   return std::min(candidate, limits::iterations);
 }

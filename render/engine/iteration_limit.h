@@ -19,6 +19,8 @@ struct Prospects {
   std::optional<std::int64_t> stalls_at;
   /// With folds, whole areas neither escape nor settle, so an area is no reason to go on once escapes have died down.
   bool has_chaos = false;
+  /// Some area is known to escape at about this count, however quiet it is before.
+  std::int64_t late_escape = 0;
 };
 
 enum class Evidence : std::uint8_t {

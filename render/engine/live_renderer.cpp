@@ -129,6 +129,10 @@ void LiveRenderer::work(Seconds budget) {
 }
 
 void LiveRenderer::advance(Deadline deadline) {
+  if (planner_.must_look_ahead(request_.scene) && keeps_still()) {
+    planner_.look_ahead(request_.scene);
+    needs_review_ = true;
+  }
   // A rough plan lasts for one frame, after which there may be a better one.
   if (plan_ && plan_->fit != Fit::exact) plan_.reset();
   for (bool has_more = true; has_more;) {
@@ -219,7 +223,8 @@ bool LiveRenderer::keeps_still() const {
 /// Takes one step of anti-aliasing. False if none is left to take in this frame.
 bool LiveRenderer::smooth(const Plan& plan, Seconds budget) {
   const Stage present = stage();
-  const bool may_start = present == Stage::resting && keeps_still() && request_.samples > 1;
+  const bool may_start =
+      present == Stage::resting && keeps_still() && request_.samples > 1 && !planner_.must_look_ahead(request_.scene);
   if (needs_review_ || budget <= Seconds{} || !(may_start || present == Stage::smoothing)) return false;
   if (may_start) supersampler_.start(sheets_.pixels().layer(), colours(), request_.size, 0, request_.samples);
   if (supersampler_.work(plan, colours(), request_.scene.look.detail(), budget)) needs_paint_ = true;
@@ -239,6 +244,7 @@ Stage LiveRenderer::stage() const {
   if (planner_.progress()) return Stage::reference;
   if (waiting_ || needs_review_ || provenance_ == Provenance::rough || !sheets_.pixels().hides(request_.size))
     return Stage::sampling;
+  if (planner_.must_look_ahead(request_.scene)) return Stage::resting;
   if (supersampler_.is_started()) return supersampler_.is_done() ? Stage::settled : Stage::smoothing;
   const bool will_be_redone = provenance_ == Provenance::shifted && arithmetic_.method == Method::direct;
   const bool colours_move = levels_.are_moving() && !request_.scene.look.levels;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "render/engine/slow_escapes.h"
+
 namespace escapade {
 namespace {
 
@@ -114,7 +116,8 @@ const std::byte* Planner::table_on_backend() {
 
 std::optional<Plan> Planner::try_plan(const Scene& scene, Size size, std::int64_t limit, Patience patience,
                                       Heading heading) {
-  const CriticalProbe critical = scene.set == SetKind::julia ? prober_.of(scene) : CriticalProbe{};
+  latest_limit_ = limit;
+  const CriticalProbe critical = scene.set == SetKind::julia ? prober_.of(scene, limit) : CriticalProbe{};
   Plan plan{.arithmetic = choose_arithmetic(scene, size, options_.family, critical)};
   if (plan.arithmetic.method == Method::direct) {
     adopt(nullptr);
@@ -147,9 +150,21 @@ Plan Planner::plan(const Scene& scene, Size size, std::int64_t limit, const Watc
   }
 }
 
+bool Planner::must_look_ahead(const Scene& scene) const {
+  return !scene.iterations && scene.set == SetKind::julia && scene.formula.is_folded() &&
+         !(lookahead_ && lookahead_->formula == scene.formula && lookahead_->c == scene.c);
+}
+
+void Planner::look_ahead(const Scene& scene) {
+  if (must_look_ahead(scene))
+    lookahead_ = {scene.formula, scene.c, slowest_escape(scene.formula, scene.c.to_complex())};
+}
+
 Prospects Planner::prospects(const Scene& scene) {
-  const auto zero_escapes = [&] { return prober_.of(scene).fate == CriticalProbe::Fate::escapes; };
+  const auto zero_escapes = [&] { return prober_.of(scene, latest_limit_).fate == CriticalProbe::Fate::escapes; };
   Prospects prospects{.has_chaos = scene.formula.is_folded()};
+  if (scene.set == SetKind::julia && prospects.has_chaos && lookahead_ && !must_look_ahead(scene))
+    prospects.late_escape = lookahead_->slowest_escape;
   // With folds, a Julia set can have an interior that 0 is not in.
   if (scene.set == SetKind::julia && !scene.formula.is_folded())
     prospects.all_escape = zero_escapes() || (reference_ && reference_->orbits().critical->has_escaped());

@@ -17,6 +17,8 @@ struct EngineOptions {
   Sampling sampling = Sampling::adaptive;
   /// How long a still picture's launches are: short enough for a display watchdog and for cancelling.
   Seconds slice{0.05};
+  /// How long a still picture's automatic limit may take to climb through a gate.
+  Seconds gate_patience{60};
   std::shared_ptr<ReferenceCache> references = std::make_shared<ReferenceCache>();
   std::shared_ptr<RightOfWay> right_of_way = std::make_shared<RightOfWay>();
 };
@@ -59,6 +61,9 @@ class Planner {
   Plan plan(const Scene& scene, Size size, std::int64_t limit, const Watcher& watcher);
   /// For the scene of the latest plan.
   Prospects prospects(const Scene& scene);
+  /// Whether its prospects lack what `look_ahead` would find, which takes too long for a moving picture.
+  [[nodiscard]] bool must_look_ahead(const Scene& scene) const;
+  void look_ahead(const Scene& scene);
 
   /// While the scene of the latest plan waits for a reference, the share of that which is done.
   [[nodiscard]] std::optional<double> progress() const;
@@ -74,6 +79,11 @@ class Planner {
     Seconds time;
   };
 
+  struct Lookahead {
+    Formula formula;
+    Point c;
+    std::int64_t slowest_escape;
+  };
   struct Building {
     ReferenceNeed need;
     Task<Built> task;
@@ -91,6 +101,8 @@ class Planner {
   double surplus_octaves_;
   Reuse reuse_;
   CriticalProber prober_;
+  std::optional<Lookahead> lookahead_;
+  std::int64_t latest_limit_ = 0;
   std::shared_ptr<const Reference> reference_;
   std::shared_ptr<const int> lineage_;  ///< Of the last reference, on whose extensions paused pixels can go on.
   std::optional<Building> building_;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "render/engine/gate_ahead.h"
+
 namespace escapade {
 namespace {
 
@@ -24,6 +26,7 @@ std::size_t rgb_bytes(Size size, BitDepth depth) { return size.area() * 3 * stat
 StillRenderer::StillRenderer(Backend& backend, const EngineOptions& options, Reuse reuse)
     : backend_(backend),
       slice_(options.slice),
+      gate_patience_(options.gate_patience),
       right_of_way_(options.right_of_way),
       pool_(backend),
       planner_(backend, options, 0, reuse),
@@ -86,14 +89,29 @@ void StillRenderer::calibrate_for(const Scene& scene, Size size, int band_rows, 
 Calibration StillRenderer::calibrate_in_place(const Scene& scene, Size size, const Watcher& watcher) {
   IterationLimit limit;
   limit.follow(scene);
+  planner_.look_ahead(scene);
+  search_limit(limit, scene, size, 0, watcher);
+  const auto gate = scene.iterations ? std::nullopt : gate_ahead(scene, size, survey_, limit.value(), watcher.stop);
+  if (gate) {
+    climb_through(*gate, gate_patience_, watcher, [&](const Watcher& impatient) {
+      limit.follow(scene);
+      search_limit(limit, scene, size, *gate, impatient);
+    });
+  }
+  return {limit.value(), survey_.levels(scene, limit.value())};
+}
+
+void StillRenderer::search_limit(IterationLimit& limit, const Scene& scene, Size size, std::int64_t late_escape,
+                                 const Watcher& watcher) {
   do {
     complete(plan(scene, size, limit.value(), watcher),
              {.corner = corner_offset(size, 0, 0), .stride = Survey::stride_for(size)}, watcher);
     centres_.filling().open_gaps();
     survey_.take(centres_.layer(), centres_.layer().box());
-    limit.review(survey_.samples(), Evidence::picture, scene.view, planner_.prospects(scene));
+    Prospects prospects = planner_.prospects(scene);
+    prospects.late_escape = std::max(prospects.late_escape, late_escape);
+    limit.review(survey_.samples(), Evidence::picture, scene.view, prospects);
   } while (limit.state() == IterationLimit::State::searching);
-  return {limit.value(), survey_.levels(scene, limit.value())};
 }
 
 Plan StillRenderer::plan(const Scene& scene, Size size, std::int64_t limit, const Watcher& watcher) {

@@ -40,7 +40,8 @@ class StillRenderer {
   StillRenderer(Backend& backend, const EngineOptions& options, Reuse reuse = Reuse::any);
 
   StillStats render(const Scene& scene, const StillSpec& spec, const StillSinks& sinks, const Watcher& watcher = {});
-  /// The limit and levels of a picture of this size, without rendering it.
+  /// The limit and levels of a picture of this size, without rendering it. This and `render` throw std::runtime_error
+  /// if an automatic limit would leave a large part falsely black.
   Calibration calibrate(const Scene& scene, Size size, const Watcher& watcher = {});
 
   /// For keeping one reference over many pictures.
@@ -56,6 +57,8 @@ class StillRenderer {
   [[nodiscard]] int rows_per_band(const StillSpec& spec) const;
   void calibrate_for(const Scene& scene, Size size, int band_rows, const Watcher& watcher);
   Calibration calibrate_in_place(const Scene& scene, Size size, const Watcher& watcher);
+  void search_limit(IterationLimit& limit, const Scene& scene, Size size, std::int64_t late_escape,
+                    const Watcher& watcher);
   Plan plan(const Scene& scene, Size size, std::int64_t limit, const Watcher& watcher);
   void complete(const Plan& plan, Pass pass, const Watcher& watcher);
   void develop(const Scene& scene, const Plan& plan, const StillSpec& spec, Band band, const Watcher& watcher);
@@ -64,6 +67,7 @@ class StillRenderer {
 
   Backend& backend_;
   Seconds slice_;
+  Seconds gate_patience_;
   std::shared_ptr<RightOfWay> right_of_way_;
   MemoryPool pool_;
   Planner planner_;

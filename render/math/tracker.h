@@ -196,9 +196,10 @@ class TrackerOf {
       detail.distance = log2_rest - (log2_abs(outward) + settings.log2_view_height);
       detail.angle = (atan2f(outward.mantissa.im, outward.mantissa.re) - settings.rotation) * settings.handedness;
     }
-    if (has_pattern(settings.kind) && !settings.pattern.is_trap()) {
+    if (has_pattern(settings.kind)) {
+      // The last step counts in part, so that the value does not jump where the count does.
       const float fraction = clamped(1 - settings.overshoot(log2_z), 0, 1);
-      detail.pattern = mul_add(settings.pattern.next(value_[0], z.mantissa) - value_[0], fraction, value_[0]);
+      detail.pattern = mul_add(settings.pattern.next(value_[0], z) - value_[0], fraction, value_[0]);
     }
     return detail;
   }

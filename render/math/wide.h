@@ -90,6 +90,11 @@ inline Wide<double> operator/(Wide<double> a, Wide<double> b) {
 
 inline Wide<double> wide(double re, double im = 0) { return normalised(Complex<double>{re, im}); }
 
+/// |z|, as a real number.
+inline Wide<double> modulus(Wide<double> z) {
+  return normalised(Complex<double>{std::sqrt(norm(z.mantissa)), 0}, z.exponent);
+}
+
 /// 2^power.
 inline Wide<double> wide_exp2(double power) {
   const double whole = std::floor(power);

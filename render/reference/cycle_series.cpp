@@ -1,7 +1,10 @@
 #include "render/reference/cycle_series.h"
 
 #include <algorithm>
+#include <limits>
 #include <utility>
+
+#include "render/reference/curvature.h"
 
 namespace escapade {
 namespace {
@@ -42,9 +45,12 @@ class Delta {
  public:
   explicit Delta(std::int32_t unit) : unit_(unit), exponent_(unit) { terms_[0][1] = terms_[1][0] = {1, 0}; }
 
+  [[nodiscard]] bool is_linear_at(Wide<double> z) const {
+    return std::max(exponent_ + a_.exponent, unit_ + b_.exponent) < z.exponent - linear_bits;
+  }
+
   void step(Wide<double> z) {
-    const std::int32_t size = std::max(exponent_ + a_.exponent, unit_ + b_.exponent);
-    if (size < z.exponent - linear_bits) {
+    if (is_linear_at(z)) {
       a_ = twice(z) * a_;
       b_ = term(twice(z), b_) + wide(1);
       return;
@@ -85,19 +91,28 @@ class Delta {
   Wide<double> b_;
 };
 
-}  // namespace
-
 CycleSeries series_for(const Orbit& orbit, const Orbit::Return& dip, const std::stop_token& stop) {
   OrbitPoints::Reader points(orbit.points());
   Delta delta(-2 * dip.slope_exponent);
+  Curvature curvature;
+  Wide<double> lost_curvature;
+  Wide<double> offsets = wide(1);  // The sum of 1 / |G|: what each step's d is worth at the start.
   for (std::size_t index = 1; index < dip.index; ++index) {
-    delta.step(points[index]);
+    const Wide<double> z = points[index];
+    const Wide<double> added = curvature.step(z, twice(z));
+    if (delta.is_linear_at(z)) lost_curvature = lost_curvature + added;
+    offsets = offsets + wide(1) / modulus(curvature.slope());
+    delta.step(z);
     if (index % 65536 == 0) throw_if_cancelled(stop);
   }
   delta.catch_up();
   CycleSeries series{.by_z = delta.coefficient(0, 1),
                      .by_c = delta.coefficient(1, 0),
                      .period = static_cast<std::uint32_t>(dip.index)};
+  const Wide<double> scale = modulus(series.by_z);
+  series.curvature = narrowed(curvature.sum() / (scale * scale)).re;
+  series.lost_curvature = narrowed(lost_curvature / (scale * scale)).re;
+  series.offset_weight = narrowed(offsets * scale / modulus(series.by_c)).re;
   series.terms[0][0] = narrowed(series.by_z * points[dip.index]);
   for_each_term([&](int j, int i) {
     Wide<double> value = series.by_z * delta.coefficient(j, i);
@@ -107,22 +122,17 @@ CycleSeries series_for(const Orbit& orbit, const Orbit::Return& dip, const std::
   return series;
 }
 
-double CycleSeries::log2_ratio() const {
-  // No term can be told from 0 below this.
-  double worst = -1000;
-  for (int k = 2; k <= top; ++k) worst = std::max(worst, log2_abs(normalised(terms[0][k])) / (k - 1));
-  return worst;
-}
+}  // namespace
 
 double CycleSeries::error(int degree, double offset) const {
   std::array<double, top + 1> sizes{};
   for_each_term([&](int j, int i) {
     sizes[i + j] += std::sqrt(norm(terms[j][i])) * std::pow(cycle_radius, 2 * i) * std::pow(offset, j);
   });
-  // The terms past the last are taken to fall as slowly as any before.
-  double ratio = 0;
-  for (int k = 2; k <= top; ++k) ratio = std::max(ratio, std::pow(sizes[k] / sizes[1], 1.0 / (k - 1)));
-  double sum = 2 * sizes[1] * std::pow(ratio, top);
+  const double reach = cycle_radius * cycle_radius + offset_weight * offset;
+  const double ratio = curvature * reach;
+  if (!(ratio < 0.5)) return std::numeric_limits<double>::infinity();
+  double sum = (reach * std::pow(ratio, top) + lost_curvature * reach * reach) / ((1 - ratio) * (1 - ratio));
   for (int k = degree + 1; k <= top; ++k) sum += sizes[k];
   return sum;
 }
@@ -130,7 +140,7 @@ double CycleSeries::error(int degree, double offset) const {
 std::vector<CycleSeries> find_cycles(const Orbit& orbit, double log2_most_size, std::int64_t iterations,
                                      const std::stop_token& stop) {
   std::vector<CycleSeries> cycles;
-  if (!orbit.spec().formula.is_quadratic()) return cycles;
+  if (!orbit.spec().formula.is_quadratic() || !orbit.spec().shortcuts.finds_cycles) return cycles;
   const std::vector<Orbit::Return>& returns = orbit.returns();
   for (auto dip = returns.rbegin(); dip != returns.rend() && cycles.size() < most_cycles; ++dip) {
     if (dip->index < shortest_period || -2.0 * dip->slope_exponent > log2_most_size) break;

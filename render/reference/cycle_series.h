@@ -17,13 +17,15 @@ struct CycleSeries {
   Wide<double> by_c;
   std::uint32_t period = 0;
 
-  /// About the most that terms above `degree` come to, for |w| up to cycle_radius and |e| up to `offset`.
-  [[nodiscard]] double error(int degree, double offset) const;
-  /// By how much, at worst, each power of w^2 has a smaller coefficient than the last.
-  [[nodiscard]] double log2_ratio() const;
-};
+  /// One period's Curvature sum in the scaled plane, and the part of it whose squares were too small to be followed.
+  double curvature = 0;
+  double lost_curvature = 0;
+  /// An offset e moves the period's points no further than an offset of this many times |e| in w^2 does.
+  double offset_weight = 0;
 
-CycleSeries series_for(const Orbit& orbit, const Orbit::Return& dip, const std::stop_token& stop);
+  /// A bound on what the map leaves out if it stops at `degree`, for |w| up to cycle_radius and |e| up to `offset`.
+  [[nodiscard]] double error(int degree, double offset) const;
+};
 
 /// Fewer periods than this are quicker by skips.
 constexpr int least_periods = 24;

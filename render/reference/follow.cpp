@@ -130,8 +130,7 @@ std::optional<Scene> follow_in(long bits, const Scene& scene, const Point& c, co
   result.c = c;
   if (after.factor.exponent == zero_exponent) return result;
   const Wide<double> growth = after.factor / before.factor;
-  result.view.zoom = zoom_from(scene.view.zoom.to_wide() *
-                               normalised(Complex<double>{std::sqrt(norm(growth.mantissa)), 0}, growth.exponent));
+  result.view.zoom = zoom_from(scene.view.zoom.to_wide() * modulus(growth));
   const bool reflects = before.reflects != after.reflects;
   const double turn = degrees(std::atan2(growth.mantissa.im, growth.mantissa.re)) * (after.reflects ? 1 : -1);
   const auto turned = [&](double angle) { return std::remainder(turn + (reflects ? -angle : angle), 360); };

@@ -22,14 +22,14 @@ struct Jacobian {
 
   [[nodiscard]] Wide<double> most_growth() const {
     const Wide<double> turned = by_im * wide(0, 1);
-    return (size_of(by_re - turned) + size_of(by_re + turned)) * wide(0.5);
+    return (modulus(by_re - turned) + modulus(by_re + turned)) * wide(0.5);
   }
 
   /// It errs upwards once the skew is more than a double can show.
   [[nodiscard]] Wide<double> least_growth() const {
     const Wide<double> most = most_growth();
     if (most.exponent == zero_exponent) return most;
-    return size_of(determinant()) / most + Wide<double>{most.mantissa, most.exponent - 60};
+    return modulus(determinant()) / most + Wide<double>{most.mantissa, most.exponent - 60};
   }
 
   /// The move that changes the point by `change`. The determinant must not be 0.
@@ -48,10 +48,6 @@ struct Jacobian {
  private:
   static Wide<double> cross(Wide<double> a, Wide<double> b) {
     return normalised(Complex<double>{(conjugate(a.mantissa) * b.mantissa).im, 0}, a.exponent + b.exponent);
-  }
-
-  static Wide<double> size_of(Wide<double> z) {
-    return normalised(Complex<double>{std::sqrt(norm(z.mantissa)), 0}, z.exponent);
   }
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "render/math/gain.h"
+#include "render/reference/bulb.h"
 #include "render/reference/floating_complex.h"
 #include "render/reference/jacobian.h"
 #include "render/scene/limits.h"
@@ -18,7 +19,6 @@ constexpr std::int64_t longest_period = 100'000'000;
 struct PeriodTrace {
   BigComplex newton_step;
   Wide<double> size;
-  bool is_cardioid = false;
   bool has_shorter_period = false;
   Stretch stretch;
 };
@@ -30,18 +30,14 @@ std::optional<PeriodTrace> trace_period(const BigComplex& c, std::int64_t period
   // In units of 2^slope_exponent.
   FixedComplex slope(Point{Decimal(1), {}}, bits);
   long slope_exponent = 0;
-  // The derivatives of z by c and by z1, and the second derivatives that tell a cardioid from a disc.
+  // The derivatives of z by c and by z1.
   Wide<double> dc = wide(1);
   Wide<double> dz = wide(1);
-  Wide<double> dcdc;
-  Wide<double> dcdz;
   double nearest_divisor = 0;
   for (std::int64_t n = 1; n < period; ++n) {
     const Wide<double> point = z.to_wide();
     if (point.exponent > 8) return std::nullopt;
     if (period % n == 0) nearest_divisor = std::min(nearest_divisor, log2_abs(point) - log2_abs(dc));
-    dcdc = twice(point * dcdc + dc * dc);
-    dcdz = twice(point * dcdz + dc * dz);
     dz = twice(point * dz);
     slope.multiply(z);
     slope.add_power_of_two(-++slope_exponent);
@@ -56,10 +52,7 @@ std::optional<PeriodTrace> trace_period(const BigComplex& c, std::int64_t period
   step /= slope.to_big();
   step *= BigComplex(wide_exp2(static_cast<double>(-slope_exponent)), 64);
   const Wide<double> size = wide(1) / (dc * dz);
-  // Dolotin and Morozov's shape estimate is near 0 for a cardioid and near 1 for a disc.
-  const Wide<double> shape = (dcdc / twice(dc) + dcdz / dz) * size;
-  return PeriodTrace{
-      step, size, log2_abs(shape) < -1, period > 1 && nearest_divisor < log2_abs(step.to_wide()) + 4, {}};
+  return PeriodTrace{step, size, period > 1 && nearest_divisor < log2_abs(step.to_wide()) + 4, {}};
 }
 
 /// The move that changes z by `change`, given what moves along the two axes do.
@@ -73,7 +66,7 @@ BigComplex solve(const BigComplex& by_re, const BigComplex& by_im, const BigComp
   return move /= BigComplex(cross(by_re, by_im), BigFloat(64));
 }
 
-/// For any formula but z^2. Its minibrots vary in shape, so a bulb passes for one.
+/// For any formula but z^2.
 std::optional<PeriodTrace> trace_general_period(const Formula& formula, const BigComplex& c, std::int64_t period,
                                                 const Watcher& watcher) {
   const long bits = c.re().bits();
@@ -111,7 +104,7 @@ std::optional<PeriodTrace> trace_general_period(const Formula& formula, const Bi
   if (jacobian.determinant().exponent == zero_exponent || log2_growth < -1e6) return std::nullopt;
   const BigComplex step = solve(columns[0].to_big(), columns[1].to_big(), z.to_big());
   const Wide<double> size = wide_exp2(-log2_growth / (formula.power - 1) - log2_abs(jacobian.determinant()) / 2);
-  return PeriodTrace{step, size, true, period > 1 && nearest_divisor < log2_abs(step.to_wide()) + 4,
+  return PeriodTrace{step, size, period > 1 && nearest_divisor < log2_abs(step.to_wide()) + 4,
                      formula.is_conformal() ? Stretch{} : jacobian.evening_stretch()};
 }
 
@@ -138,8 +131,9 @@ std::optional<Minibrot> refine(const Formula& formula, const Point& start, std::
       c = Point::rounded(c, bits).to_big(static_cast<long>(128 - log2_size));
       bits = c.re().bits();
     } else if (log2_step < log2_size - 40) {
-      if (found->has_shorter_period || !found->is_cardioid) return std::nullopt;
-      return Minibrot{Point::rounded(c, places), period, found->size, found->stretch};
+      const Minibrot minibrot{Point::rounded(c, places), period, found->size, found->stretch};
+      if (found->has_shorter_period || is_bulb(formula, minibrot, watcher.stop)) return std::nullopt;
+      return minibrot;
     }
   }
   return std::nullopt;

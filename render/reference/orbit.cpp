@@ -12,6 +12,8 @@ namespace {
 
 /// Errors add up over the steps, and pixels reuse the orbit with other derivatives than its own.
 constexpr double guard_bits = 48;
+/// Of those, how many the bound on the sum of all errors must leave.
+constexpr long least_guard_bits = 6;
 /// A stored point needs these, however far the derivative has grown.
 constexpr long least_bits = 64;
 /// The reference is held to a stricter test than the pixels, so that those beside it are decided before it ends.
@@ -30,7 +32,8 @@ Orbit::Orbit(OrbitSpec spec, MemoryBudget& budget)
     : spec_(std::move(spec)),
       c_(spec_.c, bits_for(spec_)),
       z_(spec_.start, bits_for(spec_)),
-      points_(spec_.formula.is_quadratic() ? OrbitPoints(spec_.c.to_complex()) : OrbitPoints()),
+      points_(spec_.formula.is_quadratic() ? OrbitPoints(spec_.c.to_complex(), spec_.shortcuts.plain_points)
+                                           : OrbitPoints()),
       margins_(spec_.formula.is_folded() ? 4 : 0),
       derivative_(wide(1)) {
   if (spec_.kind != OrbitKind::centre) {
@@ -111,32 +114,54 @@ bool Orbit::stalls_by(std::int64_t steps) const {
 
 bool Orbit::meets(const OrbitGoal& goal) const { return log2_end_distance(goal.iterations) < goal.log2_reach; }
 
+long Orbit::step_bits() const {
+  return spec_.shortcuts.sheds_digits ? std::max(z_.bits() - std::max(derivative_.exponent, 0), least_bits) : z_.bits();
+}
+
+bool Orbit::keeps_error_bound(long bits) {
+  // An error grows with the product of the slopes. In a Julia set, that is the derivative itself. The derivative by c
+  // is a sum of such products, and if they cancel, an early error is worth more than it was.
+  if (spec_.kind != OrbitKind::mandelbrot || !spec_.shortcuts.sheds_digits) return true;
+  const long slopes = gain_.exponent / 2;
+  if (bits < z_.bits()) worst_rounding_ = std::max(worst_rounding_, -bits - slopes);
+  const long error = worst_rounding_ + slopes + bit_length(std::ssize(points_));
+  return error + least_guard_bits <= std::max(derivative_.exponent, 0) + static_cast<long>(spec_.log2_resolution);
+}
+
 void Orbit::extend(const OrbitGoal& goal, MemoryBudget& budget, const Watcher& watcher) {
+  while (!iterate(goal, budget, watcher)) {
+    OrbitSpec plain = spec_;
+    plain.shortcuts.sheds_digits = false;
+    *this = Orbit(std::move(plain), budget);
+  }
+}
+
+bool Orbit::iterate(const OrbitGoal& goal, MemoryBudget& budget, const Watcher& watcher) {
+  const bool looks_for_jumps =
+      spec_.shortcuts.jumps_periods && spec_.formula.is_quadratic() && spec_.kind != OrbitKind::centre;
   std::optional<PeriodJump> jump;
   const auto near_enough = static_cast<std::int32_t>(goal.log2_reach) + 3;
   const auto report_mask = static_cast<std::size_t>(z_.bits() > 12000 ? 7 : 255);
   while (!has_run_out(goal.iterations) &&
          (points_.back().exponent - derivative_.exponent > near_enough || !meets(goal))) {
     if (points_.size() >= goal.most_points) throw BudgetError("the reference orbit is too long");
-    if (!jump && spec_.formula.is_quadratic() && spec_.kind != OrbitKind::centre && std::has_single_bit(points_.size()))
+    if (!jump && looks_for_jumps && std::has_single_bit(points_.size()))
       jump = PeriodJump::find(*this, c_, watcher.stop);
-    const bool may_jump =
-        jump && jump->holds(points_.back()) && std::cmp_less(points_.size() + jump->period(), goal.iterations);
     differentiate();
+    const long bits = step_bits();
+    if (!keeps_error_bound(bits)) return false;
+    const bool may_jump =
+        jump && jump->holds(points_.back(), bits) && std::cmp_less(points_.size() + jump->period(), goal.iterations);
     if (may_jump) {
       jump->take(z_, [&](Wide<double> point) {
         record(point, budget);
         differentiate();
       });
       jumped_points_ += jump->period();
+    } else if (spec_.formula.is_quadratic()) {
+      z_.step(c_, bits);
     } else {
-      // An error in z is worth a move smaller by the derivative, so precision can fall as that grows.
-      const long bits = std::max(z_.bits() - derivative_.exponent, least_bits);
-      if (spec_.formula.is_quadratic()) {
-        z_.step(c_, bits);
-      } else {
-        record(z_.step(spec_.formula, c_, bits), budget);
-      }
+      record(z_.step(spec_.formula, c_, bits), budget);
     }
     record(rounded_z(), budget);
     if (may_jump || (points_.size() & report_mask) == 0) {
@@ -145,6 +170,7 @@ void Orbit::extend(const OrbitGoal& goal, MemoryBudget& budget, const Watcher& w
       watcher.report(std::max(by_count, by_growth * by_growth * by_growth));
     }
   }
+  return true;
 }
 
 std::int32_t Orbit::julia_gain_floor() const {

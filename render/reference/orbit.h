@@ -6,6 +6,7 @@
 #include "render/reference/fixed_complex.h"
 #include "render/reference/jacobian.h"
 #include "render/reference/orbit_points.h"
+#include "render/reference/shortcuts.h"
 
 namespace escapade {
 
@@ -25,6 +26,7 @@ struct OrbitSpec {
   /// The Gain floor at which the orbit counts as attracted.
   std::int32_t gain_floor = interior_floor;
   Formula formula;
+  Shortcuts shortcuts;
 };
 
 /// How far an orbit has to go.
@@ -87,6 +89,13 @@ class Orbit {
   [[nodiscard]] Wide<double> rounded_z() const;
   /// Follows the derivative through the step from the last point.
   void differentiate();
+  /// The places that the step from the last point needs. An error in z is worth a move that is smaller by the
+  /// derivative, so they can fall as that grows.
+  [[nodiscard]] long step_bits() const;
+  /// Takes in the rounding of that step. False if the digits that were shed so far may have begun to matter.
+  bool keeps_error_bound(long bits);
+  /// False if it has stopped short, because its error bound failed.
+  bool iterate(const OrbitGoal& goal, MemoryBudget& budget, const Watcher& watcher);
 
   OrbitSpec spec_;
   FixedComplex c_;
@@ -99,6 +108,8 @@ class Orbit {
   Jacobian jacobian_;        ///< For any formula but z^2.
   std::int32_t growth_ = 0;  ///< The largest exponent that the derivative has had.
   std::vector<std::int32_t> growth_by_power_of_4_;
+  /// The exponent of the largest rounding so far, as an error in the orbit's first point.
+  long worst_rounding_ = zero_exponent;
   std::size_t jumped_points_ = 0;
   Gain gain_;
   std::int32_t peak_gain_ = 0;

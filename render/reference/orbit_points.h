@@ -1,7 +1,7 @@
 // The points of a reference orbit, kept so that a longer orbit can share them with the one that it carries on.
 //
 // A long orbit is compressed, as Imagina's are: iterating in double finds most points again, and only those where that
-// has drifted are stored.
+// has drifted are stored. Each point is checked against the true one as it is dropped.
 #pragma once
 
 #include <memory>
@@ -39,8 +39,7 @@ class OrbitPoints {
   /// These are never compressed.
   OrbitPoints() : OrbitPoints({}, SIZE_MAX) {}
   /// For an orbit of z^2 + c. Points are compressed after the first `plain_points`.
-  explicit OrbitPoints(Complex<double> c, std::size_t plain_points = std::size_t{1} << 22)
-      : c_(c), plain_points_(plain_points) {}
+  OrbitPoints(Complex<double> c, std::size_t plain_points) : c_(c), plain_points_(plain_points) {}
 
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] const Wide<double>& back() const { return chunks_.back()->points.back(); }

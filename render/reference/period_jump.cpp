@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "render/reference/cycle_series.h"
+#include "render/reference/curvature.h"
 
 namespace escapade {
 namespace {
@@ -16,6 +16,13 @@ constexpr double least_bits_per_term = 16;
 
 /// What finding a series costs, in periods.
 std::size_t cost_of(int degree) { return 2 * static_cast<std::size_t>((degree + 1) * (degree + 2)); }
+
+double log2_curvature_of(const Orbit& orbit, std::size_t period) {
+  OrbitPoints::Reader points(orbit.points());
+  Curvature curvature;
+  for (std::size_t i = 1; i < period; ++i) curvature.step(points[i], twice(points[i]));
+  return log2_abs(curvature.sum());
+}
 
 /// terms <- terms^2 + c, up to the same degree.
 void step(std::vector<FixedComplex>& terms, const FixedComplex& c, FixedComplex& sum, FixedComplex& product) {
@@ -48,18 +55,29 @@ std::optional<PeriodJump> PeriodJump::find(const Orbit& orbit, const FixedComple
     if (periods < 2 * cost_of(1) || dip.index > longest_period) break;
     const bool is_going_round = points[periods * dip.index].exponent + dip.slope_exponent <= 1;
     if (dip.index < shortest_period || dip.slope_exponent < least_bits_per_term || !is_going_round) continue;
-    const double bits_per_term = -series_for(orbit, dip, stop).log2_ratio() - log2_reach;
+    const double log2_curvature = log2_curvature_of(orbit, dip.index);
+    const double log2_most_square = log2_reach - 2.0 * dip.slope_exponent;
+    const double bits_per_term = -(log2_curvature + log2_most_square);
     if (bits_per_term < least_bits_per_term) continue;
-    const auto degree =
-        static_cast<int>(std::ceil(static_cast<double>(c.bits() - 2L * dip.slope_exponent + 16) / bits_per_term));
-    if (periods >= 2 * cost_of(degree)) return PeriodJump(orbit, dip, std::max(degree, 1), c, stop);
+    const double bits = static_cast<double>(c.bits()) + log2_most_square + 1;
+    const int degree = std::max(static_cast<int>(std::ceil(bits / bits_per_term)), 1);
+    if (periods >= 2 * cost_of(degree)) return PeriodJump(orbit, dip, log2_curvature, degree, c, stop);
   }
   return std::nullopt;
 }
 
-PeriodJump::PeriodJump(const Orbit& orbit, const Orbit::Return& dip, int degree, const FixedComplex& c,
-                       const std::stop_token& stop)
+bool PeriodJump::holds(Wide<double> z, long bits) const {
+  if (z.exponent + scale_exponent_ > -2) return false;
+  // The terms that are left out come to a change of the next point by less than 2 |z|^2 (S |z|^2)^degree.
+  const double log2_square = 2 * log2_abs(z);
+  const auto degree = static_cast<double>(terms_.size() - 1);
+  return 1 + log2_square + degree * (log2_curvature_ + log2_square) <= static_cast<double>(-bits);
+}
+
+PeriodJump::PeriodJump(const Orbit& orbit, const Orbit::Return& dip, double log2_curvature, int degree,
+                       const FixedComplex& c, const std::stop_token& stop)
     : scale_exponent_(dip.slope_exponent - 3),
+      log2_curvature_(log2_curvature),
       terms_(static_cast<std::size_t>(degree) + 1, FixedComplex(Point{}, c.bits())) {
   OrbitPoints::Reader points(orbit.points());
   points_.reserve(dip.index);

@@ -17,7 +17,8 @@ class PeriodJump {
   static std::optional<PeriodJump> find(const Orbit& orbit, const FixedComplex& c, const std::stop_token& stop);
 
   [[nodiscard]] std::size_t period() const { return points_.size(); }
-  [[nodiscard]] bool holds(Wide<double> z) const { return z.exponent + scale_exponent_ <= -2; }
+  /// Whether a jump from z errs by no more than a plain step would that is rounded to `bits` places.
+  [[nodiscard]] bool holds(Wide<double> z, long bits) const;
 
   /// Takes z on by a period, and calls `visit` with each point before the last.
   template <class Visit>
@@ -32,11 +33,12 @@ class PeriodJump {
   }
 
  private:
-  PeriodJump(const Orbit& orbit, const Orbit::Return& dip, int degree, const FixedComplex& c,
+  PeriodJump(const Orbit& orbit, const Orbit::Return& dip, double log2_curvature, int degree, const FixedComplex& c,
              const std::stop_token& stop);
   void evaluate(FixedComplex& z) const;
 
   std::int32_t scale_exponent_;      ///< The series is in (z 2^scale_exponent)^2, which is below 1 where it holds.
+  double log2_curvature_;            ///< Of one period's Curvature sum.
   std::vector<FixedComplex> terms_;  ///< The constant one first.
   std::vector<Wide<double>> points_;
 };

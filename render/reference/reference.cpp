@@ -61,8 +61,8 @@ std::shared_ptr<const Orbit> extended(std::shared_ptr<const Orbit> earlier, cons
   return orbit;
 }
 
-ReferenceOrbits completed(ReferenceOrbits orbits, const ReferenceNeed& need, Surplus surplus, MemoryBudget& budget,
-                          const Watcher& watcher) {
+ReferenceOrbits completed(ReferenceOrbits orbits, const ReferenceNeed& need, Surplus surplus,
+                          const Shortcuts& shortcuts, MemoryBudget& budget, const Watcher& watcher) {
   // An orbit that would leave no room for its table is given up early.
   const std::size_t room = std::min(budget.limit() / PackedTable::least_bytes_per_point, most_points);
   // The surplus alone must never break the budget.
@@ -72,15 +72,16 @@ ReferenceOrbits completed(ReferenceOrbits orbits, const ReferenceNeed& need, Sur
   const double surplus_bits = std::min(8 * surplus.octaves, 2 * surplus.octaves + 48) * need.formula.power / 2;
   const double resolution = log2_resolution(need) - surplus_bits;
   const double reach = need.scale.log2_radius - surplus.octaves;
+  const auto spec_of = [&](OrbitKind kind, const Point& start, const Point& c) {
+    return OrbitSpec{kind, start, c, need.bailout, resolution, interior_floor, need.formula, shortcuts};
+  };
   if (need.set == SetKind::mandelbrot) {
-    orbits.critical =
-        extended(orbits.critical,
-                 {OrbitKind::mandelbrot, {}, orbits.anchor, need.bailout, resolution, interior_floor, need.formula},
-                 {iterations, reach, room}, budget, watcher);
+    orbits.critical = extended(orbits.critical, spec_of(OrbitKind::mandelbrot, {}, orbits.anchor),
+                               {iterations, reach, room}, budget, watcher);
     return orbits;
   }
-  const OrbitSpec centre_spec{OrbitKind::centre, orbits.anchor,  need.c,      need.bailout,
-                              resolution,        interior_floor, need.formula};
+
+  const OrbitSpec centre_spec = spec_of(OrbitKind::centre, orbits.anchor, need.c);
   const OrbitGoal critical_goal{iterations, log2_critical_reach(need) - need.formula.power * surplus.octaves, room};
   // With many digits, a new orbit of the centre starts on another core. Until the orbit of 0 has shown how far an
   // interior orbit must contract, it goes only as far as the least that can be asked.
@@ -92,9 +93,8 @@ ReferenceOrbits completed(ReferenceOrbits orbits, const ReferenceNeed& need, Sur
       return orbit;
     });
   }
-  orbits.critical = extended(orbits.critical,
-                             {OrbitKind::critical, {}, need.c, need.bailout, resolution, interior_floor, need.formula},
-                             critical_goal, budget, watcher.part(0, 0.5));
+  orbits.critical =
+      extended(orbits.critical, spec_of(OrbitKind::critical, {}, need.c), critical_goal, budget, watcher.part(0, 0.5));
   OrbitSpec spec = centre_spec;
   spec.gain_floor = orbits.critical->julia_gain_floor();
   if (head_start) {
@@ -121,9 +121,9 @@ ReferenceOrbits ReferenceOrbits::starting_from(const Reference* previous, const 
   return {.anchor = need.centre, .critical = serves ? critical : nullptr};
 }
 
-Reference::Reference(ReferenceOrbits orbits, const ReferenceNeed& need, Surplus surplus, MemoryBudget& budget,
-                     const Watcher& watcher)
-    : orbits_(completed(std::move(orbits), need, surplus, budget, watcher)) {
+Reference::Reference(ReferenceOrbits orbits, const ReferenceNeed& need, Surplus surplus, const Shortcuts& shortcuts,
+                     MemoryBudget& budget, const Watcher& watcher)
+    : orbits_(completed(std::move(orbits), need, surplus, shortcuts, budget, watcher)) {
   const bool is_long = orbits_.critical->points().size() >= least_points_for_two_cores;
   auto cycles = std::async(is_long ? std::launch::async : std::launch::deferred, [&] {
     return find_cycles(*orbits_.critical, log2_largest_cycle(need), need.iterations, watcher.stop);

@@ -53,8 +53,8 @@ struct ReferenceOrbits {
 class Reference {
  public:
   /// Carries the orbits on as far as the need asks. Throws BudgetError or Cancelled.
-  Reference(ReferenceOrbits orbits, const ReferenceNeed& need, Surplus surplus, MemoryBudget& budget,
-            const Watcher& watcher);
+  Reference(ReferenceOrbits orbits, const ReferenceNeed& need, Surplus surplus, const Shortcuts& shortcuts,
+            MemoryBudget& budget, const Watcher& watcher);
 
   [[nodiscard]] Fit fit(const ReferenceNeed& need) const;
   /// How well a reference made for `made_for` is sure to fit.

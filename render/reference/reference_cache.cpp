@@ -15,8 +15,8 @@ bool is_idle(const std::shared_ptr<const Reference>& reference) { return referen
 
 }  // namespace
 
-ReferenceCache::ReferenceCache(std::size_t budget_bytes)
-    : budget_(budget_bytes, [this] { return drop_an_idle_one(); }) {}
+ReferenceCache::ReferenceCache(std::size_t budget_bytes, Shortcuts shortcuts)
+    : shortcuts_(shortcuts), budget_(budget_bytes, [this] { return drop_an_idle_one(); }) {}
 
 std::shared_ptr<const Reference> ReferenceCache::find(const ReferenceNeed& need) {
   const std::scoped_lock lock(mutex_);
@@ -39,7 +39,7 @@ std::shared_ptr<const Reference> ReferenceCache::build(const ReferenceNeed& need
   ReferenceOrbits orbits = ReferenceOrbits::starting_from(previous.get(), need);
   previous.reset();
   try {
-    auto reference = std::make_shared<const Reference>(std::move(orbits), need, surplus, budget_, watcher);
+    auto reference = std::make_shared<const Reference>(std::move(orbits), need, surplus, shortcuts_, budget_, watcher);
     keep(reference);
     return reference;
   } catch (const BudgetError&) {

@@ -12,7 +12,7 @@ namespace escapade {
 /// Any thread may use it. A reference that nobody holds is kept only while there is room.
 class ReferenceCache {
  public:
-  explicit ReferenceCache(std::size_t budget_bytes = default_reference_mebibytes << 20);
+  explicit ReferenceCache(std::size_t budget_bytes = default_reference_mebibytes << 20, Shortcuts shortcuts = {});
 
   /// The one that fits best, or else one whose orbits can be carried on, or else null.
   [[nodiscard]] std::shared_ptr<const Reference> find(const ReferenceNeed& need);
@@ -29,6 +29,7 @@ class ReferenceCache {
   bool drop_an_idle_one();
   [[nodiscard]] std::string shortage_text() const;
 
+  Shortcuts shortcuts_;
   MemoryBudget budget_;
   std::mutex mutex_;
   std::list<std::shared_ptr<const Reference>> references_;  ///< The most recently wanted first.

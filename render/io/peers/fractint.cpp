@@ -90,8 +90,7 @@ View view_from_corners(const std::vector<Decimal>& values) {
   const Point centre{(top_left.re + bottom_right.re) * half, (top_left.im + bottom_right.im) * half};
   if (!has_square_pixels(std::abs(shape.im) / 0.75, degrees(std::atan2(shape.re, std::abs(shape.im)))))
     return view_with_axes(centre, right * wide(0.75), up);
-  return {centre,
-          Decimal::significant(wide(4) / normalised(Complex<double>{std::sqrt(norm(up.mantissa)), 0}, up.exponent), 15),
+  return {centre, Decimal::significant(wide(4) / modulus(up), 15),
           degrees(std::atan2(right.mantissa.im, right.mantissa.re)), shape.im < 0};
 }
 
