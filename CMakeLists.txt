@@ -13,7 +13,7 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
-set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_CXX_FLAGS_RELEASE "-O2")  # Assertions stay: none is in a loop over pixels.
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
@@ -41,10 +41,7 @@ target_compile_options(escapade_options INTERFACE
   "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wshadow;-Wconversion;-Wno-sign-conversion;-Wno-missing-field-initializers;-Wno-psabi;-fno-math-errno>"
   # GCC sees uninitialised values in std::optional where there are none.
   "$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-maybe-uninitialized>")
-# The build that the tests use checks its assertions, none of which is in a loop over pixels.
-if(ESCAPADE_TESTS)
-  target_compile_options(escapade_options INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:-UNDEBUG>")
-endif()
+
 if(ESCAPADE_WERROR)
   target_compile_options(escapade_options INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:-Werror>")
 endif()

@@ -1,4 +1,5 @@
-escapade_library(escapade_export export escapade_engine escapade_io escapade_cpu escapade_cuda)
+escapade_library(escapade_devices devices escapade_cpu escapade_cuda)
+escapade_library(escapade_export export escapade_engine escapade_io escapade_devices)
 escapade_library(escapade_cli cli escapade_export headers)
 set_source_files_properties(cli/arguments.cpp PROPERTIES COMPILE_DEFINITIONS ESCAPADE_VERSION="${PROJECT_VERSION}")
 escapade_library(escapade_explorer explorer escapade_export escapade_gl imgui headers)

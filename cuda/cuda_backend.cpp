@@ -10,8 +10,12 @@
 namespace escapade {
 namespace {
 
-/// Far under any display watchdog, and within the 32 bits of the kernel's clock.
+/// Far under any display watchdog, and within the range of the kernel's clocks.
 constexpr Seconds longest_launch{0.1};
+/// Waking a thread takes long enough to matter only for shorter waits.
+constexpr Seconds longest_spin{0.003};
+/// Smaller blocks come out of what the driver has reserved already.
+constexpr std::size_t large_block = std::size_t{16} << 20;
 
 /// What a launch was made of, to tell from the QueueState how far it got.
 struct WalkShape {
@@ -23,7 +27,7 @@ struct WalkLaunch {
   WalkKernel kernel;
   QueueState* queue;
   std::uint32_t first_tile;
-  std::uint32_t nanoseconds;
+  std::uint32_t allowance;
   CUstream stream;
 };
 
@@ -49,7 +53,7 @@ WalkShape launch_walk(const Walker& walker, const Pass& pass, const WalkLaunch& 
                                   static_cast<int>(bands),
                                   pass.columns(),
                                   pass.rows(),
-                                  settings.nanoseconds};
+                                  settings.allowance};
   launch(settings.kernel.function, {blocks}, {tuned.warps * warp_size}, &params, settings.stream);
   return {tiles, warps};
 }
@@ -63,6 +67,7 @@ CudaBackend::CudaBackend(int device, std::vector<std::string> passed_over)
   stream_ = make_stream();
   started_ = make_event();
   ended_ = make_event();
+  wake_up_ = make_event(CU_EVENT_BLOCKING_SYNC | CU_EVENT_DISABLE_TIMING);
   queue_ = allocate(sizeof(QueueState));
   host_queue_ = allocate_host(sizeof(QueueState));
 }
@@ -74,6 +79,12 @@ CUstream CudaBackend::enter() const {
 
 Memory CudaBackend::allocate(std::size_t bytes) {
   card_.enter();
+  if (bytes >= large_block) {
+    // On Windows a full card does not fail, but spills into system memory and crawls.
+    DeviceMemory memory;
+    check(driver().cuMemGetInfo(&memory.free, &memory.total), "query the device's memory");
+    if (bytes > memory.free) fail(CUDA_ERROR_OUT_OF_MEMORY, "allocate device memory");
+  }
   CUdeviceptr address = 0;
   if (bytes > 0) check(driver().cuMemAlloc(&address, bytes), "allocate device memory");
   // Any thread may let go of it.
@@ -100,8 +111,7 @@ void CudaBackend::copy(void* to, const void* from, std::size_t bytes) {
 
 Sweep CudaBackend::iterate(const AnyWalker& walker, const Pass& pass, Sweep sweep, Seconds budget) {
   const WalkLaunch settings{card_.walks.at(walker.index()), queue_.as<QueueState>(), sweep.next_tile,
-                            static_cast<std::uint32_t>(1e9 * std::clamp(budget, Seconds{}, longest_launch).count()),
-                            enter()};
+                            launch_allowance(std::clamp(budget, Seconds{}, longest_launch).count()), enter()};
   check(driver().cuMemsetD8Async(on_device(settings.queue), 0, sizeof(QueueState), settings.stream), "reset the queue");
   check(driver().cuEventRecord(started_.get(), settings.stream), "record an event");
   const WalkShape shape = std::visit([&](const auto& any) { return launch_walk(any, pass, settings); }, walker);
@@ -131,7 +141,17 @@ void CudaBackend::run(const AnyPixelJob& job) {
       job);
 }
 
-void CudaBackend::finish() { check(driver().cuStreamSynchronize(enter()), "finish its work"); }
+void CudaBackend::finish() {
+  CUstream stream = enter();
+  CUresult state = driver().cuStreamQuery(stream);
+  for (const Stopwatch spin; state == CUDA_ERROR_NOT_READY && spin.elapsed() < longest_spin;)
+    state = driver().cuStreamQuery(stream);
+  if (state == CUDA_ERROR_NOT_READY) {
+    check(driver().cuEventRecord(wake_up_.get(), stream), "record an event");
+    state = driver().cuEventSynchronize(wake_up_.get());
+  }
+  check(state, "finish its work");
+}
 
 std::unique_ptr<Backend> start_first_usable(int preferred) {
   std::vector<int> order(static_cast<std::size_t>(count_cards()));

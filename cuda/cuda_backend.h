@@ -26,6 +26,7 @@ class CudaBackend final : public Backend {
   Stream stream_;
   Event started_;
   Event ended_;
+  Event wake_up_;
   Memory queue_;
   Memory host_queue_;
 };

@@ -21,10 +21,10 @@ void find(const SharedLibrary& library, Function*& function, const char* name) {
 
 CudaFunctions load_functions() {
   if (const int version = driver_cuda_version(); version / 1000 < CUDA_VERSION / 1000) {
-    throw DeviceError(
-        fmt::format("the NVIDIA driver supports CUDA {0}, but this build needs {1}; update the driver, or build with a "
-                    "toolkit no newer than {0}",
-                    cuda_version_text(version), CUDA_VERSION / 1000));
+    throw DeviceError(fmt::format(
+        "the NVIDIA driver supports CUDA {0}, but this build needs {1}; update the driver{2}, or build with a "
+        "toolkit no newer than {0}",
+        cuda_version_text(version), CUDA_VERSION / 1000, CUDA_VERSION / 1000 == 13 ? " to 580 or later" : ""));
   }
   const SharedLibrary library = open_driver();
   CudaFunctions functions{};
@@ -54,6 +54,13 @@ std::string remedy_for(CUresult error) {
   }
 }
 
+std::string describe(CUresult error, std::string_view doing) {
+  const char* reason = nullptr;
+  driver().cuGetErrorString(error, &reason);
+  return fmt::format("CUDA could not {}: {} (error {})", doing, reason == nullptr ? "no reason given" : reason,
+                     static_cast<int>(error));
+}
+
 }  // namespace
 
 int driver_cuda_version() {
@@ -74,14 +81,16 @@ const CudaFunctions& driver() {
 
 void fail(CUresult error, std::string_view doing) {
   if (error == CUDA_ERROR_NO_DEVICE) throw NoDevice("the NVIDIA driver finds no card");
-  const char* reason = nullptr;
-  driver().cuGetErrorString(error, &reason);
   const std::string remedy = remedy_for(error);
-  const std::string message =
-      fmt::format("CUDA could not {}: {} (error {}){}{}", doing, reason == nullptr ? "no reason given" : reason,
-                  static_cast<int>(error), remedy.empty() ? "" : "; ", remedy);
+  const std::string message = describe(error, doing) + (remedy.empty() ? "" : "; " + remedy);
   if (error == CUDA_ERROR_OUT_OF_MEMORY) throw DeviceFull(message);
   throw DeviceError(message);
+}
+
+void check_sharing(CUresult error, std::string_view doing) {
+  if (error == CUDA_ERROR_OUT_OF_MEMORY) fail(error, doing);
+  // The usual cause is a window on another GPU, for which the usual remedies are wrong.
+  if (error != CUDA_SUCCESS) throw SharingError(describe(error, doing));
 }
 
 Stream make_stream() {
@@ -90,9 +99,9 @@ Stream make_stream() {
   return Stream(stream);
 }
 
-Event make_event() {
+Event make_event(unsigned flags) {
   CUevent event = nullptr;
-  check(driver().cuEventCreate(&event, CU_EVENT_DEFAULT), "create an event");
+  check(driver().cuEventCreate(&event, flags), "create an event");
   return Event(event);
 }
 

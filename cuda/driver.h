@@ -34,6 +34,7 @@ namespace escapade {
   EACH(cuStreamCreate)                              \
   EACH(cuStreamDestroy)                             \
   EACH(cuStreamSynchronize)                         \
+  EACH(cuStreamQuery)                               \
   EACH(cuEventCreate)                               \
   EACH(cuEventDestroy)                              \
   EACH(cuEventRecord)                               \
@@ -69,6 +70,9 @@ inline void check(CUresult error, std::string_view doing) {
   if (error != CUDA_SUCCESS) fail(error, doing);
 }
 
+/// For calls that share memory with OpenGL. Throws SharingError, unless the card is full.
+void check_sharing(CUresult error, std::string_view doing);
+
 template <auto destroy>
 struct CudaDeleter {
   template <class Handle>
@@ -85,7 +89,7 @@ using GraphicsResource =
 // These need a current context.
 
 Stream make_stream();
-Event make_event();
+Event make_event(unsigned flags = CU_EVENT_DEFAULT);
 /// From a fatbin, or from PTX. It stays loaded for as long as the context lives.
 CUmodule load_module(const void* image, std::string_view doing);
 CUfunction find_kernel(CUmodule module, const std::string& name);

@@ -1,12 +1,17 @@
 // All that the rest of the program sees of CUDA. In a build without it, each function throws DeviceError.
 #pragma once
 
-#include "render/engine/backend.h"
+#include "render/backend/backend.h"
 
 namespace escapade {
 
 /// There is no card, no driver, or no CUDA in this build, as opposed to one that fails.
 struct NoDevice : DeviceError {
+  using DeviceError::DeviceError;
+};
+
+/// The card works, but cannot write OpenGL's buffer. Copying frames through the host still can.
+struct SharingError : DeviceError {
   using DeviceError::DeviceError;
 };
 

@@ -11,26 +11,26 @@ class RegisteredBuffer final : public SharedBuffer {
   RegisteredBuffer(CudaBackend& backend, unsigned buffer, std::size_t bytes) : backend_(backend), bytes_(bytes) {
     static_cast<void>(backend.enter());
     CUgraphicsResource resource = nullptr;
-    check(driver().cuGraphicsGLRegisterBuffer(&resource, buffer, CU_GRAPHICS_REGISTER_FLAGS_WRITE_DISCARD),
-          "share the pixel buffer with OpenGL");
+    check_sharing(driver().cuGraphicsGLRegisterBuffer(&resource, buffer, CU_GRAPHICS_REGISTER_FLAGS_WRITE_DISCARD),
+                  "share the pixel buffer with OpenGL");
     resource_.reset(resource);
   }
 
   void write(const std::function<void(ScreenPixel*)>& paint) override {
     CUstream stream = backend_.enter();
     CUgraphicsResource resource = resource_.get();
-    check(driver().cuGraphicsMapResources(1, &resource, stream), "map the pixel buffer");
+    check_sharing(driver().cuGraphicsMapResources(1, &resource, stream), "map the pixel buffer");
     try {
       CUdeviceptr pixels = 0;
       std::size_t bytes = 0;
-      check(driver().cuGraphicsResourceGetMappedPointer(&pixels, &bytes, resource), "map the pixel buffer");
-      if (bytes < bytes_) throw DeviceError("CUDA mapped less than the whole pixel buffer");
+      check_sharing(driver().cuGraphicsResourceGetMappedPointer(&pixels, &bytes, resource), "map the pixel buffer");
+      if (bytes < bytes_) throw SharingError("CUDA mapped less than the whole pixel buffer");
       paint(std::bit_cast<ScreenPixel*>(pixels));
     } catch (...) {
       driver().cuGraphicsUnmapResources(1, &resource, stream);
       throw;
     }
-    check(driver().cuGraphicsUnmapResources(1, &resource, stream), "unmap the pixel buffer");
+    check_sharing(driver().cuGraphicsUnmapResources(1, &resource, stream), "unmap the pixel buffer");
   }
 
  private:

@@ -49,6 +49,18 @@ constexpr Tuning tuning<DirectWalker<Real, TrackerType, Formula>>{TrackerType::a
 template <class Real, class TrackerType>
 constexpr Tuning tuning<PerturbWalker<Real, TrackerType, Formula>>{TrackerType::active ? 2 : 3, 8, 1, 24};
 
+/// A launch is timed by two clocks, each in 16 bits of one register. The timer keeps its rate when a laptop throttles
+/// the card, but PTX does not promise that it runs at all, so the count of cycles is a second bound.
+constexpr int timer_shift = 12;
+constexpr int cycle_shift = 16;
+
+inline std::uint32_t launch_allowance(double seconds) {
+  constexpr double more_than_any_clock_rate = 6e9;
+  const auto ticks = static_cast<std::uint32_t>(1e9 * seconds) >> timer_shift;
+  const auto cycles = static_cast<std::uint32_t>(more_than_any_clock_rate * seconds) >> cycle_shift;
+  return (cycles + 1) << 16 | ticks;
+}
+
 template <class Walker>
 struct WalkParams {
   Walker walker;
@@ -61,7 +73,7 @@ struct WalkParams {
   int bands;
   int columns;
   int rows;
-  std::uint32_t nanoseconds;  ///< The time allowed.
+  std::uint32_t allowance;
 };
 
 }  // namespace escapade

@@ -15,11 +15,13 @@ constexpr unsigned whole_warp = 0xffffffffU;
 /// The warp looks at the clock, the quotas and the queue at least this often.
 constexpr std::uint32_t most_runs = 32;
 
-/// Unlike the count of cycles, it keeps its rate when a laptop throttles the card.
-__device__ std::uint32_t nanoseconds_now() {
-  std::uint32_t now = 0;
-  asm volatile("mov.u32 %0, %%globaltimer_lo;" : "=r"(now));
-  return now;
+/// Packed as `launch_allowance` is.
+__device__ std::uint32_t both_clocks() {
+  std::uint32_t nanoseconds = 0;
+  std::uint32_t cycles = 0;
+  asm volatile("mov.u32 %0, %%globaltimer_lo;" : "=r"(nanoseconds));
+  asm volatile("mov.u32 %0, %%clock;" : "=r"(cycles));
+  return cycles >> cycle_shift << 16 | (nanoseconds >> timer_shift & 0xffffU);
 }
 
 template <class Walker>
@@ -170,7 +172,9 @@ class Worker {
   [[nodiscard]] __device__ bool is_running() const { return status_ == Status::running; }
 
   /// Asked only after some iterating, so that even the shortest launch gets somewhere.
-  [[nodiscard]] __device__ bool is_overtime() const { return nanoseconds_now() - start_ > params_.nanoseconds; }
+  [[nodiscard]] __device__ bool is_overtime() const {
+    return __vcmpgtu2(__vsub2(both_clocks(), start_), params_.allowance) != 0;
+  }
 
   __device__ void count_opened() const {
     const unsigned opened = __popc(__ballot_sync(whole_warp, status_ != Status::idle));
@@ -219,7 +223,7 @@ class Worker {
 
   const WalkParams<Walker>& params_;
   Lane<Walker>* pool_;
-  std::uint32_t start_ = nanoseconds_now();
+  std::uint32_t start_ = both_clocks();
   Lane<Walker> lane_{};
   Status status_ = Status::idle;
 };

@@ -12,11 +12,25 @@ function(escapade_for_this_system list)
   set(${list} ${${list}} PARENT_SCOPE)
 endfunction()
 
-# Each folder is one library of all its sources.
+# Most of a source's time goes into the headers that its neighbours have too, so the sources of a folder are compiled as
+# one. Their private names must therefore differ. A source with options of its own stays apart.
+function(escapade_compile_by_folder target)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source ${sources})
+    get_filename_component(folder ${source} DIRECTORY)
+    file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR} ${folder})
+    string(MAKE_C_IDENTIFIER ${folder} group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+endfunction()
+
+# A folder, with those within it, is one library.
 function(escapade_library name folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   escapade_for_this_system(sources)
   add_library(${name} STATIC ${sources})
+  escapade_compile_by_folder(${name})
   target_link_libraries(${name} PUBLIC ${ARGN})
 endfunction()
 
@@ -28,19 +42,29 @@ if(WIN32)
   endforeach()
 endif()
 escapade_library(escapade_scene scene escapade_math PkgConfig::MPFR fmt::fmt)
-escapade_library(escapade_reference reference escapade_scene escapade_platform PkgConfig::HWY)
-escapade_library(escapade_engine engine escapade_reference)
-escapade_library(escapade_cpu cpu escapade_engine PkgConfig::HWY)
+escapade_library(escapade_bignum bignum escapade_scene escapade_platform PkgConfig::HWY)
+escapade_library(escapade_reference reference escapade_bignum)
+escapade_library(escapade_navigate navigate escapade_bignum)
+escapade_library(escapade_backend backend escapade_math escapade_platform)
+escapade_library(escapade_engine engine escapade_reference escapade_navigate escapade_backend)
+escapade_library(escapade_cpu cpu escapade_backend PkgConfig::HWY)
 escapade_library(escapade_io io escapade_scene escapade_platform escapade_assets PNG::PNG JPEG::JPEG ZLIB::ZLIB headers)
 escapade_library(escapade_gl gl escapade_options escapade_assets glad)
 
 # Scalable vectors cannot be members or array elements; on x86, three instruction sets and the baseline are plenty.
 set(unused_targets "(HWY_SSSE3|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
-target_compile_definitions(escapade_reference PUBLIC "HWY_DISABLED_TARGETS=${unused_targets}")
+target_compile_definitions(escapade_bignum PUBLIC "HWY_DISABLED_TARGETS=${unused_targets}")
 target_compile_definitions(escapade_cpu PRIVATE "ESCAPADE_UNUSED_TARGETS=${unused_targets}")
 # -O3 is for vectorising, and would only bloat these.
 set_source_files_properties(cpu/scalar_loops.cpp PROPERTIES COMPILE_OPTIONS -O2)
-target_compile_options(escapade_reference PRIVATE -O3 -ffp-contract=fast)
+foreach(target escapade_bignum escapade_reference escapade_navigate)
+  target_compile_options(${target} PRIVATE -O3 -ffp-contract=fast)
+endforeach()
+# Highway includes these once for each instruction set.
+set_target_properties(escapade_cpu PROPERTIES UNITY_BUILD OFF)
+set_source_files_properties(bignum/digits/loops.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# It configures toml++ by macros.
+set_source_files_properties(io/text/toml_tree.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # Unpacking an orbit must round exactly as packing it did.
-set_source_files_properties(reference/orbit_points.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract=off)
+set_source_files_properties(reference/orbit/orbit_points.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract=off)
 target_compile_options(escapade_cpu PRIVATE -O3 -ffp-contract=fast -fno-trapping-math)

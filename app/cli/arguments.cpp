@@ -1,11 +1,16 @@
 // The one place that includes CLI11, which is slow to compile.
 #include "app/cli/arguments.h"
 
+#include <fmt/format.h>
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <array>
+#include <filesystem>
 #include <span>
 
+#include "render/io/native/scene_keys.h"
+#include "render/io/text/names.h"
+#include "render/io/text/text.h"
 #include "render/scene/errors.h"
 
 namespace escapade {
@@ -17,41 +22,11 @@ struct Flag {
   const char* help;
 };
 
+/// Besides one for each of the scene's keys.
 constexpr std::array scene_flags{
-    Flag{"preset", "NAME", "Start from a built-in scene"},
-    Flag{"set", "julia|mandelbrot", "Which set to show"},
-    Flag{"formula", "NAME",
-         "mandelbrot, tricorn, burning-ship, celtic, buffalo, celtic-tricorn, or perpendicular- before mandelbrot, "
-         "burning-ship, celtic or buffalo"},
-    Flag{"folds", "LETTERS", "Instead of a name: x and y fold before the power, X and Y after it, and r and i flip"},
-    Flag{"power", "N", "From 2 to 16"},
+    Flag{"preset", "NAME", "Start from a built-in scene; 'escapade list presets' names them"},
     Flag{"centre", "X+Yi", "The centre, as a complex number"},
-    Flag{"re", "X", "Real part of the centre, of any length"},
-    Flag{"im", "Y", "Imaginary part of the centre"},
-    Flag{"zoom", "Z", "The view is 4 / Z high"},
-    Flag{"rotate", "DEGREES", "Turn the picture clockwise"},
-    Flag{"mirror", nullptr, "Let the imaginary axis grow downwards"},
-    Flag{"stretch", "OCTAVES|auto", "Stretch the view by 2^OCTAVES along an axis; auto takes out the skew"},
-    Flag{"stretch-angle", "DEGREES", "The direction of that axis in the plane"},
     Flag{"c", "X+Yi", "The Julia constant, as a complex number or a name such as rabbit"},
-    Flag{"c-re", "X", "Real part of the Julia constant"},
-    Flag{"c-im", "Y", "Imaginary part of the Julia constant"},
-    Flag{"iterations", "N|auto", "Iteration limit"},
-    Flag{"bailout", "RADIUS", "Escape radius"},
-    Flag{"palette", "NAME|FILE", "A built-in palette, or a palette file"},
-    Flag{"colouring", "MODE", "smooth, histogram, distance, relief, stripes, trap, bands or two-tone"},
-    Flag{"driver", "NAME",
-         "What drives the palette: count, cycle, histogram, stripes, trap, distance, bands or two-tone"},
-    Flag{"shading", "NAME", "What is laid over it: none, relief, filaments or both"},
-    Flag{"cycle-length", "L", "Tie the palette to the count, with one turn every L"},
-    Flag{"cycle-scale", "NAME", "Of the count, for that: linear, root, log, cube-root or fourth-root"},
-    Flag{"stripe-frequency", "N", "Stripes, with an even frequency from 2 to 12"},
-    Flag{"trap", "cross|point|ring", "An orbit trap of this shape"},
-    Flag{"relief-strength", "S", "From 0 to 1"},
-    Flag{"line-width", "W", "Of filaments, in thousandths of the height"},
-    Flag{"interior", "flat|cycle", "How the inside of the set is shaded"},
-    Flag{"density", "D", "How often the palette repeats"},
-    Flag{"offset", "TURNS", "Where the palette starts"},
     Flag{"entry", "NAME|N", "Which entry of a FILE that has several"},
     Flag{"palette-entry", "NAME|N", "Which gradient of a palette file that has several"}};
 
@@ -67,6 +42,8 @@ constexpr std::array window_flags{Flag{"no-ui", nullptr, "Start with the panels 
                                   Flag{"ui-scale", "FACTOR", "Size of text and controls (default: the monitor's)"},
                                   Flag{"fresh", nullptr, "Neither restore nor store the last view and settings"}};
 
+constexpr Flag overwrite_flag{"overwrite", nullptr, "Let an output replace a file that is not an earlier rendering"};
+
 constexpr std::array render_flags{
     Flag{"output", "OUT.png",
          "A PNG or JPEG, or - for standard output (default escapade.png, unless --counts or --stats is given). With "
@@ -76,8 +53,10 @@ constexpr std::array render_flags{
     Flag{"dpi", "N", "Dots an inch, stored in the file (default 300 with --paper)"},
     Flag{"counts", "OUT.npy", "Each pixel's count, as a NumPy array"},
     Flag{"samples", "N", "Samples a pixel (default 1)"},
+    Flag{"rows", "A:B", "Only the rows from A up to but not including B, exactly as they are in the whole"},
     Flag{"depth", "8|16", "Bits a channel"},
-    Flag{"stats", nullptr, "Print timings as JSON"}};
+    Flag{"stats", nullptr, "Print timings as JSON"},
+    overwrite_flag};
 
 constexpr std::array video_flags{
     Flag{"output", "OUT", "A video file, or a folder or NAME.png for numbered PNGs"},
@@ -89,9 +68,11 @@ constexpr std::array video_flags{
     Flag{"fps", "F", "Frames a second (default 30)"},
     Flag{"easing", "smooth|linear", "Whether each flight starts and ends at rest"},
     Flag{"frames", "A:B", "Only the frames from A up to but not including B"},
-    Flag{"samples", "N", "Samples a pixel (default 4)"}};
+    Flag{"samples", "N", "Samples a pixel (default 4)"},
+    overwrite_flag};
 
-constexpr std::array convert_flags{Flag{"output", "OUT", "Ending in .escapade, .kfr, .f3.toml or .palette"}};
+constexpr std::array convert_flags{Flag{"output", "OUT", "Ending in .escapade, .kfr, .f3.toml or .palette"},
+                                   overwrite_flag};
 
 struct Subcommand {
   Command command;
@@ -106,33 +87,53 @@ constexpr std::array subcommands{
     Subcommand{Command::info, "info", "Print the resulting scene file", {}},
     Subcommand{Command::convert, "convert", "Save the scene in another format", convert_flags},
     Subcommand{Command::minibrot, "minibrot", "Print the scene that frames the lowest-period minibrot in view", {}},
+    Subcommand{Command::list, "list", "Name the built-in presets, palettes, looks or formulas", {}},
     Subcommand{Command::devices, "devices", "List the backends, and why any cannot be used", {}}};
 
-void add_flags(CLI::App& app, std::span<const Flag> flags, const char* group, Arguments& arguments) {
-  for (const Flag& flag : flags) {
-    const std::string name = flag.name;
-    const std::string spelling = name == "output"   ? "-o,--output"
-                                 : name == "centre" ? "--centre,--center"
-                                                    : "--" + name;
-    CLI::Option* const option =
-        flag.value == nullptr
-            ? app.add_flag_callback(
-                  spelling, [&arguments, name] { arguments.flags[name] = ""; }, flag.help)
-            : app.add_option_function<std::string>(
-                     spelling, [&arguments, name](const std::string& value) { arguments.flags[name] = value; },
-                     flag.help)
-                  ->type_name(flag.value)
-                  ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
-    option->group(group);
-  }
+void add_flag(CLI::App& app, const Flag& flag, const char* group, Arguments& arguments) {
+  const std::string name = replaced(flag.name, "_", "-");
+  const std::string spelling = name == "output" ? "-o,--output" : name == "centre" ? "--centre,--center" : "--" + name;
+  // A key must be able to override a file either way. Any other switch that is off is as good as absent.
+  const auto set_switch = [&arguments, name](std::int64_t count) {
+    if (count > 0 || is_scene_key(name)) arguments.flags[name] = count > 0 ? "true" : "false";
+  };
+  const auto set_value = [&arguments, name](const std::string& value) { arguments.flags[name] = value; };
+  CLI::Option* const option =
+      flag.value == nullptr
+          ? app.add_flag_function(spelling, set_switch, flag.help)
+          : app.add_option_function<std::string>(spelling, set_value, flag.help)->type_name(flag.value);
+  option->multi_option_policy(CLI::MultiOptionPolicy::TakeLast)->group(group);
 }
 
 void add_command(CLI::App& app, std::span<const Flag> own, Arguments& arguments) {
+  constexpr const char* scene_group = "Scene (these override FILE)";
   app.add_option("FILE", arguments.files, "A scene, a screenshot, or another program's location or palette")
       ->type_name("");
-  add_flags(app, own, "Options", arguments);
-  add_flags(app, scene_flags, "Scene (these override FILE)", arguments);
-  add_flags(app, engine_flags, "Rendering", arguments);
+  for (const Flag& flag : own) add_flag(app, flag, "Options", arguments);
+  for (const Flag& flag : scene_flags) add_flag(app, flag, scene_group, arguments);
+  for (const SceneKey& key : scene_keys()) add_flag(app, {key.name, key.value_name, key.help}, scene_group, arguments);
+  for (const Flag& flag : engine_flags) add_flag(app, flag, "Rendering", arguments);
+}
+
+/// Takes "help [COMMAND]" for "[COMMAND] --help", and refuses a first word that is neither a command nor a file.
+std::vector<std::string> with_command_checked(std::vector<std::string> words) {
+  std::vector<std::string_view> names{"help"};
+  for (const Subcommand& subcommand : subcommands) names.emplace_back(subcommand.name);
+  std::error_code ignored;
+  if (words.empty() || words[0].empty() || words[0].find_first_of("-./\\") != std::string::npos ||
+      std::filesystem::exists(words[0], ignored))
+    return words;
+  if (std::ranges::find(names, words[0]) == names.end()) {
+    const std::string_view near = nearest_word(words[0], names);
+    throw InputError(fmt::format("there is no command or file {}; {}", in_quotes(words[0]),
+                                 near.empty() ? fmt::format("the commands are {}", fmt::join(names, ", "))
+                                              : fmt::format("did you mean {}?", near)));
+  }
+  if (words[0] == "help") {
+    words.erase(words.begin());
+    words.emplace_back("--help");
+  }
+  return words;
 }
 
 /// A value such as -i would be taken for a flag.
@@ -159,14 +160,20 @@ Arguments parse_arguments(const std::vector<std::string>& words) {
   app.get_formatter()->column_width(36);
   app.set_version_flag("--version", "escapade " ESCAPADE_VERSION);
   app.require_subcommand(0, 1);
+  app.allow_windows_style_options(false);
   add_command(app, window_flags, arguments);
   for (const Subcommand& subcommand : subcommands) {
     CLI::App* const added = app.add_subcommand(subcommand.name, subcommand.help);
-    if (subcommand.command != Command::devices) add_command(*added, subcommand.flags, arguments);
+    added->allow_windows_style_options(false);
+    if (subcommand.command == Command::list) {
+      added->add_option("WHAT", arguments.text, "presets, palettes, looks or formulas")->required()->type_name("");
+    } else if (subcommand.command != Command::devices) {
+      add_command(*added, subcommand.flags, arguments);
+    }
     added->callback([&arguments, &subcommand] { arguments.command = subcommand.command; });
   }
   try {
-    const std::vector<std::string> joined = with_points_joined(words);
+    const std::vector<std::string> joined = with_points_joined(with_command_checked(words));
     app.parse(std::vector<std::string>(joined.rbegin(), joined.rend()));
   } catch (const CLI::Success& request) {
     std::ostringstream text;

@@ -9,14 +9,14 @@
 
 namespace escapade {
 
-enum class Command : std::uint8_t { window, render, info, devices, minibrot, video, convert, print };
+enum class Command : std::uint8_t { window, render, info, devices, minibrot, video, convert, list, print };
 
 struct Arguments {
   Command command = Command::window;
   std::vector<std::string> files;
-  /// By long name, without the hyphens. A switch has an empty value.
+  /// By long name, without the hyphens. A switch that is on has the value "true".
   std::map<std::string, std::string, std::less<>> flags;
-  /// For `print`: the help or the version.
+  /// For `print`: the help or the version. For `list`: what to list.
   std::string text;
 
   [[nodiscard]] bool has(std::string_view name) const { return flags.contains(name); }

@@ -8,26 +8,50 @@
 #include "app/export/film_export.h"
 #include "app/export/outputs.h"
 #include "app/export/picture_export.h"
-#include "render/io/film_file.h"
 #include "render/io/formats.h"
-#include "render/io/library.h"
-#include "render/io/names.h"
-#include "render/io/numbers.h"
+#include "render/io/native/film_file.h"
+#include "render/io/native/library.h"
 #include "render/io/open.h"
-#include "render/io/text.h"
-#include "render/reference/minibrot.h"
+#include "render/io/text/names.h"
+#include "render/io/text/numbers.h"
+#include "render/io/text/text.h"
+#include "render/navigate/minibrot.h"
+#include "render/scene/colourings.h"
 
 namespace escapade {
 namespace {
 
-constexpr Size usual_size{1920, 1080};
+std::string json_string(std::string_view text) {
+  std::string escaped;
+  for (const char letter : decode_text(text)) {
+    const bool is_plain = static_cast<unsigned char>(letter) >= ' ' && letter != '"' && letter != '\\';
+    escaped += is_plain ? std::string(1, letter) : fmt::format("\\u{:04x}", static_cast<int>(letter));
+  }
+  return '"' + escaped + '"';
+}
+
+/// One a line.
+std::string built_in_names(std::string_view what) {
+  std::string text;
+  const auto add = [&text](const auto& items, auto name_of) {
+    for (const auto& item : items) text += fmt::format("{}\n", std::invoke(name_of, item));
+  };
+  enum class Kind : std::uint8_t { presets, palettes, looks, formulas };
+  switch (parse_name<Kind>(std::array{"presets", "palettes", "looks", "formulas"}, what, "what to list")) {
+    case Kind::presets: add(presets(), &Preset::id); break;
+    case Kind::palettes: add(built_in_palettes(), [](const PaletteFile& file) { return file.palette.name; }); break;
+    case Kind::looks: add(colourings, &Colouring::name); break;
+    case Kind::formulas: add(named_formulas, &NamedFormula::id); break;
+  }
+  return text;
+}
 
 class Invocation {
  public:
   Invocation(const Arguments& arguments, const Console& console)
       : arguments_(arguments),
         console_(console),
-        size_(paper_size_from(arguments).value_or(size_from(arguments).value_or(usual_size))),
+        size_(asked_size(arguments).value_or(usual_size)),
         backend_(backend_from(arguments)),
         options_(engine_options_from(arguments)) {}
 
@@ -35,8 +59,8 @@ class Invocation {
 
   void render() {
     const std::vector<PictureJob> jobs =
-        picture_jobs(arguments_, size_, [this](std::size_t file) { return document(file).scene; });
-    require_safe_pictures(jobs, arguments_, palette_input());
+        picture_jobs(arguments_, [this](std::size_t file, Size size) { return document(file, size).scene; });
+    require_safe_pictures(jobs, arguments_, inputs());
     if (!jobs[0].picture.empty()) warn(warnings_about(jobs[0].picture.parent_path()));
     // If the card fails on the way, the CPU carries on from that picture.
     std::size_t done = 0;
@@ -51,40 +75,44 @@ class Invocation {
         const PictureResult result =
             export_picture(backend, engine_options_from(arguments_), job, watcher.part(share(done), share(done + 1)));
         if (job.if_exists == IfExists::take_new_name) console_.output << result.picture.string() << '\n';
-        if (arguments_.has("stats")) print_stats(backend.info(), result.stats);
+        if (arguments_.has("stats")) print_stats(backend.info(), result.stats, job.spec.size, done);
       }
     });
   }
 
   void video() {
     const Film film(film_spec());
-    const FrameRange range = parse_frame_range(arguments_.value("frames").value_or(":"), film.frames());
-    const FilmJob job{film, range, required_output()};
+    const auto [first, end] = range_from(arguments_, "frames", film.frames());
+    const FilmJob job{film, {first, end}, required_output(), IfExists::replace, overwrite_from(arguments_)};
     warn(check_film(job, inputs()));
-    compute([&](Backend& backend, const Watcher& watcher) {
-      const int kept = range.end - range.first - export_film(backend, options_, job, watcher);
-      if (kept > 0) say(fmt::format("{} frames were there already", kept));
-    });
+    FilmExport film_export(job);
+    compute([&](Backend& backend, const Watcher& watcher) { film_export.run(backend, options_, watcher); });
+    if (film_export.frames_kept() > 0) say(fmt::format("{} frames were there already", film_export.frames_kept()));
   }
 
   void convert() {
     Document converted = document();
     const std::filesystem::path output = required_output();
-    const std::string name = lowercase(output.string());
+    const FileFormat* const format = format_by_name(output.string());
     // Converted onto itself, a file keeps its scene. Under a name of another format, it would not.
-    std::vector<std::filesystem::path> at_risk = inputs();
-    std::erase_if(at_risk, [&name](const std::filesystem::path& input) {
-      return format_by_name(input.string()) == format_by_name(name);
-    });
-    if (format_by_name(name) != Format::palette) std::ranges::copy(palette_input(), std::back_inserter(at_risk));
-    require_safe({{"the output", output}}, at_risk);
-    if (!converted.scene.iterations && converted.scene.set == SetKind::mandelbrot &&
-        (name.ends_with(".kfr") || name.ends_with(".f3.toml"))) {
+    const std::vector<std::filesystem::path> own =
+        format == &palette_format && !palette_input().empty() ? palette_input() : inputs();
+    Output file{"the output", output};
+    if (!own.empty() && format_by_name(own.back().string()) == format) file.own_input = own.back();
+    require_safe({file}, inputs(), Overwrite::anything);
+    if (!converted.scene.iterations && converted.scene.set == SetKind::mandelbrot && format != nullptr &&
+        format->needs_fixed_limit) {
       compute([&](Backend& backend, const Watcher& watcher) {
         converted.scene.iterations = StillRenderer(backend, options_).calibrate(converted.scene, size_, watcher).limit;
       });
     }
-    save_file(output, converted);
+    const Written written = write_as(output, converted);
+    file.is_rendering = [&written](const std::filesystem::path& path) {
+      return start_of_file(path, written.text.size() + 1) == written.text;
+    };
+    require_safe({file}, {}, overwrite_from(arguments_));
+    warn(written.warnings);
+    write_file(output, written.text);
   }
 
   void minibrot() {
@@ -97,10 +125,14 @@ class Invocation {
  private:
   void say(const std::string& line) const { console_.errors << "escapade: " << line << '\n'; }
 
-  [[nodiscard]] Document document(std::size_t file = 0) const {
-    Scene base = default_scene();
-    if (arguments_.command == Command::minibrot) base = fresh_scene(base, SetKind::mandelbrot);
-    Document opened = scene_from(arguments_, arguments_.files.empty() ? "" : arguments_.files[file], base, size_);
+  [[nodiscard]] Document document(std::size_t file = 0, std::optional<Size> size = {}) const {
+    OpenContext context = plain_context();
+    context.size = size.value_or(size_);
+    if (arguments_.command == Command::minibrot) {
+      context.base = fresh_scene(context.base, SetKind::mandelbrot);
+      context.origins.set = Origin::input;
+    }
+    Document opened = scene_from(arguments_, arguments_.files.empty() ? "" : arguments_.files[file], context);
     if (!opened.understood.empty()) say(opened.understood);
     warn(opened.warnings);
     return opened;
@@ -117,10 +149,12 @@ class Invocation {
                                      "--kind");
     if (spec.kind != FilmKind::tour && files.size() > 1) throw InputError("only a tour takes several files");
     if (has_keys && spec.kind == FilmKind::keys) {
-      FilmFile film = open_film(files[0]);
-      warn(film.warnings);
-      for (Key& key : film.keys) key.scene = scene_from(arguments_, "", key.scene, size_).scene;
-      spec.set_keys(film.keys);
+      Storyboard keys = open_film(files[0]);
+      for (Key& key : keys)
+        key.scene =
+            scene_from(arguments_, "", {.base = key.scene, .size = size_, .origins = Origins::all(Origin::input)})
+                .scene;
+      spec.set_keys(keys);
     } else {
       for (std::size_t i = 0; i < std::max<std::size_t>(1, files.size()); ++i) spec.scenes.push_back(document(i).scene);
     }
@@ -154,24 +188,29 @@ class Invocation {
 
   [[nodiscard]] std::filesystem::path required_output() const {
     if (!arguments_.has("output")) throw InputError("say where to write with -o");
+    if (arguments_.value("output") == "-")
+      throw InputError("only render can write to standard output; give -o a name, whose extension picks the format");
     return path_from(arguments_, "output");
   }
 
   void compute(const std::function<void(Backend&, const Watcher&)>& work) const {
     TerminalWatcher terminal(console_.errors);
+    const auto awake = stay_awake();
     with_backend(
         backend_, console_.make_cuda, [this](const std::string& line) { say(line); },
         [&](Backend& backend) { work(backend, terminal.watcher()); });
   }
 
-  void print_stats(const BackendInfo& info, const StillStats& stats) const {
+  void print_stats(const BackendInfo& info, const StillStats& stats, Size size, std::size_t file) const {
+    const std::string whose =
+        arguments_.files.size() > 1 ? fmt::format(R"("file": {}, )", json_string(arguments_.files[file])) : "";
     const double reference = 1e3 * stats.reference.count();
     const double pixels = 1e3 * stats.pixels.count();
     console_.output << fmt::format(
-        R"({{"backend": "{}", "device": "{}", "arithmetic": "{}", "width": {}, "height": {}, "iterations": {}, )"
+        R"({{{}"backend": "{}", "device": "{}", "arithmetic": "{}", "width": {}, "height": {}, "iterations": {}, )"
         R"("reference_ms": {:.3f}, "pixel_ms": {:.3f}, "total_ms": {:.3f}}})"
         "\n",
-        info.name(), info.device, stats.arithmetic.name(), size_.width, size_.height, stats.calibration.limit,
+        whose, info.name(), info.device, stats.arithmetic.name(), size.width, size.height, stats.calibration.limit,
         reference, pixels, reference + pixels);
   }
 
@@ -192,6 +231,7 @@ void run(const Arguments& arguments, const Console& console) {
     case Command::minibrot: invocation.minibrot(); break;
     case Command::video: invocation.video(); break;
     case Command::convert: invocation.convert(); break;
+    case Command::list: console.output << built_in_names(arguments.text); break;
     case Command::print: console.output << arguments.text; break;
   }
   if (!console.output.flush()) throw std::runtime_error("cannot write to standard output");

@@ -4,7 +4,7 @@
 #include <ostream>
 
 #include "app/cli/arguments.h"
-#include "render/engine/backend.h"
+#include "render/backend/backend.h"
 
 namespace escapade {
 

@@ -4,24 +4,21 @@
 
 #include <algorithm>
 
-#include "render/io/library.h"
-#include "render/io/names.h"
-#include "render/io/numbers.h"
+#include "render/io/native/library.h"
+#include "render/io/native/scene_keys.h"
 #include "render/io/open.h"
-#include "render/io/text.h"
-#include "render/reference/unskew.h"
+#include "render/io/text/names.h"
+#include "render/io/text/numbers.h"
+#include "render/io/text/text.h"
+#include "render/navigate/unskew.h"
 #include "render/scene/famous.h"
 #include "render/scene/limits.h"
 
 namespace escapade {
 namespace {
 
-void apply_palette(const std::string& name, const std::string& entry, Document& document) {
+void apply_palette_file(const std::string& name, const std::string& entry, Document& document) {
   Look& look = document.scene.look;
-  if (!names_palette_file(name)) {
-    set_palette(look, named_palette(name));
-    return;
-  }
   OpenContext context{document.scene, {1, 1}, entry, OpenContext::Purpose::palette};
   context.base.look.palette = {};
   Document opened;
@@ -43,72 +40,31 @@ bool wants_unskewing(const Arguments& arguments) {
   return lowercase(arguments.value("stretch").value_or("")) == "auto";
 }
 
-Formula with_flags(Formula formula, const Arguments& arguments) {
-  if (arguments.has("formula") && arguments.has("folds"))
-    throw InputError("--formula and --folds cannot both be given");
-  if (const auto text = arguments.value("formula")) formula.folds = parse_formula_name(*text, "--formula");
-  if (const auto text = arguments.value("folds")) formula.folds = parse_folds(*text, "--folds");
-  if (const auto text = arguments.value("power"))
-    formula.power = static_cast<int>(parse_whole(*text, "--power", {2, Formula::most_power}));
-  return formula;
+bool has_any(const Arguments& arguments, std::initializer_list<const char*> flags) {
+  return std::ranges::any_of(flags, [&arguments](const char* name) { return arguments.has(name); });
 }
 
-void apply_look_flags(const Arguments& arguments, Look& look) {
-  const auto name = [&]<class Enum>(const std::string& flag, std::span<const char* const> names, Enum& value) {
-    if (const auto text = arguments.value(flag)) value = parse_name<Enum>(names, *text, "--" + flag);
+/// Those of the keys, and the shorthands for several keys at once.
+KeyValues scene_flags(const Arguments& arguments) {
+  KeyValues values;
+  const auto set_point = [&values](const std::string& prefix, const Point& point) {
+    values[prefix + "re"] = {{point.re.text()}};
+    values[prefix + "im"] = {{point.im.text()}};
   };
-  const auto real = [&](const std::string& flag, double& value) {
-    if (const auto text = arguments.value(flag)) value = parse_real(*text, "--" + flag);
-  };
-  if (const auto text = arguments.value("colouring"))
-    set_colouring(look, parse_name<Colouring>(colouring_names, *text, "--colouring"));
-  if (arguments.has("cycle-length") || arguments.has("cycle-scale")) look.driver = Driver::cycle;
-  if (arguments.has("stripe-frequency")) look.driver = Driver::stripes;
-  if (arguments.has("trap")) look.driver = Driver::trap;
-  name("driver", driver_names, look.driver);
-  name("shading", shading_names, look.shading);
-  name("interior", interior_names, look.interior);
-  name("trap", trap_names, look.trap);
-  name("cycle-scale", cycle_scale_names, look.cycle_scale);
-  real("cycle-length", look.cycle_length);
-  real("relief-strength", look.relief_strength);
-  real("line-width", look.line_width);
-  real("density", look.density);
-  real("offset", look.offset);
-  if (const auto text = arguments.value("stripe-frequency"))
-    look.stripe_frequency = static_cast<int>(parse_whole(*text, "--stripe-frequency", {2, most_stripe_frequency}));
-}
-
-void apply_flags(const Arguments& arguments, Document& document) {
-  Scene& scene = document.scene;
-  const auto decimal = [&](const char* name, Decimal& target) {
-    if (const auto text = arguments.value(name)) target = parse_number(*text, fmt::format("--{}", name));
-  };
-  const auto real = [&](const char* name, double& target) {
-    if (const auto text = arguments.value(name)) target = parse_real(*text, fmt::format("--{}", name));
-  };
-  if (const auto text = arguments.value("palette"))
-    apply_palette(
-        *text,
-        arguments.value("palette-entry").value_or(arguments.files.empty() ? arguments.value("entry").value_or("") : ""),
-        document);
-  if (const auto text = arguments.value("centre")) scene.view.centre = parse_complex(*text, "--centre");
+  if (const auto text = arguments.value("centre")) set_point("", parse_complex(*text, "--centre"));
   if (const auto text = arguments.value("c")) {
     const auto* const famous = std::ranges::find(famous_values, lowercase(*text), &FamousC::id);
-    scene.c = famous != famous_values.end() ? famous->c() : parse_complex(*text, "--c");
+    set_point("c_", famous != famous_values.end() ? famous->c() : parse_complex(*text, "--c"));
   }
-  decimal("re", scene.view.centre.re);
-  decimal("im", scene.view.centre.im);
-  decimal("zoom", scene.view.zoom);
-  decimal("c-re", scene.c.re);
-  decimal("c-im", scene.c.im);
-  real("rotate", scene.view.rotate);
-  if (arguments.has("mirror")) scene.view.mirror = true;
-  if (!wants_unskewing(arguments)) real("stretch", scene.view.stretch.octaves);
-  real("stretch-angle", scene.view.stretch.angle);
-  real("bailout", scene.bailout);
-  if (const auto text = arguments.value("iterations")) scene.iterations = parse_iterations(*text);
-  apply_look_flags(arguments, scene.look);
+  if (has_any(arguments, {"cycle-length", "cycle-scale", "cycle-start"})) values["driver"] = {{"cycle"}};
+  if (arguments.has("stripe-frequency")) values["driver"] = {{"stripes"}};
+  if (arguments.has("trap")) values["driver"] = {{"trap"}};
+  for (const SceneKey& key : scene_keys()) {
+    const std::string flag = replaced(key.name, "_", "-");
+    if (const auto text = arguments.value(flag)) values[key.name] = {{*text}, "--" + flag};
+  }
+  if (wants_unskewing(arguments)) values.erase("stretch");
+  return values;
 }
 
 /// A flag's whole number, from 1 to `most`.
@@ -116,10 +72,6 @@ std::optional<int> count_from(const Arguments& arguments, const std::string& fla
   const auto text = arguments.value(flag);
   if (!text) return std::nullopt;
   return static_cast<int>(parse_whole(*text, "--" + flag, {1, most}));
-}
-
-bool has_any(const Arguments& arguments, std::initializer_list<const char*> flags) {
-  return std::ranges::any_of(flags, [&arguments](const char* name) { return arguments.has(name); });
 }
 
 }  // namespace
@@ -131,29 +83,20 @@ bool names_palette_file(const std::string& name) {
   return !is_built_in && (name.find_first_of("./") != std::string::npos || std::filesystem::exists(name, ignored));
 }
 
-Document scene_from(const Arguments& arguments, const std::string& file, const Scene& base, Size size) {
-  Document document{base};
+Document scene_from(const Arguments& arguments, const std::string& file, OpenContext context) {
   const auto preset = arguments.value("preset");
-  if (preset) document = named_preset(*preset);
-  if (!file.empty()) document = open_file(file, {document.scene, size, arguments.value("entry").value_or("")});
-  const Scene opened = document.scene;
-  if (const auto text = arguments.value("set")) document.scene.set = parse_name<SetKind>(set_names, *text, "--set");
-  document.scene.formula = with_flags(opened.formula, arguments);
-  const bool is_another_set = document.scene.set != opened.set || document.scene.formula != opened.formula;
-  if (!preset && file.empty() && is_another_set && opened.view == Scene::home_view(opened.set))
-    document.scene.view = Scene::home_view(document.scene.set, document.scene.formula);
-  apply_flags(arguments, document);
-  const std::string file_warning = julia_by_default(scene_remedy);
-  if (has_any(arguments, {"set", "c", "c-re", "c-im"})) {
-    std::erase(document.warnings, file_warning);
-  } else if (has_any(arguments, {"re", "im", "centre"}) && !preset && base.set == SetKind::julia &&
-             opened.view == base.view && opened.same_iteration(base)) {
-    document.warnings.push_back(julia_by_default("--set mandelbrot"));
+  Document document = preset ? named_preset(*preset) : context.beneath();
+  context.base = document.scene;
+  context.origins = document.origins;
+  context.entry = arguments.value("entry").value_or("");
+  if (!file.empty()) document = open_file(file, context);
+  KeyValues values = scene_flags(arguments);
+  if (const auto name = arguments.value("palette"); name && names_palette_file(*name)) {
+    apply_palette_file(*name, arguments.value("palette-entry").value_or(arguments.files.empty() ? context.entry : ""),
+                       document);
+    values.erase("palette");
   }
-  // These described the place that the flags have left.
-  if (document.scene.view.centre != opened.view.centre || !document.scene.same_iteration(opened))
-    document = {.scene = document.scene, .warnings = document.warnings, .understood = document.understood};
-  validate(document.scene);
+  document = with_keys(document, values);
   if (wants_unskewing(arguments)) document.scene.view = unskewed(document.scene);
   return document;
 }
@@ -176,10 +119,27 @@ std::optional<int> reference_mebibytes_from(const Arguments& arguments) {
   return count_from(arguments, "reference-memory", 1 << 20);
 }
 
+std::pair<int, int> range_from(const Arguments& arguments, const char* flag, int count) {
+  const std::string text = arguments.value(flag).value_or(":");
+  const std::vector<std::string_view> parts = split(text, ':');
+  if (parts.size() != 2) throw InputError(fmt::format("--{} must be like 0:100, not {}", flag, in_quotes(text)));
+  const std::string start_name = fmt::format("the first of the {}", flag);
+  const std::string end_name = fmt::format("the end of the {}", flag);
+  const std::int64_t first = parts[0].empty() ? 0 : parse_whole(parts[0], start_name, {0, count - 1});
+  const bool runs_to_end = parts[1].empty() || Decimal(count) < parse_number(parts[1], end_name);
+  const std::int64_t end = runs_to_end ? count : parse_whole(parts[1], end_name);
+  if (end <= first) throw InputError(fmt::format("--{} {} is empty: the end is not included", flag, in_quotes(text)));
+  return {static_cast<int>(first), static_cast<int>(end)};
+}
+
 std::filesystem::path path_from(const Arguments& arguments, const char* flag) {
   const auto text = arguments.value(flag);
   if (text && text->empty()) throw InputError(fmt::format("--{} needs a name", flag));
   return text.value_or("");
+}
+
+Overwrite overwrite_from(const Arguments& arguments) {
+  return arguments.has("overwrite") ? Overwrite::anything : Overwrite::renderings;
 }
 
 BackendChoice backend_from(const Arguments& arguments) {

@@ -4,14 +4,15 @@
 #include <filesystem>
 
 #include "app/cli/arguments.h"
-#include "app/export/backends.h"
-#include "render/engine/planner.h"
+#include "app/devices/backends.h"
+#include "app/export/outputs.h"
+#include "render/engine/plan/planner.h"
 #include "render/io/document.h"
 
 namespace escapade {
 
-/// `base`, then the preset, then `file` unless that is empty, then the scene flags.
-Document scene_from(const Arguments& arguments, const std::string& file, const Scene& base, Size size);
+/// The context's base, then the preset, then `file` unless that is empty, then the scene flags.
+Document scene_from(const Arguments& arguments, const std::string& file, OpenContext context);
 
 /// Whether the value of --palette is a file, and not a built-in name.
 bool names_palette_file(const std::string& name);
@@ -24,9 +25,14 @@ std::optional<Size> size_from(const Arguments& arguments);
 std::optional<int> samples_from(const Arguments& arguments);
 std::optional<int> reference_mebibytes_from(const Arguments& arguments);
 
+/// From a flag such as "--rows A:B", of `count` in all: A and B, of which either may be left out. B is cut to the
+/// count.
+std::pair<int, int> range_from(const Arguments& arguments, const char* flag, int count);
+
 /// Empty if the flag is not there.
 std::filesystem::path path_from(const Arguments& arguments, const char* flag);
 
+Overwrite overwrite_from(const Arguments& arguments);
 BackendChoice backend_from(const Arguments& arguments);
 EngineOptions engine_options_from(const Arguments& arguments);
 

@@ -4,10 +4,12 @@
 
 #include "app/cli/options.h"
 #include "app/export/outputs.h"
-#include "render/io/names.h"
-#include "render/io/numbers.h"
-#include "render/io/open.h"
-#include "render/io/paper.h"
+#include "render/io/images/jpeg.h"
+#include "render/io/images/npy_writer.h"
+#include "render/io/images/picture_info.h"
+#include "render/io/text/names.h"
+#include "render/io/text/numbers.h"
+#include "render/io/text/paper.h"
 
 namespace escapade {
 namespace {
@@ -46,26 +48,37 @@ fs::path output_for(const Arguments& arguments, std::size_t index, const char* f
 
 }  // namespace
 
-std::optional<Size> paper_size_from(const Arguments& arguments) {
+std::optional<Size> asked_size(const Arguments& arguments) {
   const std::optional<std::string> text = arguments.value("paper");
   if (!text && arguments.has("portrait")) throw InputError("--portrait needs --paper");
-  if (!text) return std::nullopt;
+  if (!text) return size_from(arguments);
   if (arguments.has("size")) throw InputError("--paper and --size cannot both be given");
   const Paper paper = parse_paper(*text);
   return (arguments.has("portrait") ? paper.upright() : paper).pixels(dots_per_inch_from(arguments).value_or(0));
 }
 
-std::vector<PictureJob> picture_jobs(const Arguments& arguments, Size size,
-                                     const std::function<Scene(std::size_t)>& scene_of) {
-  const bool is_deep = index_of_name(std::array{"8", "16"}, arguments.value("depth").value_or("8"), "--depth") == 1;
-  const StillSpec spec{size, samples_from(arguments).value_or(1), is_deep ? BitDepth::sixteen : BitDepth::eight};
+std::vector<PictureJob> picture_jobs(const Arguments& arguments,
+                                     const std::function<Scene(std::size_t, Size)>& scene_of) {
+  const std::optional<Size> size = asked_size(arguments);
   std::vector<PictureJob> jobs;
   for (std::size_t i = 0; i < std::max<std::size_t>(1, arguments.files.size()); ++i) {
-    PictureJob job{.scene = scene_of(i),
-                   .spec = spec,
+    // What the flags leave open comes from a picture that is rendered again.
+    const PictureInfo own =
+        (arguments.files.empty() ? std::nullopt : picture_info(arguments.files[i])).value_or(PictureInfo{usual_size});
+    PictureJob job{.scene = scene_of(i, size.value_or(own.size)),
+                   .spec = {size.value_or(own.size), samples_from(arguments).value_or(1)},
                    .picture = output_for(arguments, i, "output", ".png"),
                    .counts = output_for(arguments, i, "counts", ".npy"),
                    .dots_per_inch = dots_per_inch_from(arguments)};
+    if (!job.dots_per_inch && !size && own.dots_per_inch >= 1.0) job.dots_per_inch = own.dots_per_inch;
+    const auto [first_row, end_row] = range_from(arguments, "rows", job.spec.size.height);
+    job.spec.part = {first_row, end_row};
+    if (const auto depth = arguments.value("depth")) {
+      job.spec.depth =
+          index_of_name(std::array{"8", "16"}, *depth, "--depth") == 1 ? BitDepth::sixteen : BitDepth::eight;
+    } else if (!is_jpeg_name(job.picture)) {
+      job.spec.depth = own.depth;
+    }
     if (job.picture.empty() && job.counts.empty() && !arguments.has("stats")) {
       job.picture = (arguments.files.size() > 1 ? stem_of(arguments.files[i]) : "escapade") + ".png";
       job.if_exists = IfExists::take_new_name;
@@ -77,26 +90,19 @@ std::vector<PictureJob> picture_jobs(const Arguments& arguments, Size size,
 }
 
 void require_safe_pictures(const std::vector<PictureJob>& jobs, const Arguments& arguments,
-                           const std::vector<fs::path>& palettes) {
-  std::vector<fs::path> inputs = palettes;
-  inputs.insert(inputs.end(), arguments.files.begin(), arguments.files.end());
+                           const std::vector<fs::path>& inputs) {
   std::vector<Output> outputs;
   for (std::size_t i = 0; i < jobs.size(); ++i) {
     const PictureJob& job = jobs[i];
     const std::string whose = jobs.size() > 1 ? " of " + arguments.files[i] : "";
-    const Output picture{"the picture" + whose, job.picture, job.if_exists};
-    const Output counts{"the counts" + whose, job.counts};
-    require_safe({counts}, inputs);
-    // A picture that is rendered over itself keeps its scene.
-    std::vector<fs::path> at_risk = inputs;
-    if (!arguments.files.empty() && job.picture != standard_output_path() && is_picture(job.picture))
-      at_risk.erase(at_risk.begin() + static_cast<std::ptrdiff_t>(palettes.size() + i));
-    require_safe({picture}, at_risk);
-    outputs.insert(outputs.end(), {picture, counts});
+    const bool has_own_picture =
+        !arguments.files.empty() && !is_open_stream(job.picture) && picture_info(arguments.files[i]);
+    outputs.push_back({"the picture" + whose, job.picture, job.if_exists, is_rendered_picture,
+                       has_own_picture ? arguments.files[i] : ""});
+    outputs.push_back({"the counts" + whose, job.counts, IfExists::replace, has_own_npy_header});
   }
   outputs.push_back({"the output of --stats", arguments.has("stats") ? standard_output_path() : ""});
-  require_safe({outputs.back()}, inputs);
-  require_safe(outputs);
+  require_safe(outputs, inputs, overwrite_from(arguments));
 }
 
 }  // namespace escapade

@@ -6,15 +6,17 @@
 
 namespace escapade {
 
-/// None without --paper.
-std::optional<Size> paper_size_from(const Arguments& arguments);
+/// From --paper or --size. None without either.
+std::optional<Size> asked_size(const Arguments& arguments);
 
-/// One for each FILE, or one if there is none. `scene_of` opens the FILE of that index.
-std::vector<PictureJob> picture_jobs(const Arguments& arguments, Size size,
-                                     const std::function<Scene(std::size_t)>& scene_of);
+constexpr Size usual_size{1920, 1080};
 
-/// That no output is another, or a FILE, or one of `palettes`.
+/// One for each FILE, or one if there is none. `scene_of` opens the FILE of that index, for a picture of that size.
+std::vector<PictureJob> picture_jobs(const Arguments& arguments,
+                                     const std::function<Scene(std::size_t, Size)>& scene_of);
+
+/// That no output is another, or one of `inputs`, or a file that it must not replace.
 void require_safe_pictures(const std::vector<PictureJob>& jobs, const Arguments& arguments,
-                           const std::vector<std::filesystem::path>& palettes);
+                           const std::vector<std::filesystem::path>& inputs);
 
 }  // namespace escapade

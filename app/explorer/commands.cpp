@@ -5,11 +5,11 @@
 
 #include "app/explorer/control/key_edits.h"
 #include "app/explorer/workspace.h"
-#include "render/io/names.h"
+#include "render/io/native/scene_file.h"
 #include "render/io/open.h"
-#include "render/io/scene_file.h"
-#include "render/reference/minibrot.h"
-#include "render/reference/unskew.h"
+#include "render/navigate/minibrot.h"
+#include "render/navigate/unskew.h"
+#include "render/scene/colourings.h"
 #include "render/scene/limits.h"
 
 namespace escapade {
@@ -68,8 +68,7 @@ void adjust(Workspace& space, Action action) {
   } else if (action == Action::next_palette) {
     set_palette(look, space.palettes.after(look.palette));
   } else if (action == Action::next_colouring) {
-    const auto next = (static_cast<std::size_t>(nearest_colouring(look)) + 1) % colouring_names.size();
-    set_colouring(look, static_cast<Colouring>(next));
+    set_colouring(look, colouring_after(look));
   } else {
     look.levels = look.levels ? std::nullopt : std::optional(space.status().levels);
   }

@@ -2,8 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "render/io/film_file.h"
-#include "render/io/library.h"
+#include "render/io/native/film_file.h"
+#include "render/io/native/library.h"
+#include "render/io/native/scene_file.h"
 #include "render/platform/program.h"
 
 namespace escapade {
@@ -40,8 +41,14 @@ Explorer::Start Explorer::prepare(const Launch& launch, const Surroundings& surr
       start.undecided_file = launch.file;
       return start;
     }
-    const Document document = launch.open(is_given ? default_scene() : stored.place.scene,
-                                          settings.window.empty() ? Size{1280, 800} : settings.window);
+    OpenContext context =
+        is_given ? plain_context() : OpenContext{.base = stored.place.scene, .origins = Origins::all(Origin::input)};
+    context.size = settings.window.empty() ? Size{1280, 800} : settings.window;
+    const Document document = launch.open(context);
+    if (store_ && store_->has_last_view() && document.scene != stored.place.scene) {
+      store_->preserve_last_view();
+      start.last_place = stored.place;
+    }
     if (is_given) start.state.place = Place(document.scene);
     start.state.place.scene = document.scene;
     post_remarks(document, notices_);
@@ -63,6 +70,8 @@ Explorer::Explorer(const Launch& launch, const Surroundings& surroundings)
                      launch.options, surroundings.gpu, Window::wake),
       space_(window_, notices_, canvas_, second_canvas_, start_.state, start_.folders) {
   space_.options = launch.options;
+  if (start_.last_place) space_.controller.remember(*start_.last_place);
+  if (space_.settings.is_maximised && !launch.size) window_.maximise();
   space_.shows_panels = launch.shows_panels;
   // Without the panels, nothing would tell why a place that was asked for gets half the window.
   if (!launch.shows_panels) space_.settings.side_by_side = start_.state.settings.side_by_side = false;
@@ -76,7 +85,10 @@ Explorer::Explorer(const Launch& launch, const Surroundings& surroundings)
 
 StoredState Explorer::state_to_store() const {
   StoredState state{space_.controller.place(), space_.settings, space_.keys};
-  if (!window_.surface().empty()) state.settings.window = window_.windowed_size();
+  if (!window_.surface().empty()) {
+    state.settings.window = window_.windowed_size();
+    state.settings.is_maximised = window_.is_maximised();
+  }
   // What a flag set, and the user has not changed since, holds for this run only.
   const auto unless_flag = [&](auto Settings::* member) {
     if (state.settings.*member == start_.state.settings.*member)

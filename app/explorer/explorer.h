@@ -37,6 +37,7 @@ class Explorer {
     StoredState state;
     Settings stored_settings;
     Folders folders;
+    std::optional<Place> last_place;                      ///< If the command line has replaced it.
     std::optional<std::filesystem::path> undecided_file;  ///< It has several entries, or is a film.
   };
 

@@ -3,8 +3,8 @@
 
 #include <filesystem>
 
-#include "app/export/backends.h"
-#include "render/engine/planner.h"
+#include "app/devices/backends.h"
+#include "render/engine/plan/planner.h"
 #include "render/io/document.h"
 
 namespace escapade {
@@ -13,8 +13,8 @@ struct Launch {
   enum class Start : std::uint8_t { last_place, given_place };
 
   Start start = Start::last_place;
-  /// Applies the file and the scene flags to a scene, for a window of that size. Throws InputError or ChoiceNeeded.
-  std::function<Document(const Scene&, Size)> open;
+  /// Applies the file and the scene flags to what lies beneath them. Throws InputError or ChoiceNeeded.
+  std::function<Document(const OpenContext&)> open;
   std::filesystem::path file;  ///< The one that `open` reads, if any.
   BackendChoice backend = BackendChoice::automatic;
   EngineOptions options;

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "render/io/film_file.h"
+#include "render/io/native/film_file.h"
 #include "render/io/open.h"
 
 namespace escapade {
@@ -73,9 +73,7 @@ void Workspace::open_path(const std::filesystem::path& path) {
     return;
   }
   notices.guard([&] {
-    const FilmFile film = open_film(path);
-    for (const std::string& warning : film.warnings) notices.post(Severity::warning, warning);
-    replace_keys(film.keys);
+    replace_keys(open_film(path));
     shows_keys = true;
     if (!keys.empty()) controller.go_to(keys[0].scene, Arrival::jump);
   });

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "render/io/scene_file.h"
+#include "render/io/native/scene_file.h"
 #include "render/scene/limits.h"
 
 namespace escapade {
@@ -35,9 +35,11 @@ bool can_blend(const Look& a, const Look& b) {
 }
 
 Look with_parts_of(Look look, const Look& other) {
-  std::tie(look.driver, look.shading, look.interior, look.stripe_frequency, look.trap, look.cycle_scale,
-           look.cycle_length) = std::tie(other.driver, other.shading, other.interior, other.stripe_frequency,
-                                         other.trap, other.cycle_scale, other.cycle_length);
+  const auto parts = [](auto& of) {
+    return std::tie(of.driver, of.shading, of.interior, of.stripe_frequency, of.trap, of.cycle_scale, of.cycle_length,
+                    of.cycle_start);
+  };
+  parts(look) = parts(other);
   return look;
 }
 
@@ -88,6 +90,26 @@ void Film::plan_loop() {
   followed_ = {start.view};
 }
 
+void Film::rehearse(const std::stop_token& stop) {
+  const Scene& start = spec_.scenes[0];
+  if (!path_ || start.formula.folds == 0 || !can_follow(start)) return;
+  constexpr int most_halvings = 24;
+  const bool may_shrink = !spec_.radius && spec_.kind == FilmKind::circle;
+  for (int halvings = 1;; ++halvings) {
+    try {
+      for (int frame = 0; frame < frames_; ++frame) {
+        throw_if_cancelled(stop);
+        static_cast<void>(scene(frame));
+      }
+      return;
+    } catch (const InputError&) {
+      if (!may_shrink || halvings > most_halvings) throw;
+      path_ = CPath::loop(start.c, usual_circle_radius(start, Following::on) * wide_exp2(-halvings));
+      followed_ = {start.view};
+    }
+  }
+}
+
 void Film::plan_legs() {
   std::vector<Scene> stops = spec_.scenes;
   // Levels that are locked at only some stops would make the colours jump there.
@@ -99,7 +121,9 @@ void Film::plan_legs() {
     stops = {stops[0], stops[0]};
     stops[0].view.centre = home.centre;
     stops[0].view.stretch = {};
-    stops[0].view.zoom = std::min(home.zoom, stops[0].view.zoom);
+    // A view of the whole set is approached from further out, or the film would be a still.
+    const bool is_whole_set = stops[1].view.log2_zoom() < home.log2_zoom() + 0.3;
+    stops[0].view.zoom = is_whole_set ? stops[1].view.zoomed(-2).zoom : home.zoom;
   }
   for (std::size_t i = 1; i < stops.size(); ++i) {
     if (spec_.kind == FilmKind::keys) {
@@ -168,15 +192,18 @@ const Scene* Film::anchor(int frame) const {
   return flight != nullptr ? &flight->nearer_end(share) : std::get<Passage>(legs_[leg].way).anchor(share);
 }
 
+std::string Film::outline() const {
+  return fmt::format("{} {} frames {} {}x{} {} samples", film_kind_names[static_cast<std::size_t>(spec_.kind)], frames_,
+                     easing_names[static_cast<std::size_t>(spec_.easing)], spec_.size.width, spec_.size.height,
+                     spec_.samples);
+}
+
 std::string Film::fingerprint() const {
-  std::string scenes;
-  for (const Scene& scene : spec_.scenes) scenes += write_scene(scene);
-  for (const double time : spec_.times) scenes += toml_real(time);
-  if (path_) scenes += path_->at(0.37 * spec_.turns).re.text();
-  if (spec_.scenes[0].look.levels) scenes += "locked";
-  return fmt::format("{} {} frames {} {}x{} {} samples {:08x}", film_kind_names[static_cast<std::size_t>(spec_.kind)],
-                     frames_, easing_names[static_cast<std::size_t>(spec_.easing)], spec_.size.width, spec_.size.height,
-                     spec_.samples, crc32_z(0, reinterpret_cast<const Bytef*>(scenes.data()), scenes.size()));
+  std::string meaning =
+      fmt::format("{} {} {}\n", fmt::join(spec_.times, ","), spec_.turns, spec_.radius ? spec_.radius->text() : "");
+  for (const Scene& scene : spec_.scenes) meaning += meaning_of(scene) + "\n";
+  return fmt::format("{} #{:08x}", outline(),
+                     crc32_z(0, reinterpret_cast<const Bytef*>(meaning.data()), meaning.size()));
 }
 
 }  // namespace escapade

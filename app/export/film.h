@@ -1,9 +1,10 @@
 // The script of a video: which scene each frame shows.
 #pragma once
 
+#include <stop_token>
 #include <variant>
 
-#include "render/reference/passage.h"
+#include "render/navigate/passage.h"
 #include "render/scene/storyboard.h"
 
 namespace escapade {
@@ -43,6 +44,10 @@ class Film {
   /// Throws InputError.
   explicit Film(FilmSpec spec);
 
+  /// Folds can end the pattern that a view follows round a path of c. This goes round once, and shrinks a circle that
+  /// was left to it until the pattern lasts. Throws InputError if it cannot.
+  void rehearse(const std::stop_token& stop);
+
   [[nodiscard]] const FilmSpec& spec() const { return spec_; }
   [[nodiscard]] int frames() const { return frames_; }
   [[nodiscard]] Scene scene(int frame) const;
@@ -51,7 +56,9 @@ class Film {
   [[nodiscard]] const Scene* anchor(int frame) const;
   /// In doublings of zoom; 0 for a path of c.
   [[nodiscard]] double length() const { return length_; }
-  /// The same for films with the same frames, and all but surely different for others.
+  /// Such as "zoom 300 frames smooth 1920x1080 4 samples".
+  [[nodiscard]] std::string outline() const;
+  /// The outline, and a hash of all else that decides a frame.
   [[nodiscard]] std::string fingerprint() const;
   /// Where it departs from what was asked for.
   [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }

@@ -4,7 +4,9 @@
 #include <filesystem>
 
 #include "app/export/film.h"
-#include "render/engine/planner.h"
+#include "app/export/outputs.h"
+#include "render/engine/plan/planner.h"
+#include "render/io/images/video_writer.h"
 #include "render/platform/atomic_file.h"
 
 namespace escapade {
@@ -15,21 +17,36 @@ struct FrameRange {
   int end = 0;
 };
 
-/// "A:B", where either may be left out. An end past the film's is cut to it. Throws InputError.
-FrameRange parse_frame_range(std::string_view text, int frames);
-
 struct FilmJob {
   Film film;
   FrameRange range;
-  std::filesystem::path output;  ///< A video, or what FrameNames takes.
-  IfExists if_exists = IfExists::replace;
+  std::filesystem::path output;            ///< A video, or what FrameNames takes.
+  IfExists if_exists = IfExists::replace;  ///< Of a video.
+  Overwrite overwrite = Overwrite::renderings;
 };
 
 /// Throws InputError if the job would overwrite one of `inputs`, or anything that it must not replace. Gives what the
 /// user should know before it starts.
 std::vector<std::string> check_film(const FilmJob& job, const std::vector<std::filesystem::path>& inputs = {});
 
-/// PNGs that an earlier run of the same film left are kept. Gives the number of frames rendered.
-int export_film(Backend& backend, const EngineOptions& options, const FilmJob& job, const Watcher& watcher);
+/// It outlives a backend, so that after a card has failed the CPU carries on from the same frame.
+class FilmExport {
+ public:
+  explicit FilmExport(FilmJob job) : job_(std::move(job)), next_(job_.range.first) {}
+
+  /// PNGs that an earlier run of the same film left are kept. Gives the name that the output got.
+  std::filesystem::path run(Backend& backend, const EngineOptions& options, const Watcher& watcher);
+
+  [[nodiscard]] int frames_kept() const { return frames_kept_; }
+
+ private:
+  void for_each_frame(const Watcher& watcher, const std::function<void(const Watcher&)>& write);
+
+  FilmJob job_;
+  int next_;
+  int frames_kept_ = 0;
+  std::optional<VideoWriter> video_;
+  std::size_t bytes_sent_ = 0;  ///< Of the next frame.
+};
 
 }  // namespace escapade

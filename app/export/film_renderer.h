@@ -5,7 +5,7 @@
 #include <map>
 
 #include "app/export/film_runs.h"
-#include "render/engine/still_renderer.h"
+#include "render/engine/still/still_renderer.h"
 
 namespace escapade {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/export/film.h"
-#include "render/engine/key_frame.h"
+#include "render/engine/still/key_frame.h"
 
 namespace escapade {
 

@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace escapade {
 namespace {
@@ -20,8 +22,14 @@ std::string Forecast::describe(double done, Seconds elapsed) {
     return "Preparing";
   }
   const double worked = (elapsed - prepared_).count();
-  if (done < 1e-4 || worked < 1) return fmt::format("{:.0f}%", 100 * done);
-  return fmt::format("{:.0f}%  {} left", 100 * done, duration_text(std::lround(worked * (1 - done) / done)));
+  if (std::exchange(done_, done) != done) advanced_at_ = elapsed;
+  const double percent = std::floor(100 * done + 1e-9);
+  const double left = worked * (1 - done) / done;
+  // A few slow pixels can take longer than all the rest.
+  if ((elapsed - advanced_at_).count() > std::max(left, 3.0))
+    return fmt::format("{}%  working on slow pixels", percent);
+  if (done < 1e-4 || worked < 1 || left < 1) return fmt::format("{}%", percent);
+  return fmt::format("{}%  {} left", percent, duration_text(std::lround(left)));
 }
 
 }  // namespace escapade

@@ -15,6 +15,8 @@ class Forecast {
 
  private:
   Seconds prepared_{};
+  double done_ = 0;
+  Seconds advanced_at_{};  ///< When that last grew.
 };
 
 }  // namespace escapade

@@ -4,7 +4,7 @@
 
 #include <charconv>
 
-#include "render/io/text.h"
+#include "render/io/text/text.h"
 
 namespace escapade {
 

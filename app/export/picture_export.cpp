@@ -2,12 +2,12 @@
 
 #include <fmt/format.h>
 
-#include "render/io/jpeg.h"
-#include "render/io/npy_writer.h"
-#include "render/io/paper.h"
-#include "render/io/png_text.h"
-#include "render/io/scene_file.h"
-#include "render/io/text.h"
+#include "render/io/images/jpeg.h"
+#include "render/io/images/npy_writer.h"
+#include "render/io/images/png_reader.h"
+#include "render/io/native/scene_file.h"
+#include "render/io/text/paper.h"
+#include "render/io/text/text.h"
 
 namespace escapade {
 namespace {
@@ -18,10 +18,11 @@ class PictureFile {
   explicit PictureFile(const PictureJob& job) : file_(job.picture, job.if_exists) {
     const std::string scene = write_scene(job.scene);
     if (is_jpeg_name(job.picture)) {
-      jpeg_.emplace(file_, job.spec.size, job.dots_per_inch, scene);
+      jpeg_.emplace(file_, job.spec.output_size(), job.dots_per_inch, scene);
     } else {
-      png_.emplace(file_, job.spec.size, job.spec.depth, std::vector<PngText>{{scene_keyword, scene}},
-                   job.dots_per_inch);
+      std::vector<PictureText> texts{{scene_keyword, scene}};
+      if (job.kind == PictureJob::Kind::screenshot) texts.push_back({screenshot_keyword, "taken in the window"});
+      png_.emplace(file_, job.spec.output_size(), job.spec.depth, texts, job.dots_per_inch);
     }
   }
 
@@ -74,7 +75,7 @@ PictureResult export_picture(Backend& backend, const EngineOptions& options, con
   }
   if (!job.counts.empty()) {
     counts = std::make_unique<AtomicFile>(job.counts);
-    write_npy_header(*counts, job.spec.size);
+    write_npy_header(*counts, job.spec.output_size());
     sinks.samples = [&counts](std::span<const Sample> samples, std::int64_t limit) {
       write_npy_counts(*counts, samples, limit);
     };
@@ -86,9 +87,8 @@ PictureResult export_picture(Backend& backend, const EngineOptions& options, con
   return result;
 }
 
-std::filesystem::path save_picture(const std::filesystem::path& path, IfExists if_exists, const Scene& scene, Size size,
-                                   std::span<const std::uint8_t> rgb) {
-  PictureFile file({scene, {size}, path, {}, if_exists});
+std::filesystem::path save_picture(const PictureJob& job, std::span<const std::uint8_t> rgb) {
+  PictureFile file(job);
   file.add_rows(rgb);
   file.finish();
   return file.commit();

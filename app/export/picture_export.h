@@ -1,7 +1,7 @@
 // Renders a scene into files: for `render`, screenshots and posters alike.
 #pragma once
 
-#include "render/engine/still_renderer.h"
+#include "render/engine/still/still_renderer.h"
 #include "render/platform/atomic_file.h"
 
 namespace escapade {
@@ -13,6 +13,7 @@ struct PictureJob {
   std::filesystem::path counts;   ///< Empty for none.
   IfExists if_exists = IfExists::replace;
   std::optional<double> dots_per_inch;
+  enum class Kind : std::uint8_t { rendering, screenshot } kind = Kind::rendering;
 };
 
 struct PictureResult {
@@ -26,9 +27,8 @@ void check_picture(const PictureJob& job);
 PictureResult export_picture(Backend& backend, const EngineOptions& options, const PictureJob& job,
                              const Watcher& watcher);
 
-/// Saves packed 8-bit RGB that is already rendered, with its scene inside. Gives the name that it got.
-std::filesystem::path save_picture(const std::filesystem::path& path, IfExists if_exists, const Scene& scene, Size size,
-                                   std::span<const std::uint8_t> rgb);
+/// The same for packed 8-bit RGB that is already rendered. Gives the name that the picture got.
+std::filesystem::path save_picture(const PictureJob& job, std::span<const std::uint8_t> rgb);
 
 /// The scene with its limit and levels fixed.
 Scene calibrated(Scene scene, const Calibration& calibration);

@@ -1,7 +1,7 @@
 // The backend that needs no GPU: SIMD loops on a thread pool.
 #pragma once
 
-#include "render/engine/backend.h"
+#include "render/backend/backend.h"
 #include "render/platform/thread_pool.h"
 
 namespace escapade {

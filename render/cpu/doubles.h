@@ -1,7 +1,7 @@
 // A vector of doubles with just the operations that a Formula's perturbed step needs, so that SIMD lanes run its code.
 #pragma once
 
-#include "render/math/real.h"
+#include "render/math/numbers/real.h"
 
 namespace escapade {
 

@@ -3,7 +3,7 @@
 
 #include <atomic>
 
-#include "render/engine/backend.h"
+#include "render/backend/backend.h"
 
 namespace escapade {
 

@@ -4,10 +4,16 @@
 
 #include <algorithm>
 
-#include "render/io/text.h"
+#include "render/io/text/text.h"
 #include "render/scene/limits.h"
 
 namespace escapade {
+
+Document OpenContext::with_palette(Palette palette) const {
+  Document document = beneath();
+  set_palette(document.scene.look, std::move(palette));
+  return document;
+}
 
 std::size_t choose_entry(const std::vector<std::string>& names, std::string_view choice) {
   if (names.empty()) throw InputError("the file has no entries");
@@ -45,7 +51,7 @@ Scene fresh_scene(const Scene& base, SetKind set, const Formula& formula) {
 
 Formula import_formula(double power, std::uint32_t folds) {
   if (!(power >= 2 && power <= Formula::most_power) || power != std::floor(power))
-    refuse(fmt::format("the power {:g}", power));
+    refuse(fmt::format("the power {}", power));
   return by_name_if_any({static_cast<int>(power), folds});
 }
 
@@ -69,12 +75,6 @@ std::string describe_place(const Scene& scene) {
       scene.iterations ? fmt::format(", {} iterations", *scene.iterations) : "",
       view.rotate != 0 ? fmt::format(", turned by {:g} degrees", view.rotate) : "",
       view.stretch.octaves != 0 ? ", stretched" : "", view.mirror ? ", mirrored (imaginary grows down)" : "");
-}
-
-std::string julia_by_default(std::string_view remedy) {
-  return fmt::format(
-      "a centre is given but no set and no c, so this is the default Julia set; for the Mandelbrot set, add {}",
-      remedy);
 }
 
 Palette even_palette(std::string name, const std::vector<Colour>& colours) {

@@ -8,6 +8,23 @@
 
 namespace escapade {
 
+/// Where a part of a scene came from. That decides what a partial input may take from it.
+enum class Origin : std::uint8_t {
+  defaults,
+  screen,  ///< It serves while the set and the formula stay the same.
+  input,   ///< A file, a preset or a flag gave it.
+};
+
+struct Origins {
+  Origin set;
+  Origin centre;
+  Origin zoom;
+  Origin mirror;
+  Origin c;
+
+  static constexpr Origins all(Origin origin) { return {origin, origin, origin, origin, origin}; }
+};
+
 struct Document {
   Scene scene;
   std::string name;
@@ -16,6 +33,7 @@ struct Document {
   std::vector<std::string> warnings;
   /// For a place from another program or from typed text: one line on how it was read.
   std::string understood;
+  Origins origins = Origins::all(Origin::input);
 };
 
 struct OpenContext {
@@ -27,6 +45,19 @@ struct OpenContext {
   std::string entry;
   /// A file that is opened for its palette may have a place that could not be drawn.
   enum class Purpose : std::uint8_t { anything, palette } purpose = Purpose::anything;
+  Origins origins = Origins::all(Origin::screen);  ///< Of `base`.
+  /// A newer Escapade may have added keys to the files that both keep.
+  enum class UnknownKeys : std::uint8_t { refuse, pass_over } unknown_keys = UnknownKeys::refuse;
+  /// For a palette that has no name of its own.
+  std::string name = "imported";
+
+  [[nodiscard]] Document beneath() const { return {.scene = base, .origins = origins}; }
+  [[nodiscard]] Document with_palette(Palette palette) const;
+};
+
+/// The file is sound, but a newer Escapade wrote it.
+struct NewerFormat : InputError {
+  using InputError::InputError;
 };
 
 /// The file has several entries, and none was chosen.
@@ -54,10 +85,6 @@ void import_bailout(Document& document, double radius);
 
 /// Such as "the Mandelbrot set at -0.16 + 1.035i, zoom 120, mirrored".
 std::string describe_place(const Scene& scene);
-
-/// For a centre that comes with neither a set nor a c. `remedy` is how to ask for the Mandelbrot set.
-std::string julia_by_default(std::string_view remedy);
-constexpr std::string_view scene_remedy = "set = \"mandelbrot\"";
 
 /// Colours spread evenly round the cycle.
 Palette even_palette(std::string name, const std::vector<Colour>& colours);

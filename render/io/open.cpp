@@ -6,15 +6,13 @@
 #include <fstream>
 #include <sstream>
 
-#include "render/io/film_file.h"
 #include "render/io/formats.h"
-#include "render/io/jpeg.h"
+#include "render/io/images/picture_info.h"
+#include "render/io/native/film_file.h"
+#include "render/io/native/scene_file.h"
 #include "render/io/peers/peers.h"
-#include "render/io/png_text.h"
-#include "render/io/scene_file.h"
-#include "render/io/text.h"
-#include "render/io/toml_tree.h"
-#include "render/io/typed_place.h"
+#include "render/io/text/text.h"
+#include "render/io/text/toml_tree.h"
 #include "render/platform/folders.h"
 
 namespace escapade {
@@ -22,52 +20,6 @@ namespace {
 
 constexpr std::string_view imagina_signature = "\xffIMPV";
 constexpr std::string_view fractal_shark_imagina_signature = "):skrahS";
-
-[[noreturn]] void refuse_imagina() {
-  throw InputError("it is one of Imagina's files, which Escapade does not read; in Imagina, save the location as .kfr");
-}
-
-Document read_as(Format format, std::string_view text, const std::string& name, const OpenContext& context) {
-  Document document{context.base};
-  Palette& palette = document.scene.look.palette;
-  switch (format) {
-    case Format::scene: return read_scene(text);
-    case Format::kfr: return read_kfr(text, name, context);
-    case Format::fraktaler: return read_fraktaler(text, context);
-    case Format::xaos: return read_xaos(text, name, context);
-    case Format::xaos_link: return read_xaos_link(text, context);
-    case Format::fractint: return read_fractint(text, context);
-    case Format::ultra_fractal: return read_ultra_fractal(text, context);
-    case Format::gnofract: return read_gnofract(text, name, context);
-    case Format::fractadyne: return read_fractadyne(text, context);
-    case Format::rust_fractal: return read_rust_fractal(text, context);
-    case Format::fractal_shark: return read_fractal_shark(text, context);
-    case Format::typed: return read_typed_place(text, context);
-    case Format::imagina: refuse_imagina();
-    case Format::kfp: document = read_kfp(text, name, context); break;
-    case Format::palette: palette = read_palette(text).palette; break;
-    case Format::map: palette = read_map(text, name, document.warnings); break;
-    case Format::ugr: palette = read_ugr(text, context.entry, document.warnings); break;
-    case Format::ggr: palette = read_ggr(text, name, document.warnings); break;
-    case Format::gpl: palette = read_gpl(text, name); break;
-  }
-  set_palette(document.scene.look, palette);
-  return document;
-}
-
-Format format_of(std::string_view text, std::string_view name, const OpenContext& context) {
-  const std::optional<Format> named = format_by_name(name);
-  const Format format = named ? *named : format_by_content(text);
-  if (format == Format::ultra_fractal && context.purpose == OpenContext::Purpose::palette) return Format::ugr;
-  if (named || format != Format::scene || text.find("format =") != std::string_view::npos) return format;
-  // "re = 1, im = 2" starts as a scene file does.
-  try {
-    const TomlTree tree(text);
-    return Format::scene;
-  } catch (const TomlError&) {
-    return Format::typed;
-  }
-}
 
 /// Forums and chats put a fence round code.
 std::string_view without_fence(std::string_view text) {
@@ -85,63 +37,51 @@ Document open_text(std::string_view bytes, std::string_view name, const OpenCont
   if (bytes.starts_with(imagina_signature) || bytes.starts_with(fractal_shark_imagina_signature)) refuse_imagina();
   const std::string text(without_fence(decode_text(bytes)));
   if (trim(text).empty()) throw InputError("it is empty");
-  const Format format = format_of(text, name, context);
-  Document document = read_as(format, text, stem_of(name), context);
+  const FileFormat* const named = format_by_name(name);
+  const FileFormat& format = named != nullptr ? *named : format_by_content(text);
+  OpenContext own = context;
+  own.name = stem_of(name);
+  Document document = format.read(text, own);
   validate(document.scene);
-  if (!description_of(format).empty())
-    document.understood = fmt::format("read as {}: {}", description_of(format), describe_place(document.scene));
+  if (!format.description.empty() && context.purpose != OpenContext::Purpose::palette)
+    document.understood = fmt::format("read as {}: {}", format.description, describe_place(document.scene));
   return document;
 }
 
-Document open_png(std::istream& stream, std::string_view name, const OpenContext& context) {
-  const std::vector<PngText> texts = read_png_texts(stream);
-  for (const PngText& text : texts) {
-    if (text.keyword == scene_keyword) return open_text(text.text, ".escapade", context);
-  }
-  for (const PngText& text : texts) {
-    const std::string keyword = lowercase(text.keyword);
-    if (keyword != "comment" && keyword != "metadata" && keyword != "fractadyne") continue;
-    const Format format = format_by_content(decode_text(text.text));
-    if (format != Format::typed && format != Format::map) return open_text(text.text, stem_of(name) + ".png", context);
-  }
-  throw InputError("the PNG carries no scene or location");
+/// A comment that merely has numbers in it is no location.
+bool is_location(std::string_view comment) {
+  const FileFormat& format = format_by_content(decode_text(comment));
+  return &format == &scene_format || (&format != &typed_format && !format.description.empty());
 }
 
-Document open_jpeg(std::istream& stream, std::string_view name, const OpenContext& context) {
-  const std::string text = read_jpeg_comments(stream);
-  const Format format = format_by_content(decode_text(text));
-  if (format == Format::typed || format == Format::map) throw InputError("the JPEG carries no scene or location");
-  return open_text(text, stem_of(name) + ".jpg", context);
-}
-
-bool is_picture_start(std::string_view bytes) {
-  return bytes.starts_with(png_signature.substr(0, 4)) || bytes.starts_with(jpeg_signature);
-}
+/// Such a file may be far past the limit for text, and only its text is read.
+bool carries_pixels(std::string_view start) { return is_picture_start(start) || start.starts_with(ufr_signature); }
 
 Document open_picture(std::istream& stream, std::string_view name, const OpenContext& context) {
-  return stream.peek() == 0xff ? open_jpeg(stream, name, context) : open_png(stream, name, context);
+  if (stream.peek() == ufr_signature[0]) return open_text(read_ufr_text(stream), ".ufr", context);
+  const char* const kind = stream.peek() == 0xff ? "JPEG" : "PNG";
+  const PictureInfo info = read_picture_info(stream);
+  if (const std::string* const scene = info.text(scene_keyword)) return open_text(*scene, ".escapade", context);
+  for (const PictureText& text : info.texts) {
+    const std::string keyword = lowercase(text.keyword);
+    if ((keyword == "comment" || keyword == "metadata" || keyword == "fractadyne") && is_location(text.text))
+      return open_text(text.text, stem_of(name) + ".png", context);
+  }
+  throw InputError(fmt::format("the {} carries no scene or location", kind));
 }
 
 }  // namespace
 
 Document open_bytes(std::string_view bytes, std::string_view name, const OpenContext& context) {
-  if (!is_picture_start(bytes)) return open_text(bytes, name, context);
+  if (!carries_pixels(bytes)) return open_text(bytes, name, context);
   std::istringstream stream{std::string(bytes)};
   return open_picture(stream, name, context);
-}
-
-bool is_picture(const std::filesystem::path& path) {
-  std::error_code ignored;
-  std::string start(4, '\0');
-  return std::filesystem::is_regular_file(path, ignored) &&
-         std::ifstream(path, std::ios::binary).read(start.data(), 4) && is_picture_start(start);
 }
 
 Document open_file(const std::filesystem::path& path, const OpenContext& context) try {
   const std::string name = path.filename().string();
   if (is_film_file(path)) throw InputError("it is a film, for the window or for 'escapade video'");
-  if (is_picture(path)) {
-    // A poster is far past the limit for text, and only its text is read.
+  if (carries_pixels(start_of_file(path, ufr_signature.size()))) {
     std::ifstream stream(path, std::ios::binary);
     return open_picture(stream, name, context);
   }
@@ -172,20 +112,15 @@ Document open_pasted(std::string_view text, const OpenContext& context) {
   }
 }
 
-void save_file(const std::filesystem::path& path, const Document& document, IfExists if_exists) {
-  const std::optional<Format> format = format_by_name(path.filename().string());
-  if (format == Format::scene) {
-    write_file(path, write_scene(document), if_exists);
-  } else if (format == Format::palette) {
-    write_file(path, write_palette(document.scene.look.palette), if_exists);
-  } else if (format == Format::kfr) {
-    write_file(path, write_kfr(document.scene), if_exists);
-  } else if (format == Format::fraktaler) {
-    write_file(path, write_fraktaler(document.scene), if_exists);
-  } else {
-    throw InputError(
-        fmt::format("cannot save {}: the name must end in .escapade, .kfr, .f3.toml or .palette", path.string()));
+Written write_as(const std::filesystem::path& path, const Document& document) {
+  const FileFormat* const named = format_by_name(path.filename().string());
+  if (named != nullptr && named->write != nullptr) return named->write(document);
+  std::vector<std::string_view> extensions;
+  for (const FileFormat* format : file_formats) {
+    if (format->write != nullptr) extensions.push_back(format->extensions);
   }
+  throw InputError(
+      fmt::format("cannot save {}: the name must end in one of {}", path.string(), fmt::join(extensions, ", ")));
 }
 
 }  // namespace escapade

@@ -4,7 +4,7 @@
 #include <filesystem>
 
 #include "render/io/document.h"
-#include "render/platform/atomic_file.h"
+#include "render/io/formats.h"
 
 namespace escapade {
 
@@ -14,13 +14,10 @@ Document open_file(const std::filesystem::path& path, const OpenContext& context
 /// The same for bytes in memory. A known extension in `name` tells the format; failing that, the content does.
 Document open_bytes(std::string_view bytes, std::string_view name, const OpenContext& context);
 
-/// Whether it is a regular file that starts as a PNG or a JPEG does.
-bool is_picture(const std::filesystem::path& path);
-
 /// Pasted text is the content of a file, or the path or file:// address of one.
 Document open_pasted(std::string_view text, const OpenContext& context);
 
-/// Writes a location or a palette in the format that the extension names. Other programs' formats need a fixed limit.
-void save_file(const std::filesystem::path& path, const Document& document, IfExists if_exists = IfExists::replace);
+/// A location or a palette in the format that the extension names. Throws InputError.
+Written write_as(const std::filesystem::path& path, const Document& document);
 
 }  // namespace escapade

@@ -3,11 +3,11 @@
 
 #include <variant>
 
-#include "render/math/direct.h"
-#include "render/math/film_jobs.h"
-#include "render/math/perturb.h"
-#include "render/math/screen_jobs.h"
-#include "render/math/smoothing_jobs.h"
+#include "render/math/colour/film_jobs.h"
+#include "render/math/colour/screen_jobs.h"
+#include "render/math/colour/smoothing_jobs.h"
+#include "render/math/walk/direct.h"
+#include "render/math/walk/perturb.h"
 
 namespace escapade {
 

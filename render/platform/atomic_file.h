@@ -27,8 +27,7 @@ class AtomicFile {
 
   void write(std::span<const std::uint8_t> bytes);
   void write(std::string_view text) { write({reinterpret_cast<const std::uint8_t*>(text.data()), text.size()}); }
-  /// A name with that extension, through which another program can write the data instead.
-  std::filesystem::path name_for_writer(const std::filesystem::path& extension);
+
   /// Gives the name that the file got.
   std::filesystem::path commit();
 
@@ -42,7 +41,7 @@ class AtomicFile {
 
   std::filesystem::path path_;
   std::filesystem::path hidden_;
-  std::filesystem::path link_;  ///< That `name_for_writer` made.
+
   IfExists if_exists_;
   Descriptor file_;
   Storage storage_ = Storage::unnamed;
@@ -54,11 +53,13 @@ std::filesystem::path write_file(const std::filesystem::path& path, std::string_
 /// The hidden files that killed runs have left in a folder.
 std::vector<std::filesystem::path> abandoned_files(const std::filesystem::path& folder);
 
-/// Whether writing to one would touch the other, by whatever links. Neither need exist. Devices such as /dev/null
-/// hold nothing, and so never count.
-bool are_same_file(const std::filesystem::path& a, const std::filesystem::path& b);
+/// The same for all paths to one file, by whatever links. The file need not exist. Devices such as /dev/null hold
+/// nothing, and have an empty one.
+std::string file_identity(const std::filesystem::path& path);
 
 std::filesystem::path standard_output_path();
+/// Whether it names one of this program's own streams, as /dev/stdout does.
+bool is_open_stream(const std::filesystem::path& path);
 
 /// Creates it and its parents. Throws std::runtime_error.
 void make_folder(const std::filesystem::path& folder);

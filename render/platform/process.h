@@ -44,4 +44,7 @@ class Process {
   std::unique_ptr<Child> child_;
 };
 
+/// An exit status in words, such as "failed with status 1" or "was ended by signal 9 (Killed)".
+std::string describe_ending(int status);
+
 }  // namespace escapade

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <exception>
+#include <memory>
 #include <string>
 
 namespace escapade {
@@ -25,8 +26,14 @@ enum class Priority : std::uint8_t {
   background,     ///< Exports and the like, which give way to the live picture too.
 };
 
-/// For the calling thread, and those that it starts. It cannot be raised again.
+/// For the calling thread. It cannot be raised again.
 void take_priority(Priority priority);
+/// What a thread that this one starts must take, on a system that does not hand priorities down itself.
+Priority inherited_priority();
+
+/// Keeps the computer from going to sleep for as long as it is held, on the thread that asked. Null where the system
+/// offers no way.
+[[nodiscard]] std::shared_ptr<void> stay_awake();
 
 /// Memory aligned for SIMD, in huge pages if it is large. Throws std::bad_alloc.
 void* allocate_aligned(std::size_t bytes);

@@ -1,6 +1,7 @@
 // Long work on a thread of its own, with progress and cancellation.
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <chrono>
 #include <functional>
@@ -20,6 +21,7 @@ class Task {
   explicit Task(std::function<Result(const Watcher&)> work, Priority priority = Priority::normal) {
     std::packaged_task<Result(const Watcher&)> packaged(std::move(work));
     result_ = packaged.get_future();
+    priority = std::max(priority, inherited_priority());
     thread_ =
         std::jthread([packaged = std::move(packaged), progress = progress_, priority](std::stop_token stop) mutable {
           take_priority(priority);

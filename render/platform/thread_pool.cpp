@@ -1,11 +1,11 @@
 #include "render/platform/thread_pool.h"
 
 #include <atomic>
-#include <future>
 
 namespace escapade {
 
 ThreadPool::ThreadPool(unsigned threads, Priority priority) {
+  priority = std::max(priority, inherited_priority());
   for (unsigned i = 1; i < threads; ++i) {
     workers_.emplace_back([this, priority](const std::stop_token& stop) {
       take_priority(priority);
@@ -41,15 +41,18 @@ void ThreadPool::serve(const std::stop_token& stop) {
 
 void share_out(std::size_t count, std::size_t part, const std::function<void(std::size_t, std::size_t)>& work) {
   std::atomic<std::size_t> next = 0;
-  const auto take_parts = [&] {
-    for (std::size_t first = next.fetch_add(part); first < count; first = next.fetch_add(part))
-      work(first, std::min(first + part, count));
-  };
-  const std::size_t threads = std::min<std::size_t>(ThreadPool::available_cores(), count / (2 * part));
-  std::vector<std::future<void>> helpers;
-  for (std::size_t i = 1; i < threads; ++i) helpers.push_back(std::async(std::launch::async, take_parts));
-  take_parts();
-  for (std::future<void>& helper : helpers) helper.get();
+  std::once_flag has_failed;
+  std::exception_ptr failure;
+  const std::size_t threads = std::clamp<std::size_t>(count / (2 * part), 1, ThreadPool::available_cores());
+  ThreadPool(static_cast<unsigned>(threads)).run([&] {
+    try {
+      for (std::size_t first = next.fetch_add(part); first < count; first = next.fetch_add(part))
+        work(first, std::min(first + part, count));
+    } catch (...) {
+      std::call_once(has_failed, [&failure] { failure = std::current_exception(); });
+    }
+  });
+  if (failure) std::rethrow_exception(failure);
 }
 
 }  // namespace escapade

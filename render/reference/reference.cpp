@@ -1,7 +1,6 @@
 #include "render/reference/reference.h"
 
 #include <algorithm>
-#include <future>
 
 #include "render/platform/task.h"
 
@@ -125,11 +124,13 @@ Reference::Reference(ReferenceOrbits orbits, const ReferenceNeed& need, Surplus 
                      MemoryBudget& budget, const Watcher& watcher)
     : orbits_(completed(std::move(orbits), need, surplus, shortcuts, budget, watcher)) {
   const bool is_long = orbits_.critical->points().size() >= least_points_for_two_cores;
-  auto cycles = std::async(is_long ? std::launch::async : std::launch::deferred, [&] {
-    return find_cycles(*orbits_.critical, log2_largest_cycle(need), need.iterations, watcher.stop);
-  });
+  const auto find = [&](const Watcher&) {
+    cycles_ = find_cycles(*orbits_.critical, log2_largest_cycle(need), need.iterations, watcher.stop);
+  };
+  std::optional<Task<void>> helper;
+  if (is_long) helper.emplace(find);
   table_ = PackedTable(need.precision, need.pattern, *orbits_.critical, orbits_.centre.get(), budget, watcher);
-  cycles_ = cycles.get();
+  helper ? helper->take() : find(watcher);
 }
 
 bool Reference::has_kind_of(const ReferenceNeed& need) const {

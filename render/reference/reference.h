@@ -3,8 +3,8 @@
 
 #include <optional>
 
-#include "render/reference/cycle_series.h"
-#include "render/reference/skip_builder.h"
+#include "render/reference/orbit/cycle_series.h"
+#include "render/reference/skips/skip_builder.h"
 #include "render/scene/view.h"
 
 namespace escapade {

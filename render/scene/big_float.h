@@ -3,7 +3,7 @@
 
 #include <mpfr.h>
 
-#include "render/math/wide.h"
+#include "render/math/numbers/wide.h"
 
 namespace escapade {
 

@@ -1,4 +1,5 @@
 #include "render/scene/flight.h"
+#include "render/scene/look_numbers.h"
 
 #include <algorithm>
 #include <complex>
@@ -13,19 +14,27 @@ constexpr int blended_stops = 64;
 /// Of a turn round the main body, the share that is spent getting to it, and again getting back.
 constexpr double joining_share = 0.03;
 
+double blend(Blend kind, double from, double to, double share) {
+  switch (kind) {
+    case Blend::geometric: return from * std::pow(to / from, share);
+    case Blend::angle: return std::fmod(from + share * std::remainder(to - from, 360), 360);
+    case Blend::rate: return 1 / std::lerp(1 / from, 1 / to, share);
+    case Blend::linear: break;
+  }
+  return std::lerp(from, to, share);
+}
+
 Look blend(const Look& from, const Look& to, double share) {
   if (from == to) return to;
   Look look = share < 0.5 ? from : to;
-  for (const auto factor : {&Look::density, &Look::line_width})
-    look.*factor = from.*factor * std::pow(to.*factor / from.*factor, share);
-  if (from.driver == to.driver && from.cycle_scale == to.cycle_scale)
-    look.cycle_length = 1 / std::lerp(1 / from.cycle_length, 1 / to.cycle_length, share);
-  for (const auto amount : {&Look::relief_strength, &Look::light_height})
-    look.*amount = std::lerp(from.*amount, to.*amount, share);
-  look.light_angle = std::fmod(from.light_angle + share * std::remainder(to.light_angle - from.light_angle, 360), 360);
+  const bool has_same_scale = from.driver == to.driver && from.cycle_scale == to.cycle_scale;
+  for (const LookNumber& number : look_numbers) {
+    if (number.blend != Blend::rate || has_same_scale)
+      look.*number.member = blend(number.blend, from.*number.member, to.*number.member, share);
+  }
   for (const auto colour : {&Look::inside, &Look::outside})
     look.*colour = to_colour(mix(to_light(from.*colour), to_light(to.*colour), static_cast<float>(share)));
-  look.offset = std::lerp(from.offset, to.offset, share);
+
   // Levels locked at one depth fit no other.
   if (from.levels != to.levels) look.levels.reset();
   if (from.palette == to.palette) return look;
@@ -44,13 +53,6 @@ Wide<double> sideways_share(double climbed, double height) {
   if (height <= 0) return wide(1);
   const double near_top = std::min(height, 10.0);
   return wide_exp2(climbed - height) * wide(smoothstep(std::max(0.0, 1 - (height - climbed) / near_top)));
-}
-
-/// `from` and `to` are weights, of which the rest goes to no stretch at all.
-Stretch blend(Stretch a, double from, Stretch b, double to) {
-  const auto as_vector = [](Stretch stretch) { return stretch.octaves * std::polar(1.0, 2 * radians(stretch.angle)); };
-  const std::complex<double> sum = from * as_vector(a) + to * as_vector(b);
-  return std::abs(sum) == 0 ? Stretch{} : Stretch{std::abs(sum), degrees(std::arg(sum)) / 2};
 }
 
 }  // namespace

@@ -4,7 +4,7 @@
 #include <array>
 #include <optional>
 
-#include "render/math/general_formula.h"
+#include "render/math/formula/general_formula.h"
 #include "render/scene/view.h"
 
 namespace escapade {
@@ -45,7 +45,7 @@ Formula by_name_if_any(const Formula& formula);
 View whole_set_view(const Formula& formula);
 /// Whether most of the set hangs below the real axis, so that people draw it mirrored, as they do the ship.
 bool is_drawn_mirrored(const Formula& formula);
-/// One whose Julia set has plenty to look at.
+/// A value of c whose Julia set has plenty to look at.
 Point inviting_c(const Formula& formula);
 
 /// The c at which the fixed point in the direction `angle` multiplies by `multiplier`. At 1 that is the edge of the

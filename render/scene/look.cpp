@@ -8,16 +8,6 @@
 namespace escapade {
 namespace {
 
-/// By Colouring.
-constexpr std::array<std::pair<Driver, Shading>, 8> colouring_parts{{{Driver::count, Shading::none},
-                                                                     {Driver::histogram, Shading::none},
-                                                                     {Driver::count, Shading::filaments},
-                                                                     {Driver::count, Shading::relief},
-                                                                     {Driver::stripes, Shading::none},
-                                                                     {Driver::trap, Shading::none},
-                                                                     {Driver::bands, Shading::none},
-                                                                     {Driver::two_tone, Shading::none}}};
-
 using Triple = std::array<double, 3>;
 using Matrix = std::array<Triple, 3>;
 
@@ -141,22 +131,6 @@ bool Look::same_samples(const Look& other) const {
   return detail() == other.detail() && pattern() == other.pattern() && needs_attraction() == other.needs_attraction();
 }
 
-void set_colouring(Look& look, Colouring colouring) {
-  std::tie(look.driver, look.shading) = colouring_parts[static_cast<std::size_t>(colouring)];
-}
-
-Colouring nearest_colouring(const Look& look) {
-  const auto* found = std::ranges::find(colouring_parts, std::pair(look.driver, look.shading));
-  if (found != colouring_parts.end()) return static_cast<Colouring>(found - colouring_parts.begin());
-  if (look.driver == Driver::count || look.driver == Driver::cycle)
-    return has_relief(look.shading)      ? Colouring::relief
-           : has_filaments(look.shading) ? Colouring::distance
-                                         : Colouring::smooth;
-  if (look.driver == Driver::distance) return Colouring::distance;
-  found = std::ranges::find(colouring_parts, std::pair(look.driver, Shading::none));
-  return static_cast<Colouring>(found - colouring_parts.begin());
-}
-
 double fitting_cycle_length(CycleScale scale, const Levels& levels) {
   const auto scaled_count = [exponent = exponent_of(scale)](double count) {
     return exponent == 0 ? std::log(std::max(count, 1.0)) : std::pow(std::max(count, 1.0), exponent);
@@ -166,7 +140,7 @@ double fitting_cycle_length(CycleScale scale, const Levels& levels) {
 }
 
 void set_palette(Look& look, Palette palette) {
-  if (look.driver == Driver::two_tone) look = {};
+  if (look.driver == Driver::two_tone) look.driver = Driver::count;
   look.palette = std::move(palette);
 }
 

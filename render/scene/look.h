@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "render/math/colour_map.h"
-#include "render/math/trace.h"
+#include "render/math/colour/colour_map.h"
+#include "render/math/samples/trace.h"
 
 namespace escapade {
 
@@ -70,6 +70,7 @@ struct Look {
   TrapShape trap = TrapShape::cross;
   double cycle_length = 256;
   CycleScale cycle_scale = CycleScale::linear;
+  std::int64_t cycle_start = 0;  ///< Taken from each count before it is scaled.
 
   [[nodiscard]] DetailKind detail() const;
   [[nodiscard]] Pattern pattern() const;
@@ -80,16 +81,10 @@ struct Look {
   bool operator==(const Look&) const = default;
 };
 
-/// Named pairs of a driver and a shading.
-enum class Colouring : std::uint8_t { smooth, histogram, distance, relief, stripes, trap, bands, two_tone };
-
-void set_colouring(Look& look, Colouring colouring);
-Colouring nearest_colouring(const Look& look);
-
 /// The length at which the palette goes round about once over these counts.
 double fitting_cycle_length(CycleScale scale, const Levels& levels);
 
-/// Two-tone would hide the palette, so a look in that mode becomes the plain smooth one.
+/// Two-tone would hide the palette, so it gives way to the count.
 void set_palette(Look& look, Palette palette);
 
 Light to_light(Colour colour);

@@ -6,18 +6,14 @@
 
 #include "render/scene/errors.h"
 #include "render/scene/limits.h"
+#include "render/scene/look_numbers.h"
 
 namespace escapade {
 namespace {
 
 void validate(const Look& look) {
-  require_within(look.density, 1e-3, 1e3, "density");
-  require_within(look.offset, -1e3, 1e3, "offset");
-  require_within(look.light_angle, -360, 360, "light_angle");
-  require_within(look.light_height, 0, 90, "light_height");
-  require_within(look.relief_strength, 0, 1, "relief_strength");
-  require_within(look.line_width, 0.05, 50, "line_width");
-  require_within(look.cycle_length, limits::least_cycle_length, limits::most_cycle_length, "cycle_length");
+  for (const LookNumber& number : look_numbers)
+    require_within(look.*number.member, number.least, number.most, number.key);
   require_within(look.stripe_frequency, 2, most_stripe_frequency, "stripe_frequency");
   if (look.stripe_frequency % 2 != 0)
     throw InputError(fmt::format("stripe_frequency must be even, not {}", look.stripe_frequency));
@@ -36,6 +32,14 @@ View Scene::home_view(SetKind set, const Formula& formula) {
   if (set == SetKind::julia) return {{}, Decimal::parse("1.5")};
   return {{Decimal::parse("-0.6"), {}}, Decimal::parse("1.4")};
 }
+
+View upright_home(SetKind set, const Formula& formula) {
+  View view = Scene::home_view(set, formula);
+  view.mirror = set == SetKind::mandelbrot && !formula.is_quadratic() && is_drawn_mirrored(formula);
+  return view;
+}
+
+Point home_c(const Formula& formula) { return formula.is_quadratic() ? Scene().c : inviting_c(formula); }
 
 void require_within(double value, double low, double high, std::string_view what) {
   if (value >= low && value <= high) return;

@@ -30,6 +30,11 @@ struct Scene {
   bool operator==(const Scene&) const = default;
 };
 
+/// The view of the whole set, the way up that people know it.
+View upright_home(SetKind set, const Formula& formula);
+/// The c that a formula starts with.
+Point home_c(const Formula& formula);
+
 /// Each throws InputError, naming the limit that was passed.
 void validate(const Scene& scene);
 void validate(Size size);

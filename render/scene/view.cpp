@@ -1,6 +1,7 @@
 #include "render/scene/view.h"
 
 #include <algorithm>
+#include <complex>
 #include <numbers>
 
 #include "render/scene/limits.h"
@@ -38,6 +39,12 @@ Complex<double> Stretch::operator()(Complex<double> offset) const {
   if (octaves == 0) return offset;
   const Complex<double> along = offset * turn(-angle);
   return Complex<double>{along.re * std::exp2(octaves), along.im * std::exp2(-octaves)} * turn(angle);
+}
+
+Stretch blend(Stretch a, double a_weight, Stretch b, double b_weight) {
+  const auto as_vector = [](Stretch stretch) { return stretch.octaves * std::polar(1.0, 2 * radians(stretch.angle)); };
+  const std::complex<double> sum = a_weight * as_vector(a) + b_weight * as_vector(b);
+  return std::abs(sum) == 0 ? Stretch{} : Stretch{std::abs(sum), degrees(std::arg(sum)) / 2};
 }
 
 View view_with_axes(const Point& centre, Wide<double> right, Wide<double> up) {

@@ -27,6 +27,9 @@ struct Stretch {
   bool operator==(const Stretch&) const = default;
 };
 
+/// A weighted sum. What the weights lack of 1 goes to no stretch at all.
+Stretch blend(Stretch a, double a_weight, Stretch b, double b_weight);
+
 /// The view is 4 / zoom high. A screen offset w shows the point centre + stretch(e^(i rotate) w); `mirror` conjugates w
 /// first.
 struct View {

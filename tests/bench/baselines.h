@@ -2,7 +2,7 @@
 // events.
 #pragma once
 
-#include "render/math/direct.h"
+#include "render/math/walk/direct.h"
 
 namespace escapade::bench {
 

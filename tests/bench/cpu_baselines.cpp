@@ -2,7 +2,7 @@
 
 #include <atomic>
 
-#include "render/engine/sample_layer.h"
+#include "render/engine/sampling/sample_layer.h"
 #include "render/platform/thread_pool.h"
 #include "tests/bench/baselines.h"
 

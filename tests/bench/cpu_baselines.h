@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "render/engine/planner.h"
+#include "render/engine/plan/planner.h"
 
 namespace escapade::bench {
 

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "app/export/film_renderer.h"
-#include "render/reference/minibrot.h"
+#include "render/navigate/minibrot.h"
 #include "tests/bench/cpu_baselines.h"
 #include "tests/support/delicate.h"
 #include "tests/support/oracle.h"

@@ -1,7 +1,7 @@
 // The parts of the benchmark. Each times the engine that the viewer runs, and keeps no result between repeats.
 #pragma once
 
-#include "render/engine/still_renderer.h"
+#include "render/engine/still/still_renderer.h"
 #include "tests/bench/report.h"
 
 namespace escapade::bench {

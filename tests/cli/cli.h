@@ -5,7 +5,7 @@
 
 #include "app/cli/commands.h"
 #include "render/io/open.h"
-#include "render/io/text.h"
+#include "render/io/text/text.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/programs.h"
 

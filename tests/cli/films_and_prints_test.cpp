@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
 #include "app/export/film.h"
-#include "render/engine/scout.h"
-#include "render/io/film_file.h"
-#include "render/io/paper.h"
+#include "render/engine/still/scout.h"
+#include "render/io/native/film_file.h"
+#include "render/io/text/paper.h"
 #include "tests/cli/cli.h"
 
 namespace escapade::testing {

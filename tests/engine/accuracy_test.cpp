@@ -4,7 +4,7 @@
 #include <random>
 #include <set>
 
-#include "render/reference/minibrot.h"
+#include "render/navigate/minibrot.h"
 #include "render/scene/flight.h"
 #include "tests/support/delicate.h"
 #include "tests/support/fixtures.h"

@@ -1,9 +1,9 @@
 // Every formula against plain MPFR iteration, in both planes and both families.
 #include <numeric>
 
-#include "render/reference/follow.h"
-#include "render/reference/minibrot.h"
-#include "render/reference/unskew.h"
+#include "render/navigate/follow.h"
+#include "render/navigate/minibrot.h"
+#include "render/navigate/unskew.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/formula_scenes.h"
 #include "tests/support/oracle.h"

@@ -1,5 +1,5 @@
 // Views whose counts run far past what plain steps could do: nested minibrots, long orbits and very many digits.
-#include "render/reference/minibrot.h"
+#include "render/navigate/minibrot.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/hard_scenes.h"
 

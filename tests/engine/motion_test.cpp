@@ -1,7 +1,7 @@
 // Frames of scripted movements, at a small fixed budget of work, against the pictures that they would settle to.
 #include <set>
 
-#include "render/reference/follow.h"
+#include "render/navigate/follow.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/flaws.h"
 #include "tests/support/metered_backend.h"

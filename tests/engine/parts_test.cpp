@@ -1,9 +1,9 @@
 // The small types that a live picture is made of, each on its own.
 #include <random>
 
-#include "render/engine/block_order.h"
-#include "render/engine/eased_levels.h"
-#include "render/engine/sheet_stack.h"
+#include "render/engine/live/eased_levels.h"
+#include "render/engine/live/sheet_stack.h"
+#include "render/engine/sampling/block_order.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/spy_backend.h"
 

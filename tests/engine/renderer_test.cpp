@@ -1,7 +1,7 @@
 #include <set>
 
-#include "render/io/names.h"
-#include "render/reference/minibrot.h"
+#include "render/io/text/names.h"
+#include "render/navigate/minibrot.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/flaws.h"
 #include "tests/support/oracle.h"

@@ -1,8 +1,8 @@
 // Ways of getting lost, and the ways back.
 #include "app/explorer/control/grid.h"
 #include "app/explorer/control/key_edits.h"
-#include "render/engine/scout.h"
-#include "render/reference/minibrot.h"
+#include "render/engine/still/scout.h"
+#include "render/navigate/minibrot.h"
 #include "tests/explorer/user.h"
 #include "tests/support/fixtures.h"
 

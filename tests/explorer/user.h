@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/explorer/control/controller.h"
-#include "render/io/library.h"
+#include "render/io/native/library.h"
 
 namespace escapade::testing {
 

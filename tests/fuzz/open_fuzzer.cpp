@@ -2,10 +2,10 @@
 #include <array>
 #include <cstdlib>
 
-#include "render/io/film_file.h"
-#include "render/io/library.h"
+#include "render/io/native/film_file.h"
+#include "render/io/native/library.h"
 #include "render/io/open.h"
-#include "render/io/text.h"
+#include "render/io/text/text.h"
 
 namespace escapade {
 namespace {

@@ -1,7 +1,7 @@
 // Formulas and stretches in scene files, and in those of other programs.
+#include "render/io/native/scene_file.h"
 #include "render/io/open.h"
 #include "render/io/peers/peers.h"
-#include "render/io/scene_file.h"
 #include "tests/support/fixtures.h"
 
 namespace escapade::testing {

@@ -2,7 +2,7 @@
 
 #include "render/io/open.h"
 #include "render/io/peers/peers.h"
-#include "render/io/text.h"
+#include "render/io/text/text.h"
 #include "render/platform/atomic_file.h"
 #include "tests/support/fixtures.h"
 

@@ -3,9 +3,9 @@
 
 #include <random>
 
-#include "render/io/numbers.h"
 #include "render/io/open.h"
-#include "render/io/toml_tree.h"
+#include "render/io/text/numbers.h"
+#include "render/io/text/toml_tree.h"
 #include "tests/support/fixtures.h"
 
 namespace escapade::testing {

@@ -2,9 +2,9 @@
 
 #include <random>
 
+#include "render/io/images/png_reader.h"
 #include "render/io/open.h"
-#include "render/io/png_text.h"
-#include "render/io/text.h"
+#include "render/io/text/text.h"
 #include "tests/support/fixtures.h"
 
 namespace escapade::testing {

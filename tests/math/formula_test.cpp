@@ -2,7 +2,7 @@
 
 #include <random>
 
-#include "render/math/direct.h"
+#include "render/math/walk/direct.h"
 #include "render/scene/formulas.h"
 
 namespace escapade::testing {

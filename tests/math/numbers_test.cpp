@@ -3,7 +3,7 @@
 #include <complex>
 #include <random>
 
-#include "render/math/direct.h"
+#include "render/math/walk/direct.h"
 
 namespace escapade {
 namespace {

@@ -1,5 +1,5 @@
 // The reference's own arithmetic against MPFR, on every instruction set that this machine has.
-#include "render/reference/fixed_complex.h"
+#include "render/bignum/fixed_complex.h"
 
 #include <hwy/targets.h>
 

@@ -1,9 +1,9 @@
 #include <random>
 
-#include "render/math/formula.h"
-#include "render/reference/minibrot.h"
-#include "render/reference/orbit.h"
-#include "render/reference/skip_plan.h"
+#include "render/math/formula/formula.h"
+#include "render/navigate/minibrot.h"
+#include "render/reference/orbit/orbit.h"
+#include "render/reference/skips/skip_plan.h"
 #include "tests/support/fixtures.h"
 
 namespace escapade::testing {

@@ -1,9 +1,9 @@
 #include <numeric>
 #include <random>
 
-#include "render/reference/follow.h"
-#include "render/reference/minibrot.h"
-#include "render/reference/point_orbit.h"
+#include "render/navigate/follow.h"
+#include "render/navigate/minibrot.h"
+#include "render/navigate/point_orbit.h"
 #include "render/scene/flight.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/oracle.h"

@@ -5,7 +5,7 @@
 #include <numbers>
 #include <random>
 
-#include "render/reference/minibrot.h"
+#include "render/navigate/minibrot.h"
 #include "tests/support/scenes.h"
 
 namespace escapade::testing {

@@ -7,7 +7,7 @@
 
 #include "cuda/gpu.h"
 #include "render/cpu/cpu_backend.h"
-#include "render/engine/still_renderer.h"
+#include "render/engine/still/still_renderer.h"
 #include "tests/support/files.h"
 #include "tests/support/scenes.h"
 

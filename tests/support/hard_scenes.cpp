@@ -5,7 +5,7 @@
 #include <random>
 
 #include "assets/embedded.h"
-#include "render/io/library.h"
+#include "render/io/native/library.h"
 
 namespace escapade::testing {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <iosfwd>
 
-#include "render/engine/still_renderer.h"
+#include "render/engine/still/still_renderer.h"
 
 namespace escapade::testing {
 

@@ -1,7 +1,7 @@
 // Short ways to write scenes.
 #pragma once
 
-#include "render/io/library.h"
+#include "render/io/native/library.h"
 
 namespace escapade::testing {
 

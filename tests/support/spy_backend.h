@@ -4,7 +4,7 @@
 #include <atomic>
 #include <optional>
 
-#include "render/engine/backend.h"
+#include "render/backend/backend.h"
 
 namespace escapade::testing {
 

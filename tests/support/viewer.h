@@ -1,7 +1,7 @@
 // A LiveRenderer, driven as the window drives it.
 #pragma once
 
-#include "render/engine/live_renderer.h"
+#include "render/engine/live/live_renderer.h"
 #include "tests/support/files.h"
 #include "tests/support/oracle.h"
 #include "tests/support/spy_backend.h"

@@ -3,7 +3,7 @@
 
 #include "app/explorer/explorer.h"
 #include "app/window_command.h"
-#include "render/io/text.h"
+#include "render/io/text/text.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/programs.h"
 #include "tests/support/spy_backend.h"

@@ -1,5 +1,5 @@
 // The window loses nothing: it overwrites no file, and drops no work when it quits.
-#include "render/io/text.h"
+#include "render/io/text/text.h"
 #include "tests/window/in_process.h"
 
 namespace escapade::testing {

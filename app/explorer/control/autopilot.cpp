@@ -1,4 +1,5 @@
 #include "app/explorer/control/autopilot.h"
+#include "render/navigate/unskew.h"
 
 #include <algorithm>
 
@@ -14,6 +15,11 @@ constexpr Seconds turning_time{0.35};
 
 /// Detail within this many view heights of the cursor needs no steering.
 constexpr double near_enough = 0.04;
+
+/// Folded formulas have whole areas of noise, in which a dive would stay for ever.
+constexpr double noise_roughness = 0.45;
+/// Measuring the skew must not hold up a frame.
+constexpr std::int64_t most_skew_steps = 5000;
 
 double eased_share(Seconds elapsed) { return 1 - std::exp(-elapsed / turning_time); }
 
@@ -63,18 +69,26 @@ void Autopilot::choose_target(const Sketch& sketch) {
   const double reach = target_ ? 0.12 : 0.5;
   std::optional<ScreenOffset> best;
   double best_score = 0;
-  const std::vector<Landmark> landmarks = sketch.landmarks();
+  std::vector<Landmark> landmarks = sketch.landmarks();
+  const bool has_noise = !sketch.scene().formula.is_conformal();
+  if (has_noise)
+    std::erase_if(landmarks, [](const Landmark& landmark) { return landmark.roughness > noise_roughness; });
   const Taste taste(sketch, landmarks);
   for (const Landmark& landmark : landmarks) {
     const double whim = 0.4 * static_cast<double>(random_()) / std::mt19937::max();
-    const double score =
-        taste.appeal(landmark) + whim - norm(landmark.place - aim) / (reach * reach) - 2 * norm(landmark.place);
+    const double score = taste.appeal(landmark) - (has_noise ? 4 * landmark.roughness : 0) + whim -
+                         norm(landmark.place - aim) / (reach * reach) - 2 * norm(landmark.place);
     if (best && score <= best_score) continue;
     best = landmark.place;
     best_score = score;
   }
   target_ = best ? std::optional(sketch.view().point_at(*best)) : std::nullopt;
   chosen_at_ = sketch.view().log2_zoom();
+  if (!target_ || !has_noise || sketch.scene().set == SetKind::julia) return;
+  Scene around = sketch.scene();
+  around.view.centre = *target_;
+  around.iterations = std::min(around.iterations.value_or(most_skew_steps), most_skew_steps);
+  stretch_ = unskewed(around).stretch;
 }
 
 View Autopilot::steer(const View& view, const std::shared_ptr<const Sketch>& sketch, Seconds elapsed) {
@@ -86,7 +100,11 @@ View Autopilot::steer(const View& view, const std::shared_ptr<const Sketch>& ske
   anchor_ = anchor_ + scaled(wanted - anchor_, eased_share(elapsed));
   speed_ += ((target_ ? diving_speed : -4 * diving_speed) - speed_) * eased_share(elapsed);
   const double octaves = speed_ * pace_allowed(*sketch, view) * elapsed.count();
-  return octaves == 0 ? view : view.zoomed(octaves, anchor_);
+  View next = view.zoomed(octaves, anchor_);
+  // It keeps pace with the zoom, so that it never runs ahead of the sketch.
+  const double share = 1 - std::exp(-std::abs(octaves));
+  if (stretch_) next.stretch = blend(view.stretch, 1 - share, *stretch_, share);
+  return next;
 }
 
 ScreenOffset Steering::anchor(ScreenOffset cursor, const View& view, const std::shared_ptr<const Sketch>& sketch,

@@ -4,7 +4,7 @@
 #include <memory>
 #include <random>
 
-#include "render/engine/sketch.h"
+#include "render/engine/live/sketch.h"
 #include "render/platform/watcher.h"
 
 namespace escapade {
@@ -17,7 +17,7 @@ class Autopilot {
  public:
   explicit Autopilot(unsigned seed) : random_(seed) {}
 
-  /// The view a moment later. Where there is no boundary in sight, it backs out until there is.
+  /// The view a moment later. Where there is nothing in sight but blank or noise, it backs out until there is.
   View steer(const View& view, const std::shared_ptr<const Sketch>& sketch, Seconds elapsed);
 
  private:
@@ -26,7 +26,8 @@ class Autopilot {
   std::mt19937 random_;
   std::shared_ptr<const Sketch> seen_;
   std::optional<Point> target_;
-  double chosen_at_ = 0;  ///< The log2 of the zoom.
+  double chosen_at_ = 0;            ///< The log2 of the zoom.
+  std::optional<Stretch> stretch_;  ///< That takes out the skew around the target.
   ScreenOffset anchor_{};
   double speed_ = 0;  ///< Octaves a second.
 };

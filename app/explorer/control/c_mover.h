@@ -2,8 +2,8 @@
 // background and skips to the latest c asked for.
 #pragma once
 
+#include "render/navigate/follow.h"
 #include "render/platform/task.h"
-#include "render/reference/follow.h"
 
 namespace escapade {
 

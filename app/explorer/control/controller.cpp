@@ -92,7 +92,7 @@ void Controller::choose_formula(const Formula& formula) {
   Scene next = scene();
   next.formula = formula;
   next.view = layout_.home(next.set, formula);
-  next.c = formula.is_quadratic() ? Scene().c : inviting_c(formula);
+  next.c = home_c(formula);
   next.iterations.reset();
   next.look.levels.reset();
   halt();

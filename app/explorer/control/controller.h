@@ -91,6 +91,8 @@ class Controller {
   /// Shows `way` from 0 to 1.
   void preview(std::function<Scene(double)> way, Seconds duration);
   [[nodiscard]] bool is_travelling() const { return travel_.has_value(); }
+  /// Lets undo lead back to a place from before the start.
+  void remember(const Place& earlier) { undo_ = UndoStack(earlier); }
   void undo();
   void redo();
   [[nodiscard]] bool can_undo() const { return undo_.can_undo(place_); }

@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "render/io/names.h"
-#include "render/io/numbers.h"
-#include "render/io/text.h"
+#include "render/io/text/names.h"
+#include "render/io/text/numbers.h"
+#include "render/io/text/text.h"
 
 namespace escapade {
 namespace {

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "render/io/native/film_file.h"
 #include "render/scene/storyboard.h"
 
 namespace escapade {
@@ -15,7 +16,11 @@ inline void add_key(Storyboard& keys, const Scene& scene) {
   const double time = keys.empty() ? 0 : keys.back().time + usual_key_gap;
   require_within(static_cast<double>(keys.size() + 1), 1, most_keys, "the number of key frames");
   require_within(time, 0, longest_film, "the time of a key frame");
-  keys.push_back({scene, time});
+  Storyboard longer = keys;
+  longer.push_back({scene, time});
+  // Long palettes and coordinates can fill a file before that.
+  write_film(longer);
+  keys = std::move(longer);
 }
 
 /// Those after it move along with it.

@@ -8,14 +8,7 @@
 
 namespace escapade {
 
-/// Of the whole set, the way up that people know it.
-inline View upright_home(SetKind set, const Formula& formula) {
-  View view = Scene::home_view(set, formula);
-  view.mirror = set == SetKind::mandelbrot && is_drawn_mirrored(formula);
-  return view;
-}
-
-/// The same for use in every frame, since measuring a whole set takes a good part of one.
+/// `upright_home` for use in every frame, since measuring a whole set takes a good part of one.
 class KeptHome {
  public:
   const View& of(SetKind set, const Formula& formula) {

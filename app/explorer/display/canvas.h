@@ -1,8 +1,8 @@
 // A live picture, by the best route that works: CUDA with interop, CUDA with a copy, or the CPU.
 #pragma once
 
+#include "app/devices/backends.h"
 #include "app/explorer/display/feed.h"
-#include "app/export/backends.h"
 
 namespace escapade {
 

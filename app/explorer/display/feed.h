@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cuda/gpu.h"
-#include "render/engine/live_renderer.h"
+#include "render/engine/live/live_renderer.h"
 #include "render/gl/texture.h"
 
 namespace escapade {
@@ -12,11 +12,6 @@ struct GpuAccess {
   BackendFactory make_backend = make_cuda_backend_for_display;
   std::function<std::unique_ptr<SharedBuffer>(Backend&, unsigned, std::size_t)> share = share_buffer;
   std::function<std::size_t()> free_bytes = free_card_memory;
-};
-
-/// CUDA works, but cannot write OpenGL's buffer.
-struct SharingError : DeviceError {
-  using DeviceError::DeviceError;
 };
 
 struct Picture {

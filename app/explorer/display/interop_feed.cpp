@@ -29,13 +29,7 @@ class InteropFeed final : public Feed {
     const std::size_t bytes = size.area() * sizeof(ScreenPixel);
     shared_.reset();
     buffer_.emplace(bytes);
-    try {
-      shared_ = gpu_.share(*backend_, buffer_->id(), bytes);
-    } catch (const DeviceFull&) {
-      throw;
-    } catch (const DeviceError& error) {
-      throw SharingError(error.what());
-    }
+    shared_ = gpu_.share(*backend_, buffer_->id(), bytes);
     size_ = size;
   }
 

@@ -107,6 +107,11 @@ Size first_size(std::optional<Size> size, Sizing sizing) {
   return {std::min(wanted.width, room->width), std::min(wanted.height, room->height)};
 }
 
+void wait_for_monitor_in_swaps() {
+  // On Wayland such a swap would block for as long as the window is hidden.
+  glfwSwapInterval(is_on_wayland() ? 0 : 1);
+}
+
 }  // namespace
 
 Desktop::Desktop() : is_owner_(glfwGetTimerFrequency() == 0) {
@@ -122,6 +127,7 @@ Window::Window(std::optional<Size> size, Sizing sizing) : window_(nullptr, glfwD
   glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
   glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
   glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+  glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);
   glfwWindowHint(GLFW_DEPTH_BITS, 0);
   glfwWindowHint(GLFW_STENCIL_BITS, 0);
   glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
@@ -139,11 +145,29 @@ Window::Window(std::optional<Size> size, Sizing sizing) : window_(nullptr, glfwD
   if (surface_.window != wanted) resize(wanted);
   glfwMakeContextCurrent(handle());
   if (gladLoadGL(glfwGetProcAddress) == 0) fail("cannot load OpenGL");
-  // There a swap that waits for the monitor would block for as long as the window is hidden.
-  glfwSwapInterval(is_on_wayland() ? 0 : 1);
-  if (!is_on_wayland()) set_icon();
+  wait_for_monitor_in_swaps();
+  if (!is_on_wayland()) {
+    set_icon();
+    move_into_view();
+  }
   listen();
 }
+
+/// Windows puts a new window a little further down and right each time, whatever its size.
+void Window::move_into_view() {
+  Placement now{0, 0, surface_.window};
+  glfwGetWindowPos(handle(), &now.x, &now.y);
+  GLFWmonitor* const monitor = monitor_under(now.x, now.y);
+  if (monitor == nullptr) return;
+  Placement area;
+  glfwGetMonitorWorkarea(monitor, &area.x, &area.y, &area.size.width, &area.size.height);
+  const Size spare{area.size.width - now.size.width, area.size.height - now.size.height};
+  if (spare.width >= 0 && spare.height >= 0 && (now.x > area.x + spare.width || now.y > area.y + spare.height))
+    glfwSetWindowPos(handle(), area.x + spare.width / 2,
+                     area.y + std::min(spare.height, (spare.height + title_height) / 2));
+}
+
+void Window::maximise() { glfwMaximizeWindow(handle()); }
 
 void Window::set_icon() {
   const std::string_view file = embedded("assets/icon.png");
@@ -174,6 +198,7 @@ void Window::listen() {
   const auto resized = [](GLFWwindow* window, int /*width*/, int /*height*/) { owner(window).measure(); };
   glfwSetWindowSizeCallback(handle(), resized);
   glfwSetFramebufferSizeCallback(handle(), resized);
+  glfwSetWindowMaximizeCallback(handle(), [](GLFWwindow* window, int /*is_maximised*/) { owner(window).measure(); });
   glfwSetCursorEnterCallback(handle(), [](GLFWwindow* window, int entered) {
     if (entered == GLFW_FALSE) owner(window).events_.push_back({LeaveEvent{}, {}});
   });
@@ -247,7 +272,6 @@ bool Window::take_close_request() {
 }
 
 void Window::set_clipboard(const std::string& text) { glfwSetClipboardString(handle(), text.c_str()); }
-Size Window::windowed_size() const { return before_full_screen_ ? before_full_screen_->size : surface().window; }
 
 void Window::resize(Size size) {
   glfwSetWindowSize(handle(), size.width, size.height);
@@ -257,6 +281,9 @@ void Window::resize(Size size) {
 void Window::measure() {
   glfwGetWindowSize(handle(), &surface_.window.width, &surface_.window.height);
   glfwGetFramebufferSize(handle(), &surface_.framebuffer.width, &surface_.framebuffer.height);
+  if (before_full_screen_ || surface_.empty()) return;
+  is_maximised_ = glfwGetWindowAttrib(handle(), GLFW_MAXIMIZED) == GLFW_TRUE;
+  if (!is_maximised_) windowed_size_ = surface_.window;
 }
 
 double Window::content_scale() const {
@@ -273,6 +300,7 @@ std::string Window::clipboard() const {
 void Window::toggle_full_screen() {
   if (const std::optional<Placement> old = std::exchange(before_full_screen_, std::nullopt)) {
     glfwSetWindowMonitor(handle(), nullptr, old->x, old->y, old->size.width, old->size.height, GLFW_DONT_CARE);
+    wait_for_monitor_in_swaps();
     return;
   }
   Placement now{0, 0, surface().window};
@@ -282,6 +310,8 @@ void Window::toggle_full_screen() {
   if (mode == nullptr) throw std::runtime_error("there is no monitor to fill");
   before_full_screen_ = now;
   glfwSetWindowMonitor(handle(), monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
+  // GLFW 3.3 on Windows sets this for only one of the two modes.
+  wait_for_monitor_in_swaps();
 }
 
 }  // namespace escapade

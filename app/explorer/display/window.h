@@ -70,8 +70,9 @@ class Window {
   void present();
 
   [[nodiscard]] Surface surface() const { return surface_; }
-  /// Its size when not full screen.
-  [[nodiscard]] Size windowed_size() const;
+  /// Its size when neither full screen nor maximised.
+  [[nodiscard]] Size windowed_size() const { return windowed_size_; }
+  [[nodiscard]] bool is_maximised() const { return is_maximised_; }
   /// How much larger than usual the monitor wants text.
   [[nodiscard]] double content_scale() const;
   [[nodiscard]] std::string clipboard() const;
@@ -80,6 +81,7 @@ class Window {
   /// Whether the user has asked to close it since the last call.
   bool take_close_request();
   void resize(Size size);
+  void maximise();
   void toggle_full_screen();
   void set_clipboard(const std::string& text);
 
@@ -92,6 +94,7 @@ class Window {
 
   /// Each question is a round trip to the display server, so the sizes are asked for only when they change.
   void measure();
+  void move_into_view();
   void listen();
   void repaint();
   void set_icon();
@@ -101,6 +104,8 @@ class Window {
   std::vector<InputEvent> events_;
   Cursor cursor_{};
   Surface surface_;
+  Size windowed_size_;
+  bool is_maximised_ = false;
   Stopwatch since_present_;
   std::function<void()> repaint_;
   bool is_waiting_ = false;

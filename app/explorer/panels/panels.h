@@ -3,8 +3,8 @@
 
 #include "app/explorer/control/grid.h"
 #include "app/explorer/workspace.h"
-#include "render/io/paper.h"
-#include "render/reference/point_orbit.h"
+#include "render/io/text/paper.h"
+#include "render/navigate/point_orbit.h"
 
 namespace escapade::ui {
 

@@ -4,8 +4,9 @@
 
 #include <ctime>
 
+#include "render/io/native/scene_file.h"
 #include "render/io/open.h"
-#include "render/io/scene_file.h"
+#include "render/io/text/text.h"
 #include "render/platform/atomic_file.h"
 #include "render/platform/program.h"
 
@@ -27,7 +28,7 @@ void Bookmarks::reload() {
   for (const fs::directory_entry& entry : fs::directory_iterator(folder_, missing)) {
     if (entry.path().extension() != ".escapade" || entry.path().filename().string().starts_with('.')) continue;
     notices_.guard([&] {
-      Document document = open_file(entry.path(), {});
+      Document document = open_file(entry.path(), plain_context(OpenContext::UnknownKeys::pass_over));
       if (document.name.empty()) document.name = entry.path().stem().string();
       bookmarks_.push_back({entry.path(), std::move(document)});
     });
@@ -44,9 +45,8 @@ std::string Bookmarks::add(const Scene& scene) {
   return document.name;
 }
 
-void Bookmarks::rename(Bookmark bookmark, const std::string& name) {
-  bookmark.document.name = name;
-  write_file(bookmark.path, write_scene(bookmark.document));
+void Bookmarks::rename(const fs::path& path, const std::string& name) {
+  write_file(path, with_toml_key(decode_text(read_file(path)), "name", toml_string(name)));
   reload();
 }
 

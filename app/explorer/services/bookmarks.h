@@ -25,7 +25,8 @@ class Bookmarks {
 
   /// Gives the name that it made up.
   std::string add(const Scene& scene);
-  void rename(Bookmark bookmark, const std::string& name);
+  /// Changes only that line of the file.
+  void rename(const std::filesystem::path& path, const std::string& name);
   /// Moves the file to the subfolder "deleted".
   void remove(const std::filesystem::path& path);
 

@@ -5,25 +5,27 @@
 #include "app/explorer/services/bookmarks.h"
 #include "app/export/film_export.h"
 #include "app/export/outputs.h"
-#include "render/io/film_file.h"
-#include "render/io/jpeg.h"
+#include "render/io/images/jpeg.h"
+#include "render/io/native/film_file.h"
 #include "render/io/open.h"
-#include "render/io/text.h"
+#include "render/io/text/text.h"
 #include "render/platform/folders.h"
 
 namespace escapade {
 
 namespace fs = std::filesystem;
 
-namespace {
-
-std::string screenshot_name() { return fmt::format("escapade-{}.png", time_stamp()); }
-
-}  // namespace
+PictureJob Exporter::screenshot_job(const Scene& scene, const StillSpec& spec) const {
+  return {.scene = scene,
+          .spec = spec,
+          .picture = place(fmt::format("escapade-{}.png", time_stamp())),
+          .if_exists = IfExists::take_new_name,
+          .kind = PictureJob::Kind::screenshot};
+}
 
 fs::path Exporter::place(const std::string& name) const {
   if (trim(name).empty()) throw InputError("the file needs a name");
-  const fs::path path = folder_ / typed_path(trim(name));
+  const fs::path path = path_within(folder_, typed_path(trim(name)));
   make_folder(path.parent_path());
   return path;
 }
@@ -37,6 +39,7 @@ Epilogue Exporter::saved(const fs::path& path, const std::string& remark) const 
 
 void Exporter::render(JobKind kind, const fs::path& path, BackendChoice backend, Work work) {
   jobs_.start(kind, path.filename().string(), [this, backend, work = std::move(work)](const Watcher& watcher) {
+    const auto awake = stay_awake();
     fs::path written;
     std::string remark;
     with_backend(
@@ -54,20 +57,16 @@ void Exporter::picture(JobKind kind, const PictureJob& job, const Compute& compu
 }
 
 void Exporter::screenshot(const Scene& scene, Size size, std::vector<std::uint8_t> rgb) {
-  const fs::path path = place(screenshot_name());
-  jobs_.start(JobKind::screenshot, path.filename().string(),
-              [this, path, scene, size, rgb = std::move(rgb)](const Watcher&) {
-                return saved(save_picture(path, IfExists::take_new_name, scene, size, rgb));
-              });
+  const PictureJob job = screenshot_job(scene, {size});
+  jobs_.start(JobKind::screenshot, job.picture.filename().string(),
+              [this, job, rgb = std::move(rgb)](const Watcher&) { return saved(save_picture(job, rgb)); });
 }
 
 void Exporter::screenshot(const Request& request, const Picture& shown, const Compute& compute) {
   if (shown.shown == request && shown.status.stage == Stage::settled) {
     screenshot(request.scene, request.size, shown.texture.download());
   } else {
-    picture(JobKind::screenshot,
-            {request.scene, {request.size, request.samples}, place(screenshot_name()), {}, IfExists::take_new_name},
-            compute);
+    picture(JobKind::screenshot, screenshot_job(request.scene, {request.size, request.samples}), compute);
   }
 }
 
@@ -91,20 +90,18 @@ void Exporter::key_frames(const std::string& name, const Storyboard& keys) {
 
 void Exporter::video(const std::string& name, const FilmSpec& spec, const Compute& compute) {
   const Film film(spec);
-  const FilmJob job{film, {0, film.frames()}, place(name), IfExists::refuse};
+  const FilmJob job{film, {0, film.frames()}, place(name), IfExists::take_new_name};
   for (const std::string& warning : check_film(job)) notices_.post(Severity::warning, warning);
   render(JobKind::file, job.output, compute.backend,
-         [job, options = compute.options](Backend& backend, const Watcher& watcher) {
-           export_film(backend, options, job, watcher);
-           return job.output;
-         });
+         [film_export = std::make_shared<FilmExport>(job), options = compute.options](
+             Backend& backend, const Watcher& watcher) { return film_export->run(backend, options, watcher); });
 }
 
 void Exporter::document(const std::string& name, const Scene& scene) {
   const fs::path path = place(name);
   require_safe({{"the file", path, IfExists::refuse}});
-  save_file(path, {scene}, IfExists::refuse);
-  saved(path)();
+  const Written written = write_as(path, {scene});
+  saved(write_file(path, written.text, IfExists::refuse), fmt::format("{}", fmt::join(written.warnings, "; ")))();
 }
 
 }  // namespace escapade

@@ -49,6 +49,7 @@ class Exporter {
   [[nodiscard]] std::filesystem::path place(const std::string& name) const;
   [[nodiscard]] Epilogue saved(const std::filesystem::path& path, const std::string& remark = "") const;
   void render(JobKind kind, const std::filesystem::path& path, BackendChoice backend, Work work);
+  [[nodiscard]] PictureJob screenshot_job(const Scene& scene, const StillSpec& spec) const;
   void picture(JobKind kind, const PictureJob& job, const Compute& compute);
 
   Jobs& jobs_;

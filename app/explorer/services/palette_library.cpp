@@ -1,7 +1,7 @@
 #include "app/explorer/services/palette_library.h"
 
 #include "app/explorer/services/bookmarks.h"
-#include "render/io/library.h"
+#include "render/io/native/library.h"
 #include "render/io/open.h"
 
 namespace escapade {

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "render/io/names.h"
-#include "render/io/toml_tree.h"
+#include "render/io/text/names.h"
+#include "render/io/text/toml_tree.h"
 #include "render/scene/errors.h"
 #include "render/scene/limits.h"
 
@@ -12,45 +12,78 @@ namespace {
 
 constexpr std::array<const char*, 2> path_names{"circle", "cardioid"};
 
+struct Range {
+  double least = 0;
+  double most = 0;
+};
+
+/// Calls `visit` with each key, its range if it is a number, and its member in each of `settings`.
+template <class Visit, class... AnySettings>
+void for_each_setting(const Visit& visit, AnySettings&... settings) {
+  visit("width", Range{0, limits::side}, settings.window.width...);
+  visit("height", Range{0, limits::side}, settings.window.height...);
+  visit("maximised", Range{}, settings.is_maximised...);
+  visit("samples", Range{0, limits::samples}, settings.samples...);
+  visit("ui_scale", Range{0, 4}, settings.ui_scale...);
+  visit("reference_memory", Range{1, 1 << 20}, settings.reference_mebibytes...);
+  visit("follow_c", Range{}, settings.follow_c...);
+  visit("show_inset", Range{}, settings.show_inset...);
+  visit("fly", Range{}, settings.fly...);
+  visit("path", Range{}, settings.path...);
+  visit("path_seconds", Range{1, 1e4}, settings.path_seconds...);
+  visit("cycle_seconds", Range{0.5, 1e4}, settings.cycle_seconds...);
+  visit("minibrot_share", Range{0, 1}, settings.minibrot_share...);
+  visit("side_by_side", Range{}, settings.side_by_side...);
+  visit("overlays_in_screenshots", Range{}, settings.overlays_in_screenshots...);
+  visit("has_seen_hint", Range{}, settings.has_seen_hint...);
+}
+
+template <class Number>
+void read_value(TomlTree& tree, const char* key, Range range, Number& value) {
+  const double found = tree.real(key).value_or(value);
+  require_within(found, range.least, range.most, key);
+  value = static_cast<Number>(found);
+}
+
+void read_value(TomlTree& tree, const char* key, Range /*range*/, bool& value) {
+  value = tree.flag(key).value_or(value);
+}
+
+void read_value(TomlTree& tree, const char* key, Range /*range*/, CPathKind& value) {
+  if (const auto name = tree.text(key)) value = parse_name<CPathKind>(path_names, *name, key);
+}
+
+std::string toml_of(const auto& value) { return fmt::format("{}", value); }
+std::string toml_of(CPathKind path) { return toml_string(name_of(path_names, path)); }
+
 }  // namespace
 
-Settings read_settings(std::string_view text) {
+Settings read_settings(std::string_view text, std::vector<std::string>& complaints) {
   TomlTree tree(text);
-  if (tree.whole("format") != 1) throw InputError("it is not in format 1");
   Settings settings;
-  const auto number = [&tree]<class T>(const char* key, T& value, double low, double high) {
-    const double found = tree.real(key).value_or(value);
-    require_within(found, low, high, key);
-    value = static_cast<T>(found);
+  const auto read = [&](const char* key, Range range, auto& value) {
+    try {
+      read_value(tree, key, range, value);
+    } catch (const InputError& error) {
+      complaints.emplace_back(error.what());
+    }
   };
-  number("width", settings.window.width, 0, limits::side);
-  number("height", settings.window.height, 0, limits::side);
-  number("samples", settings.samples, 0, limits::samples);
-  number("ui_scale", settings.ui_scale, 0, 4);
-  number("reference_memory", settings.reference_mebibytes, 1, 1 << 20);
-  number("path_seconds", settings.path_seconds, 1, 1e4);
-  number("cycle_seconds", settings.cycle_seconds, 0.5, 1e4);
-  number("minibrot_share", settings.minibrot_share, 0, 1);
-  settings.follow_c = tree.flag("follow_c").value_or(settings.follow_c);
-  settings.show_inset = tree.flag("show_inset").value_or(settings.show_inset);
-  settings.fly = tree.flag("fly").value_or(settings.fly);
-  settings.side_by_side = tree.flag("side_by_side").value_or(settings.side_by_side);
-  settings.overlays_in_screenshots = tree.flag("overlays_in_screenshots").value_or(settings.overlays_in_screenshots);
-  settings.has_seen_hint = tree.flag("has_seen_hint").value_or(settings.has_seen_hint);
-  if (const auto name = tree.text("path")) settings.path = parse_name<CPathKind>(path_names, *name, "path");
+  for_each_setting(read, settings);
   return settings;
 }
 
-std::string write_settings(const Settings& settings) {
-  return fmt::format(
-      "format = 1\nwidth = {}\nheight = {}\nsamples = {}\nui_scale = {}\nreference_memory = {}\nfollow_c = "
-      "{}\nshow_inset = {}\nfly = {}\n"
-      "path = \"{}\"\npath_seconds = {}\ncycle_seconds = {}\nminibrot_share = {}\n"
-      "side_by_side = {}\noverlays_in_screenshots = {}\nhas_seen_hint = {}\n",
-      settings.window.width, settings.window.height, settings.samples, settings.ui_scale, settings.reference_mebibytes,
-      settings.follow_c, settings.show_inset, settings.fly, name_of(path_names, settings.path), settings.path_seconds,
-      settings.cycle_seconds, settings.minibrot_share, settings.side_by_side, settings.overlays_in_screenshots,
-      settings.has_seen_hint);
+std::string updated_settings(std::string text, const Settings& before, const Settings& after) {
+  const bool is_new = text.empty();
+  if (is_new) text = "format = 1\n";
+  const auto write = [&](const char* key, Range /*range*/, const auto& old_value, const auto& value) {
+    if (is_new) {
+      text += fmt::format("{} = {}\n", key, toml_of(value));
+    } else if (value != old_value) {
+      text = with_toml_key(text, key, toml_of(value));
+    }
+  };
+  for_each_setting(write, before, after);
+  return text;
 }
 
 }  // namespace escapade

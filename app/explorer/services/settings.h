@@ -3,10 +3,13 @@
 
 #include "render/scene/flight.h"
 
+#include <vector>
+
 namespace escapade {
 
 struct Settings {
-  Size window;          ///< Empty until there has been one.
+  Size window;  ///< Empty until there has been one.
+  bool is_maximised = false;
   int samples = 0;      ///< 0 picks a number that suits the backend.
   double ui_scale = 0;  ///< 0 follows the monitor.
   int reference_mebibytes = 4096;
@@ -24,8 +27,11 @@ struct Settings {
   bool operator==(const Settings&) const = default;
 };
 
-/// Throws InputError.
-Settings read_settings(std::string_view text);
-std::string write_settings(const Settings& settings);
+/// A value that cannot be used keeps its default, and adds to `complaints`. Throws InputError if the text is not TOML.
+Settings read_settings(std::string_view text, std::vector<std::string>& complaints);
+
+/// The text of a settings file with only those keys rewritten that have changed, so that what another window or a newer
+/// Escapade has stored in it stays. An empty text gets every key.
+std::string updated_settings(std::string text, const Settings& before, const Settings& after);
 
 }  // namespace escapade

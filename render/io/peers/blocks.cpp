@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "render/io/peers/peers.h"
-#include "render/io/text.h"
+#include "render/io/text/text.h"
 
 namespace escapade {
 namespace {

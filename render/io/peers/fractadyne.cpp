@@ -1,11 +1,11 @@
 // Fractadyne's .fdn, which its PNGs carry too.
 #include <fmt/format.h>
 
-#include "render/io/names.h"
-#include "render/io/numbers.h"
 #include "render/io/peers/keys.h"
 #include "render/io/peers/peers.h"
-#include "render/io/text.h"
+#include "render/io/text/names.h"
+#include "render/io/text/numbers.h"
+#include "render/io/text/text.h"
 
 namespace escapade {
 namespace {
@@ -24,11 +24,13 @@ bool has_old_zoom(const Keys& keys) {
 }
 
 Decimal zoom_of(const Keys& keys, std::vector<std::string>& warnings) {
-  if (keys.has("zoom") && lowercase(keys.text("zoom")) != "inf") {
+  const bool has_pixel = keys.has("upp_log2") || keys.has("upp");
+  // It writes a zoom of 1 for any wider view too.
+  if (keys.has("zoom") && lowercase(keys.text("zoom")) != "inf" && !(has_pixel && keys.decimal("zoom") == Decimal(1))) {
     const Decimal zoom = keys.decimal("zoom");
     return has_old_zoom(keys) ? Decimal::significant(zoom.to_wide() * wide(4.0 / 3), 15) : zoom;
   }
-  if (!keys.has("upp_log2") && !keys.has("upp")) throw InputError("it has no zoom, upp_log2 or upp");
+  if (!has_pixel) throw InputError("it has no zoom, upp_log2 or upp");
   const double log2_pixel = keys.has("upp_log2") ? keys.real("upp_log2", 0) : log2_abs(keys.decimal("upp").to_wide());
   require_within(log2_pixel, -4e5, 100, "upp_log2");
   warnings.push_back(
@@ -47,7 +49,16 @@ Formula formula_of(const Keys& keys) {
   refuse(fmt::format("the formula {}", in_quotes(keys.text("fractal"))));
 }
 
-}  // namespace
+/// With auto_iter, max_iter is only where the limit starts.
+std::optional<std::int64_t> limit_of(const Keys& keys, const View& view) {
+  const std::optional<std::int64_t> base =
+      keys.has("max_iter") ? parse_iterations(keys.text("max_iter")) : std::nullopt;
+  if (!base || keys.real("auto_iter", 0) == 0) return base;
+  constexpr double for_each_octave = 220;
+  constexpr std::int64_t highest = 2'000'000;
+  const auto more = static_cast<std::int64_t>(for_each_octave * std::max(view.log2_zoom(), 0.0));
+  return std::max(*base, std::min(*base + more, highest));
+}
 
 Document read_fractadyne(std::string_view text, const OpenContext& context) {
   const Keys keys(text, '=');
@@ -58,8 +69,14 @@ Document read_fractadyne(std::string_view text, const OpenContext& context) {
   scene.view.centre = keys.has("center_x") ? Point{keys.decimal("center_x"), keys.decimal("center_y")}
                                            : Point{keys.decimal("center_re"), keys.decimal("center_im")};
   scene.view.zoom = zoom_of(keys, document.warnings);
-  scene.iterations = keys.has("max_iter") ? parse_iterations(keys.text("max_iter")) : std::nullopt;
+  scene.iterations = limit_of(keys, scene.view);
   return document;
 }
+
+}  // namespace
+
+constexpr FileFormat fractadyne_format{"a Fractadyne location", ".fdn",
+                                       [](const Lines& lines) { return lines.starts({"app=fractadyne"}); },
+                                       read_fractadyne};
 
 }  // namespace escapade

@@ -1,10 +1,12 @@
 // FractalShark's locations.txt: on each line the picture's size, its corners, the limit, the samples and a name.
+// Also the text that it copies.
 #include <algorithm>
 
-#include "render/io/names.h"
-#include "render/io/numbers.h"
+#include "render/io/peers/keys.h"
 #include "render/io/peers/peers.h"
-#include "render/io/text.h"
+#include "render/io/text/names.h"
+#include "render/io/text/numbers.h"
+#include "render/io/text/text.h"
 
 namespace escapade {
 namespace {
@@ -18,8 +20,6 @@ std::string name_in(std::string_view line) {
              : "";
 }
 
-}  // namespace
-
 bool is_fractal_shark_line(std::string_view line) {
   const std::vector<std::string_view> parts = words(line);
   const auto are_made_of = [&parts](std::initializer_list<Column> columns, std::string_view letters) {
@@ -31,7 +31,23 @@ bool is_fractal_shark_line(std::string_view line) {
          are_made_of({left, bottom, right, top}, "0123456789.eE+-");
 }
 
+bool is_copied_text(const Lines& lines) { return lines.starts({"zoomfactor:"}) && lines.starts({"center x:"}); }
+
+Document read_copied_text(std::string_view text, const OpenContext& context) {
+  const Keys keys(replaced(replaced(replaced(text, "\"", ""), "<IterTypeFull>(", ":"), ");", ""), ':');
+  Document document{fresh_scene(context.base, SetKind::mandelbrot)};
+  document.scene.view = {{keys.decimal("Center X"), keys.decimal("Center Y")}, keys.decimal("zoomFactor")};
+  document.scene.iterations =
+      keys.has("SetNumIterations") ? parse_iterations(keys.text("SetNumIterations")) : std::nullopt;
+  return document;
+}
+
+bool is_fractal_shark(const Lines& lines) {
+  return is_copied_text(lines) || lines.any([](const Line& line) { return is_fractal_shark_line(line.text); });
+}
+
 Document read_fractal_shark(std::string_view text, const OpenContext& context) {
+  if (is_copied_text(Lines(text))) return read_copied_text(text, context);
   std::vector<std::string_view> lines = split(text, '\n');
   std::erase_if(lines, [](std::string_view line) { return !is_fractal_shark_line(line); });
   std::vector<std::string> names(lines.size());
@@ -50,5 +66,9 @@ Document read_fractal_shark(std::string_view text, const OpenContext& context) {
   document.scene.iterations = parse_iterations(parts[iterations]);
   return document;
 }
+
+}  // namespace
+
+constexpr FileFormat fractal_shark_format{"a FractalShark location", "", is_fractal_shark, read_fractal_shark};
 
 }  // namespace escapade

@@ -4,10 +4,10 @@
 #include <charconv>
 #include <map>
 
-#include "render/io/names.h"
-#include "render/io/numbers.h"
 #include "render/io/peers/peers.h"
-#include "render/io/text.h"
+#include "render/io/text/names.h"
+#include "render/io/text/numbers.h"
+#include "render/io/text/text.h"
 
 namespace escapade {
 namespace {
@@ -130,19 +130,28 @@ std::vector<Colour> decode_colours(std::string_view text) {
   return colours;
 }
 
-void read_look(const Items& items, Document& document) {
+void read_colours(const Items& items, Document& document) {
   const std::string_view code = item(items, "colors", "");
+  if (code.empty()) return;
   if (code.starts_with('@')) {
     document.warnings.push_back(
         fmt::format("its colours are in the file {}; open that as a palette", in_quotes(code.substr(1))));
-  } else if (!code.empty()) {
-    const std::vector<Colour> colours = decode_colours(code);
-    document.scene.look.palette = even_palette(document.name, colours);
-    document.warnings.emplace_back("the palette is kept, but not Fractint's spacing of the colours");
-    const std::string_view inside = item(items, "inside", "1");
-    std::size_t index = colours.size();
-    std::from_chars(inside.data(), inside.data() + inside.size(), index);
-    if (index < colours.size()) document.scene.look.inside = colours[index];
+    return;
+  }
+  const std::vector<Colour> colours = decode_colours(code);
+  document.scene.look.palette = even_palette(document.name, colours);
+  document.warnings.emplace_back("the palette is kept, but not Fractint's spacing of the colours");
+  const std::string_view inside = item(items, "inside", "1");
+  std::size_t index = colours.size();
+  std::from_chars(inside.data(), inside.data() + inside.size(), index);
+  if (index < colours.size()) document.scene.look.inside = colours[index];
+}
+
+void read_look(const Items& items, Document& document) {
+  try {
+    read_colours(items, document);
+  } catch (const InputError& error) {
+    document.warnings.push_back(fmt::format("its colours are damaged, and were not used: {}", error.what()));
   }
   for (const char* key :
        {"outside", "decomp", "potential", "distest", "biomorph", "bailoutest", "finattract", "logmap", "ranges"}) {
@@ -150,7 +159,21 @@ void read_look(const Items& items, Document& document) {
   }
 }
 
-}  // namespace
+std::string_view default_corners(const std::string& type) {
+  if (type == "burning-ship") return "-2.5/1.5/-1.2/1.8";
+  return type.starts_with("jul") || type == "mandel4" ? "-2/2/-1.5/1.5" : "-2.5/1.5/-1.5/1.5";
+}
+
+bool is_fractint(const Lines& lines) {
+  return (lines.holds({"{"}) && (lines.holds({"type="}) || lines.starts({"reset"}))) ||
+         lines.holds({"center-mag=", "corners="});
+}
+
+bool is_map(const Lines& lines) {
+  return lines.any([](const Line& line) {
+    return line.text.find_first_not_of("0123456789 \t") == std::string_view::npos && words(line.text).size() == 3;
+  }) && !lines.holds({"re:", "zoom"});
+}
 
 Document read_fractint(std::string_view text, const OpenContext& context) {
   const Block block = choose_block(text, context.entry);
@@ -178,8 +201,7 @@ Document read_fractint(std::string_view text, const OpenContext& context) {
   if (!julia && (!parameter.is_zero() || items.contains("initorbit")))
     refuse("a starting z other than 0 (params or initorbit)");
   scene.view = item(items, "center-mag", "").empty()
-                   ? view_from_corners(
-                         numbers(items, "corners", julia || type == "mandel4" ? "-2/2/-1.5/1.5" : "-2.5/1.5/-1.5/1.5"))
+                   ? view_from_corners(numbers(items, "corners", default_corners(type)))
                    : view_from_centre(numbers(items, "center-mag", ""));
   scene.iterations = parse_iterations(item(items, "maxiter", "150"));
   import_bailout(document, std::sqrt(parse_real(item(items, "bailout", "4"), "bailout")));
@@ -187,7 +209,8 @@ Document read_fractint(std::string_view text, const OpenContext& context) {
   return document;
 }
 
-Palette read_map(std::string_view text, const std::string& name, std::vector<std::string>& warnings) {
+Document read_map(std::string_view text, const OpenContext& context) {
+  bool has_clamped = false;
   std::vector<Colour> colours;
   int skipped = 0;
   for (std::string_view line : split(text, '\n')) {
@@ -196,10 +219,11 @@ Palette read_map(std::string_view text, const std::string& name, std::vector<std
     std::size_t found = 0;
     for (; found < channels.size(); ++found) {
       line.remove_prefix(std::min(line.size(), line.find_first_not_of(found == 0 ? " \t" : " \t,;")));
-      unsigned value = 0;
+      long long value = 0;
       const auto [end, error] = std::from_chars(line.data(), line.data() + line.size(), value);
       if (error != std::errc()) break;
-      channels[found] = static_cast<std::uint8_t>(value);
+      channels[found] = static_cast<std::uint8_t>(std::clamp(value, 0LL, 255LL));
+      has_clamped = has_clamped || channels[found] != value;
       line.remove_prefix(static_cast<std::size_t>(end - line.data()));
     }
     if (found == channels.size()) {
@@ -208,9 +232,16 @@ Palette read_map(std::string_view text, const std::string& name, std::vector<std
       ++skipped;
     }
   }
-  if (skipped > 0) warnings.push_back(fmt::format("lines that are not colours were skipped: {}", skipped));
   if (colours.empty()) throw InputError("it has no line of red, green and blue");
-  return even_palette(name, colours);
+  Document document = context.with_palette(even_palette(context.name, colours));
+  if (skipped > 0) document.warnings.push_back(fmt::format("lines that are not colours were skipped: {}", skipped));
+  if (has_clamped) document.warnings.emplace_back("values outside 0 to 255 were brought within that range");
+  return document;
 }
+
+}  // namespace
+
+constexpr FileFormat fractint_format{"a Fractint entry", ".par", is_fractint, read_fractint};
+constexpr FileFormat map_format{"", ".map", is_map, read_map};
 
 }  // namespace escapade

@@ -4,11 +4,12 @@
 #include <algorithm>
 #include <utility>
 
-#include "render/io/names.h"
+#include "render/io/native/library.h"
 #include "render/io/peers/peers.h"
 #include "render/io/peers/step_builder.h"
-#include "render/io/text.h"
-#include "render/io/toml_tree.h"
+#include "render/io/text/names.h"
+#include "render/io/text/text.h"
+#include "render/io/text/toml_tree.h"
 
 namespace escapade {
 namespace {
@@ -83,7 +84,14 @@ std::string formula_text(const Formula& formula) {
   return fmt::format("\n[[formula]]\nopcodes = \"{}add\"\n", codes);
 }
 
-}  // namespace
+bool is_fraktaler(const Lines& lines) {
+  const auto is_dotted = [](const Line& line) {
+    return line.key.starts_with("location.") || line.key.starts_with("bailout.") || line.key.starts_with("transform.");
+  };
+  return lines.any(is_dotted) ||
+         lines.starts({"[location]", "[bailout]", "[[formula]]", "location = {", "location={"}) ||
+         lines.sets({"program"});
+}
 
 Document read_fraktaler(std::string_view text, const OpenContext& context) {
   TomlTree tree(text);
@@ -91,6 +99,7 @@ Document read_fraktaler(std::string_view text, const OpenContext& context) {
                            [&](const char* key) { return tree.has(key); })) {
     throw InputError("it has none of the keys of a Fraktaler 3 file");
   }
+  if (tree.has("location.real") != tree.has("location.imag")) throw InputError("it gives only one part of the centre");
   if (tree.flag("transform.exponential_map").value_or(false)) refuse("the exponential map");
 
   Document document{fresh_scene(context.base, SetKind::mandelbrot, read_formula(tree))};
@@ -113,7 +122,8 @@ Document read_fraktaler(std::string_view text, const OpenContext& context) {
   return document;
 }
 
-std::string write_fraktaler(const Scene& scene) {
+Written write_fraktaler(const Document& document) {
+  const Scene& scene = document.scene;
   if (scene.set == SetKind::julia)
     throw InputError("Fraktaler 3 has no Julia sets, so this scene cannot be saved as .f3.toml");
   const View& view = scene.view;
@@ -123,7 +133,7 @@ std::string write_fraktaler(const Scene& scene) {
           : fmt::format("transform.stretch_angle = {}\ntransform.stretch_amount = {}\n",
                         toml_real(view.stretch.angle - view.rotate), toml_real(100 * view.stretch.octaves));
   // Its caps on work default to 1024, and would draw a wrong picture.
-  return fmt::format(
+  const std::string text = fmt::format(
       "program = \"fraktaler-3\"\nlocation.real = \"{0}\"\nlocation.imag = \"{1}\"\nlocation.zoom = "
       "\"{2}\"\nbailout.iterations = {3}\n"
       "bailout.maximum_reference_iterations = {3}\nbailout.maximum_perturb_iterations = {3}\nbailout.maximum_bla_steps "
@@ -132,6 +142,17 @@ std::string write_fraktaler(const Scene& scene) {
       view.centre.re.text(), view.centre.im.text(), view.zoom.text(), scene.iterations.value_or(1024),
       toml_real(scene.bailout), view.mirror, toml_real(view.mirror ? 0 - view.rotate : view.rotate), stretch,
       formula_text(scene.formula));
+  if (scene.look == default_scene().look) return {text};
+  return {text, {"a .f3.toml holds the place, but not the palette or the look"}};
 }
+
+}  // namespace
+
+constexpr FileFormat fraktaler_format{.description = "a Fraktaler 3 location",
+                                      .extensions = ".f3.toml",
+                                      .recognises = is_fraktaler,
+                                      .read = read_fraktaler,
+                                      .write = write_fraktaler,
+                                      .needs_fixed_limit = true};
 
 }  // namespace escapade

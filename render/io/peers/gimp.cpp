@@ -4,9 +4,9 @@
 #include <algorithm>
 #include <numbers>
 
-#include "render/io/numbers.h"
 #include "render/io/peers/peers.h"
-#include "render/io/text.h"
+#include "render/io/text/numbers.h"
+#include "render/io/text/text.h"
 
 namespace escapade {
 namespace {
@@ -111,17 +111,15 @@ std::vector<std::string_view> lines_after(std::string_view text, std::string_vie
   return {first + 1, lines.end()};
 }
 
-std::optional<std::string> name_in(std::string_view line) {
+std::optional<std::string> gimp_name_in(std::string_view line) {
   return lowercase(line).starts_with("name:") ? std::optional<std::string>(trim(line.substr(5))) : std::nullopt;
 }
-
-}  // namespace
 
 Palette read_gpl(std::string_view text, const std::string& name) {
   const std::vector<std::string_view> lines = lines_after(text, "GIMP Palette");
   std::vector<Colour> colours;
   for (const std::string_view line : lines) {
-    if (line.starts_with('#') || name_in(line) || lowercase(line).starts_with("columns:")) continue;
+    if (line.starts_with('#') || gimp_name_in(line) || lowercase(line).starts_with("columns:")) continue;
     const std::vector<std::string_view> parts = words(line);
     if (parts.size() < 3) throw InputError(fmt::format("the line {} is not red, green and blue", in_quotes(line)));
     const auto channel = [&parts](std::size_t at) {
@@ -130,14 +128,29 @@ Palette read_gpl(std::string_view text, const std::string& name) {
     colours.push_back({channel(0), channel(1), channel(2)});
   }
   if (colours.empty()) throw InputError("it has no colours");
-  return even_palette(name_in(lines[0]).value_or(name), colours);
+  return even_palette(gimp_name_in(lines[0]).value_or(name), colours);
 }
+
+}  // namespace
+
+constexpr FileFormat gpl_format{"", ".gpl", [](const Lines& lines) { return lines.starts({"gimp palette"}); },
+                                [](std::string_view text, const OpenContext& context) {
+                                  return context.with_palette(read_gpl(text, context.name));
+                                }};
+
+constexpr FileFormat ggr_format{"", ".ggr", [](const Lines& lines) { return lines.starts({"gimp gradient"}); },
+                                [](std::string_view text, const OpenContext& context) {
+                                  std::vector<std::string> warnings;
+                                  Document document = context.with_palette(read_ggr(text, context.name, warnings));
+                                  document.warnings = warnings;
+                                  return document;
+                                }};
 
 Palette read_ggr(std::string_view text, const std::string& name, std::vector<std::string>& warnings) {
   const std::vector<std::string_view> lines = lines_after(text, "GIMP Gradient");
   if (lines.size() < 2) throw InputError("it has no segments; the file may be cut short");
-  Palette palette{name_in(lines[0]).value_or(name), {}};
-  const std::size_t first = name_in(lines[0]) ? 2 : 1;
+  Palette palette{gimp_name_in(lines[0]).value_or(name), {}};
+  const std::size_t first = gimp_name_in(lines[0]) ? 2 : 1;
   const std::int64_t count = parse_whole(lines[first - 1], "the number of segments", {1, most_segments});
   if (lines.size() < first + static_cast<std::size_t>(count))
     throw InputError(fmt::format("it has fewer than its {} segments; the file may be cut short", count));

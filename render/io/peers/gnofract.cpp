@@ -1,17 +1,15 @@
 // Gnofract 4D's .fct. Its view is a plane in the space of c and the starting z, of which two kinds are ours.
 #include <fmt/format.h>
 
-#include <cereal/external/base64.hpp>
-
 #include <algorithm>
 #include <numbers>
 
-#include "render/io/inflate.h"
-#include "render/io/names.h"
-#include "render/io/numbers.h"
 #include "render/io/peers/keys.h"
 #include "render/io/peers/peers.h"
-#include "render/io/text.h"
+#include "render/io/text/inflate.h"
+#include "render/io/text/names.h"
+#include "render/io/text/numbers.h"
+#include "render/io/text/text.h"
 #include "render/scene/limits.h"
 
 namespace escapade {
@@ -49,10 +47,7 @@ Sections read_sections(std::string_view text) {
 }
 
 std::string unpacked(std::string_view base64) {
-  std::string letters;
-  for (const std::string_view word : words(base64)) letters += word;
-  const std::string bytes = cereal::base64::decode(letters);
-  return decode_text(inflated(bytes, limits::text_bytes));
+  return decode_text(inflated(from_base64(base64, BitOrder::highest_first), limits::text_bytes));
 }
 
 Formula formula_of(Sections& sections) {
@@ -121,9 +116,7 @@ void read_look(Sections& sections, const std::string& name, Document& document) 
   }
 }
 
-}  // namespace
-
-Document read_gnofract(std::string_view text, const std::string& name, const OpenContext& context) {
+Document read_gnofract(std::string_view text, const OpenContext& context) {
   Sections sections = read_sections(text);
   const std::string version(sections[""].text("version"));
   if (sections[""].has("compressed")) sections = read_sections(unpacked(sections[""].text("compressed")));
@@ -133,7 +126,7 @@ Document read_gnofract(std::string_view text, const std::string& name, const Ope
   const Formula formula = formula_of(sections);
   const int tilt = tilt_of(top);
   const auto point = [&top](const char* re, const char* im) {
-    return Point{top.has(re) ? top.decimal(re) : Decimal(), top.has(im) ? top.decimal(im) : Decimal()};
+    return top.has(re) || top.has(im) ? Point{top.decimal(re), top.decimal(im)} : Point{};
   };
   if (tilt == 0 && norm(point("z", "w").to_complex()) > zero_start * zero_start) refuse("a starting z other than 0");
 
@@ -152,8 +145,14 @@ Document read_gnofract(std::string_view text, const std::string& name, const Ope
   import_bailout(document, std::sqrt(function.real("@bailout", top.real("bailout", 4))));
   if ((function.has("@bailfunc") && lowercase(function.text("@bailfunc")) != "cmag") || top.real("bailfunc", 0) != 0)
     document.warnings.emplace_back("its escape test is not a circle, so the bands around the set differ");
-  read_look(sections, name, document);
+  read_look(sections, context.name, document);
   return document;
 }
+
+}  // namespace
+
+constexpr FileFormat gnofract_format{"a Gnofract 4D file", ".fct",
+                                     [](const Lines& lines) { return lines.starts({"gnofract4d parameter file"}); },
+                                     read_gnofract};
 
 }  // namespace escapade

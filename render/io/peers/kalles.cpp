@@ -5,22 +5,22 @@
 #include <algorithm>
 #include <numbers>
 
-#include "render/io/names.h"
-#include "render/io/numbers.h"
 #include "render/io/peers/kalles_formula.h"
 #include "render/io/peers/peers.h"
-#include "render/io/text.h"
-#include "render/io/typed_place.h"
+#include "render/io/text/names.h"
+#include "render/io/text/numbers.h"
+#include "render/io/text/text.h"
 #include "render/scene/limits.h"
 
 namespace escapade {
 namespace {
 
-constexpr std::size_t most_colours = 1024;
+constexpr std::size_t most_kalles_colours = 1024;
 constexpr double high_bailout = 10000;
 constexpr double table_entries = 1024;
-/// ColorMethod, by CycleScale.
-constexpr std::array<double, 5> colour_methods{0, 1, 3, 2, 11};
+/// ColorMethod, by CycleScale. It has a fourth root, 11, but reads that from a file as linear.
+constexpr std::array<double, 4> colour_methods{0, 1, 3, 2};
+constexpr double last_colour_method = 10;
 
 void require_plain_plane(const Keys& keys) {
   if (keys.real("SeedR", 0) != 0 || keys.real("SeedI", 0) != 0) refuse("a starting z other than 0 (SeedR, SeedI)");
@@ -38,7 +38,7 @@ std::vector<Colour> colours(const Keys& keys, std::string_view key) {
     return static_cast<std::uint8_t>(parse_whole(parts[at], fmt::format("each number of {}", key), {0, 255}));
   };
   std::vector<Colour> found;
-  for (std::size_t at = 0; at < parts.size() && found.size() < most_colours; at += 3)
+  for (std::size_t at = 0; at < parts.size() && found.size() < most_kalles_colours; at += 3)
     found.push_back({channel(at + 2), channel(at + 1), channel(at)});
   return found;
 }
@@ -63,7 +63,7 @@ Palette eased_palette(const std::string& name, const std::vector<Colour>& keys) 
 /// Gives what could not be kept.
 std::vector<std::string> read_spacing(const Keys& keys, Look& look) {
   std::vector<std::string> lost;
-  const double method = keys.real("ColorMethod", 0);
+  const double method = keys.real("ColorMethod", 0) > last_colour_method ? 0 : keys.real("ColorMethod", 0);
   const double length = table_entries * keys.real("IterDiv", 1);
   const auto* const scale = std::ranges::find(colour_methods, method);
   const Look plain{.palette = look.palette, .inside = look.inside};
@@ -72,6 +72,8 @@ std::vector<std::string> read_spacing(const Keys& keys, Look& look) {
     look.driver = Driver::cycle;
     look.cycle_scale = static_cast<CycleScale>(scale - colour_methods.begin());
     look.cycle_length = length;
+    // Its counts are ours less 1.
+    look.cycle_start = 1;
     look.offset = std::fmod(keys.real("ColorOffset", 0), table_entries) / table_entries;
     if (keys.real("Flat", 0) != 0) lost.emplace_back("flat bands");
   } else {
@@ -116,89 +118,81 @@ double bailout(const Keys& keys) {
 
 std::string spacing_text(const Look& look) {
   if (look.driver != Driver::cycle) return "IterDiv: 1\r\nColorMethod: 0\r\n";
-  return fmt::format("IterDiv: {}\r\nColorMethod: {}\r\nColorOffset: {}\r\n",
-                     look.cycle_length / look.density / table_entries,
-                     colour_methods[static_cast<std::size_t>(look.cycle_scale)],
-                     std::floor(table_entries * (look.offset - std::floor(look.offset))));
+  const double length = look.cycle_length / look.density;
+  // A linear cycle that starts at another count than 1 only has another offset.
+  const double offset =
+      look.offset + (look.cycle_scale == CycleScale::linear ? static_cast<double>(1 - look.cycle_start) / length : 0);
+  return fmt::format("IterDiv: {}\r\nColorMethod: {}\r\nColorOffset: {}\r\n", length / table_entries,
+                     colour_methods[std::min(static_cast<std::size_t>(look.cycle_scale), colour_methods.size() - 1)],
+                     std::floor(table_entries * (offset - std::floor(offset))));
 }
 
-/// People type the same three keys, with other words and sentences among them.
-bool is_programs_own(const Keys& keys) {
-  return std::ranges::any_of(
-      std::array{"FractalType", "Power", "Colors", "IterDiv", "SmoothMethod", "ColorMethod", "RotateAngle",
-                 "ImagPointsUp", "BailoutRadiusPreset", "UseHybridFormula", "StretchAmount"},
-      [&keys](const char* key) { return keys.has(key); });
+std::vector<std::string> losses_of(const Look& look) {
+  std::vector<std::string> lost;
+  if (look.driver != Driver::cycle)
+    lost.push_back(fmt::format("the driver \"{}\"", name_of(driver_names, look.driver)));
+  if (look.driver == Driver::cycle && look.cycle_scale == CycleScale::fourth_root) lost.emplace_back("the fourth root");
+  if (has_relief(look.shading)) lost.emplace_back("relief");
+  if (has_filaments(look.shading)) lost.emplace_back("filaments");
+  if (look.interior != InteriorShading::flat) lost.emplace_back("the shaded interior");
+  if (lost.empty()) return {};
+  return {fmt::format("a .kfr holds the place and the palette, but not {}", fmt::join(lost, " or "))};
 }
 
-TypedPlace place_in(const Keys& keys) {
-  const auto value = [&keys](const char* key) {
-    return keys.has(key) ? std::optional(keys.decimal(key)) : std::nullopt;
-  };
-  return {.re = value("Re"),
-          .im = value("Im"),
-          .zoom = value("Zoom"),
-          .iterations = keys.has("Iterations") ? parse_iterations(keys.text("Iterations")) : std::nullopt};
+/// People type Re, Im, Zoom, Iterations and Power too, so only its other keys tell.
+bool is_kfr(const Lines& lines) {
+  return lines.starts({"re:", "im:", "zoom:", "fractaltype:"}) &&
+         lines.starts({"fractaltype:", "colors:", "iterdiv:", "smoothmethod:", "colormethod:", "rotateangle:",
+                       "imagpointsup:", "bailoutradiuspreset:", "usehybridformula:", "stretchamount:"});
 }
 
-}  // namespace
-
-Document read_kfr(std::string_view text, const std::string& name, const OpenContext& context) {
-  const Keys keys(text, ':');
-  const Formula formula = read_kalles_formula(keys);
-  require_plain_plane(keys);
-  const bool is_own = is_programs_own(keys);
-  TypedPlace place = is_own ? place_in(keys) : find_place(text, context.size, Repeats::first_wins);
-  if (const auto point = place.unlabelled_point ? place.unlabelled_point : place.c; point && !place.re && !place.im) {
-    // Kalles Fraktaler has no Julia sets, so text about one is not in its format.
-    if (place.c && lowercase(text).find("julia") != std::string::npos) return read_typed_place(text, context);
-    place.re = point->re;
-    place.im = point->im;
-  } else if (place.c) {
-    return read_typed_place(text, context);
-  }
-  if (!place.re && !place.zoom && !place.iterations && !keys.has("FractalType"))
-    throw InputError("it has none of the keys of a Kalles Fraktaler location");
-  Document document{.scene = fresh_scene(context.base, SetKind::mandelbrot, formula), .warnings = place.warnings};
-  Scene& scene = document.scene;
-  if (!is_own) scene.formula = formula_named_in(text);
-  const View current =
-      context.base.set == SetKind::mandelbrot && context.base.formula == formula ? context.base.view : scene.view;
+View view_of(const Keys& keys, const View& beneath, std::vector<std::string>& warnings) {
+  const bool has_centre = keys.has("Re") || keys.has("Im");
+  if (!has_centre) warnings.emplace_back("it has no Re and Im, so the centre is left as it was");
+  if (!keys.has("Zoom")) warnings.emplace_back("it has no Zoom, so that is left as it was");
   const double angle = keys.real("RotateAngle", 0);
   const bool upright = keys.real("ImagPointsUp", 0) != 0;
-  scene.view = {.centre = {place.re.value_or(current.centre.re), place.im.value_or(current.centre.im)},
-                .zoom = place.zoom.value_or(current.zoom),
-                .rotate = upright ? 0 - angle : angle,
-                .mirror = !upright};
+  View view{.centre = has_centre ? Point{keys.decimal("Re"), keys.decimal("Im")} : beneath.centre,
+            .zoom = keys.has("Zoom") ? keys.decimal("Zoom") : beneath.zoom,
+            .rotate = upright ? 0 - angle : angle,
+            .mirror = !upright};
   if (const double octaves = keys.real("StretchAmount", 0); octaves != 0)
-    scene.view.stretch = {octaves, keys.real("StretchAngle", 0) * (upright ? -1 : 1)};
-  if (place.iterations || keys.has("Iterations")) scene.iterations = place.iterations;
+    view.stretch = {octaves, keys.real("StretchAngle", 0) * (upright ? -1 : 1)};
+  return view;
+}
+
+Document read_kfr(std::string_view text, const OpenContext& context) {
+  const Keys keys(text, ':');
+  if (std::ranges::none_of(std::array{"Re", "Im", "Zoom", "Iterations", "FractalType"},
+                           [&keys](const char* key) { return keys.has(key); }))
+    throw InputError("it has none of the keys of a Kalles Fraktaler location");
+  const Formula formula = read_kalles_formula(keys);
+  require_plain_plane(keys);
+  Document document{fresh_scene(context.base, SetKind::mandelbrot, formula)};
+  Scene& scene = document.scene;
+  const bool is_same_set = context.base.set == SetKind::mandelbrot && context.base.formula == formula;
+  scene.view = view_of(keys, is_same_set ? context.base.view : scene.view, document.warnings);
+  if (keys.has("Iterations")) scene.iterations = parse_iterations(keys.text("Iterations"));
   import_bailout(document, bailout(keys));
   if (formula.power > 2 && bailout_preset(keys) == 2)
     document.warnings.emplace_back("its bailout radius is under 2, and was raised to that");
-  for (const auto& [key, value] : {std::pair("Re", &place.re), {"Im", &place.im}, {"Zoom", &place.zoom}}) {
-    if (!*value) document.warnings.push_back(fmt::format("it has no {}, so that is left as it was", key));
-  }
-  if (place.rotation)
-    document.warnings.emplace_back("its angle is not used; Kalles Fraktaler's key for that is RotateAngle");
-  if (!is_own) return document;
-  if (keys.real("Rotate", 0) != 0 || keys.real("Ratio", 360) != 360) {
+  if (keys.real("Rotate", 0) != 0 || keys.real("Ratio", 360) != 360)
     document.warnings.emplace_back("the old keys Rotate and Ratio are ignored, as Kalles Fraktaler 2.15 ignores them");
-  }
-  if (keys.real("BailoutNormPreset", 1) != 1 || keys.real("real", 1) != 1 || keys.real("imag", 1) != 1) {
+  if (keys.real("BailoutNormPreset", 1) != 1 || keys.real("real", 1) != 1 || keys.real("imag", 1) != 1)
     document.warnings.emplace_back(
         "its escape test is not a circle; the set is the same, but the bands around it differ");
-  }
-  read_look(keys, name, Spacing::import, document);
+  read_look(keys, context.name, Spacing::import, document);
   return document;
 }
 
-Document read_kfp(std::string_view text, const std::string& name, const OpenContext& context) {
-  Document document{context.base};
-  if (!read_look(Keys(text, ':'), name, Spacing::keep_own, document)) throw InputError("it has no Colors");
+Document read_kfp(std::string_view text, const OpenContext& context) {
+  Document document = context.with_palette({});
+  if (!read_look(Keys(text, ':'), context.name, Spacing::keep_own, document)) throw InputError("it has no Colors");
   return document;
 }
 
-std::string write_kfr(const Scene& scene) {
+Written write_kfr(const Document& document) {
+  const Scene& scene = document.scene;
   if (scene.set == SetKind::julia)
     throw InputError("Kalles Fraktaler has no Julia sets, so this scene cannot be saved as .kfr");
   const auto triple = [](Colour colour) { return fmt::format("{},{},{},", colour.blue, colour.green, colour.red); };
@@ -211,7 +205,7 @@ std::string write_kfr(const Scene& scene) {
           ? ""
           : fmt::format("StretchAngle: {}\r\nStretchAmount: {}\r\n",
                         view.mirror ? view.stretch.angle : 0 - view.stretch.angle, view.stretch.octaves);
-  return fmt::format(
+  const std::string text = fmt::format(
       "Re: {}\r\nIm: {}\r\nZoom: {}\r\nIterations: {}\r\n{}{}RotateAngle: "
       "{}\r\nImagPointsUp: {}\r\n"
       "BailoutRadiusPreset: 3\r\nBailoutRadiusCustom: {}\r\n{}Smooth: 1\r\nColors: "
@@ -219,6 +213,17 @@ std::string write_kfr(const Scene& scene) {
       view.centre.re.text(), view.centre.im.text(), view.zoom.text(), scene.iterations.value_or(1024),
       write_kalles_formula(scene.formula), stretch, view.mirror ? view.rotate : 0 - view.rotate, view.mirror ? 0 : 1,
       scene.bailout, spacing_text(scene.look), list, triple(scene.look.inside));
+  return {text, losses_of(scene.look)};
 }
+
+}  // namespace
+
+constexpr FileFormat kfr_format{.description = "a Kalles Fraktaler location",
+                                .extensions = ".kfr",
+                                .recognises = is_kfr,
+                                .read = read_kfr,
+                                .write = write_kfr,
+                                .needs_fixed_limit = true};
+constexpr FileFormat kfp_format{"", ".kfp", [](const Lines& lines) { return lines.starts({"colors:"}); }, read_kfp};
 
 }  // namespace escapade

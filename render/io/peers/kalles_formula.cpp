@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
-#include "render/io/names.h"
-#include "render/io/numbers.h"
 #include "render/io/peers/step_builder.h"
-#include "render/io/text.h"
+#include "render/io/text/names.h"
+#include "render/io/text/numbers.h"
+#include "render/io/text/text.h"
 
 namespace escapade {
 namespace {

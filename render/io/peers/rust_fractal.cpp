@@ -1,12 +1,23 @@
 // rust-fractal's .toml.
 #include <fmt/format.h>
 
-#include "render/io/names.h"
 #include "render/io/peers/peers.h"
-#include "render/io/text.h"
-#include "render/io/toml_tree.h"
+#include "render/io/text/names.h"
+#include "render/io/text/text.h"
+#include "render/io/text/toml_tree.h"
 
 namespace escapade {
+
+namespace {
+
+bool is_rust_fractal(const Lines& lines) {
+  const auto quotes = [&lines](std::string_view key) {
+    return lines.any([key](const Line& line) {
+      return line.key == key && line.text.find_first_of("\"'") != std::string_view::npos;
+    });
+  };
+  return quotes("real") && quotes("imag");
+}
 
 Document read_rust_fractal(std::string_view text, const OpenContext& context) {
   TomlTree tree(text);
@@ -27,5 +38,9 @@ Document read_rust_fractal(std::string_view text, const OpenContext& context) {
   document.scene.iterations = parse_iterations(tree.text("iterations").value_or("auto"));
   return document;
 }
+
+}  // namespace
+
+constexpr FileFormat rust_fractal_format{"a rust-fractal location", "", is_rust_fractal, read_rust_fractal};
 
 }  // namespace escapade

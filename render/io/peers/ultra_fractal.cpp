@@ -1,14 +1,19 @@
-// Ultra Fractal's parameters, .upr, and gradients, .ugr.
+// Ultra Fractal's parameters, .upr and .ufr, and gradients, .ugr.
 #include <fmt/format.h>
 
+#include <zlib.h>
 #include <algorithm>
+#include <bit>
+#include <istream>
 #include <utility>
 
-#include "render/io/names.h"
-#include "render/io/numbers.h"
 #include "render/io/peers/keys.h"
 #include "render/io/peers/peers.h"
-#include "render/io/text.h"
+#include "render/io/text/inflate.h"
+#include "render/io/text/names.h"
+#include "render/io/text/numbers.h"
+#include "render/io/text/text.h"
+#include "render/scene/limits.h"
 
 namespace escapade {
 namespace {
@@ -18,13 +23,27 @@ struct Section {
   std::vector<std::pair<std::string, std::string>> items;  ///< Keys are in lower case.
 };
 
+std::uint32_t little_endian(std::string_view bytes) {
+  std::array<char, 4> word{};
+  bytes.copy(word.data(), word.size());
+  return std::bit_cast<std::uint32_t>(word);
+}
+
+/// A compressed body is "::" and then, in base64, a checksum and a zlib stream.
+std::string plain_body(const Block& block) {
+  if (!trim(block.body).starts_with("::")) return block.body;
+  const std::string bytes = from_base64(block.body, BitOrder::lowest_first);
+  const std::string_view packed = std::string_view(bytes).substr(std::min<std::size_t>(4, bytes.size()));
+  if (little_endian(bytes) != crc32_z(0, reinterpret_cast<const Bytef*>(packed.data()), packed.size()))
+    throw InputError("its compressed parameters are damaged: they fail their checksum");
+  return choose_block(decode_text(inflated(packed, limits::text_bytes)), "").body;
+}
+
 std::vector<Section> read_sections(const Block& block) {
-  if (trim(block.body).starts_with("::"))
-    throw InputError(
-        "its parameters are compressed; in Ultra Fractal's options, turn compression off and copy them again");
+  const std::string body = plain_body(block);
   std::vector<Section> sections(1);
   bool in_string = false;
-  for (const std::string_view word : words(block.body)) {
+  for (const std::string_view word : words(body)) {
     const bool continues_string = std::exchange(in_string, in_string != (std::ranges::count(word, '"') % 2 == 1));
     const std::size_t equals = word.find('=');
     auto& items = sections.back().items;
@@ -109,16 +128,23 @@ View view_of(const Keys& fractal, const Keys& mapping) {
           .rotate = 0 - mapping.real("angle", 0)};
 }
 
-}  // namespace
+Document read_ugr(std::string_view text, const OpenContext& context) {
+  const Block block = choose_block(text, context.entry);
+  std::vector<std::string> warnings;
+  Document document = context.with_palette(gradient_of(read_sections(block), block.name, warnings));
+  if (document.scene.look.palette.stops.empty())
+    throw InputError(fmt::format("the entry {} has no colours", in_quotes(block.name)));
+  document.warnings = warnings;
+  return document;
+}
 
-Palette read_ugr(std::string_view text, std::string_view entry, std::vector<std::string>& warnings) {
-  const Block block = choose_block(text, entry);
-  Palette palette = gradient_of(read_sections(block), block.name, warnings);
-  if (palette.stops.empty()) throw InputError(fmt::format("the entry {} has no colours", in_quotes(block.name)));
-  return palette;
+bool is_ultra_fractal(const Lines& lines) {
+  if (lines.holds({"{"})) return lines.holds({"fractal:", "mapping:"}) || lines.starts({"::"});
+  return lines.starts({"mapping:"}) && lines.holds({"center="});
 }
 
 Document read_ultra_fractal(std::string_view text, const OpenContext& context) {
+  if (context.purpose == OpenContext::Purpose::palette) return read_ugr(text, context);
   const Block block = choose_block(text, context.entry);
   const std::vector<Section> sections = read_sections(block);
   const Keys formula = keys_of(sections, "formula");
@@ -141,6 +167,24 @@ Document read_ultra_fractal(std::string_view text, const OpenContext& context) {
     document.warnings.emplace_back("the palette is kept, but not Ultra Fractal's colouring");
   }
   return document;
+}
+
+}  // namespace
+
+constexpr FileFormat ultra_fractal_format{"Ultra Fractal parameters", ".upr .ufr", is_ultra_fractal,
+                                          read_ultra_fractal};
+constexpr FileFormat ugr_format{"", ".ugr .gradient",
+                                [](const Lines& lines) { return lines.holds({"{"}) && lines.holds({"gradient:"}); },
+                                read_ugr};
+
+std::string read_ufr_text(std::istream& stream) {
+  // The header ends with the offset and the length of the text. Cached pixels, of any size, follow that.
+  std::string header(24, '\0');
+  stream.read(header.data(), std::ssize(header));
+  std::string text(std::min<std::size_t>(little_endian(header.substr(20)), limits::text_bytes + 1), '\0');
+  if (!stream.seekg(little_endian(header.substr(16))).read(text.data(), std::ssize(text)))
+    throw InputError("the .ufr is cut short");
+  return text;
 }
 
 }  // namespace escapade

@@ -3,10 +3,10 @@
 
 #include <map>
 
-#include "render/io/names.h"
-#include "render/io/numbers.h"
 #include "render/io/peers/peers.h"
-#include "render/io/text.h"
+#include "render/io/text/names.h"
+#include "render/io/text/numbers.h"
+#include "render/io/text/text.h"
 
 namespace escapade {
 namespace {
@@ -99,7 +99,7 @@ Formula formula_of(const Settings& settings) {
 }
 
 /// From the first line that starts a command.
-std::string_view without_title(std::string_view text) {
+std::string_view from_first_command(std::string_view text) {
   for (const std::string_view line : split(text, '\n')) {
     if (trim(line).starts_with('(')) return text.substr(static_cast<std::size_t>(line.data() - text.data()));
   }
@@ -125,10 +125,8 @@ void read_look(const Settings& settings, const std::string& name, Document& docu
         fmt::format("its filter {} cannot be reproduced", in_quotes(settings.word("filter", 1, ""))));
 }
 
-}  // namespace
-
-Document read_xaos(std::string_view text, const std::string& name, const OpenContext& context) {
-  const std::string commands = lowercase(without_title(text));
+Document read_xaos(std::string_view text, const OpenContext& context) {
+  const std::string commands = lowercase(from_first_command(text));
   const Settings settings(commands);
   if (!settings.has("initstate") && !settings.has("formula") && !settings.has("view"))
     throw InputError("it has none of the commands of a XaoS position");
@@ -155,7 +153,7 @@ Document read_xaos(std::string_view text, const std::string& name, const OpenCon
   scene.iterations = parse_iterations(settings.word("maxiter", 1, "170"));
   import_bailout(document, std::sqrt(settings.real("bailout", 1, "4")));
   if (!settings.has("view")) document.warnings.emplace_back("it has no view, so XaoS's first view is shown");
-  read_look(settings, name, document);
+  read_look(settings, context.name, document);
   return document;
 }
 
@@ -164,8 +162,20 @@ Document read_xaos_link(std::string_view text, const OpenContext& context) {
   const std::string commands = percent_decoded(replaced(text.substr(0, text.find('\n')), "+", " "));
   // A link leaves out what is at these values. Words may follow it.
   const std::size_t end = commands.rfind('(') == std::string::npos ? 0 : commands.find(')', commands.rfind('('));
-  return read_xaos("(initstate)(maxiter 1000)" + commands.substr(0, end == std::string::npos ? end : end + 1), "link",
-                   context);
+  return read_xaos("(initstate)(maxiter 1000)" + commands.substr(0, end == std::string::npos ? end : end + 1), context);
 }
+
+}  // namespace
+
+constexpr FileFormat xaos_format{"a XaoS position", ".xpf",
+                                 [](const Lines& lines) {
+                                   return lines.starts({"(initstate", "(formula", "(view"});
+                                 },
+                                 read_xaos};
+constexpr FileFormat xaos_link_format{"a XaoS link", "",
+                                      [](const Lines& lines) {
+                                        return lines.holds({"xaos.app?", "xaos.app/?"});
+                                      },
+                                      read_xaos_link};
 
 }  // namespace escapade

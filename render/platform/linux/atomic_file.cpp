@@ -8,7 +8,6 @@
 #include <algorithm>
 #include <cstdio>
 #include <optional>
-#include <random>
 
 #include "render/platform/partial_files.h"
 #include "render/platform/system.h"
@@ -86,7 +85,6 @@ void AtomicFile::open_temporary() {
 
 AtomicFile::~AtomicFile() {
   if (!hidden_.empty()) unlink(hidden_.c_str());
-  if (!link_.empty()) unlink(link_.c_str());
 }
 
 void AtomicFile::fail() const {
@@ -99,14 +97,6 @@ void AtomicFile::write(std::span<const std::uint8_t> bytes) {
     if (written < 0 && errno != EINTR) fail();
     if (written > 0) bytes = bytes.subspan(static_cast<std::size_t>(written));
   }
-}
-
-fs::path AtomicFile::name_for_writer(const fs::path& extension) {
-  link_ = fs::temp_directory_path() / fmt::format("escapade-{:08x}{}", std::random_device()(), extension.string());
-  const fs::path data = storage_ == Storage::hidden ? fs::absolute(hidden_)
-                                                    : fs::path(fmt::format("/proc/{}/fd/{}", getpid(), file_.get()));
-  fs::create_symlink(data, link_);
-  return link_;
 }
 
 fs::path AtomicFile::take_free_name() const {
@@ -138,17 +128,14 @@ bool is_being_written(const fs::path& path) {
   return !file.is_open() || flock(file.get(), LOCK_SH | LOCK_NB) != 0;
 }
 
-bool are_same_file(const fs::path& a, const fs::path& b) {
-  struct stat first{};
-  struct stat second{};
-  if (stat(a.c_str(), &first) == 0 && stat(b.c_str(), &second) == 0)
-    return first.st_dev == second.st_dev && first.st_ino == second.st_ino && !S_ISCHR(first.st_mode);
+std::string file_identity(const fs::path& path) {
+  if (struct stat about{}; stat(path.c_str(), &about) == 0)
+    return S_ISCHR(about.st_mode) ? "" : fmt::format("{} {}", about.st_dev, about.st_ino);
   std::error_code ignored;
-  const auto resolved = [&ignored](const fs::path& path) {
-    return fs::weakly_canonical(fs::absolute(link_target(path), ignored), ignored);
-  };
-  return !resolved(a).empty() && resolved(a) == resolved(b);
+  return fs::weakly_canonical(fs::absolute(link_target(path), ignored), ignored);
 }
+
+bool is_open_stream(const fs::path& path) { return own_descriptor(link_target(path)).has_value(); }
 
 fs::path standard_output_path() { return "/dev/stdout"; }
 

@@ -11,6 +11,7 @@
 
 #include <array>
 #include <csignal>
+#include <cstring>
 #include <thread>
 
 #include "render/platform/descriptor.h"
@@ -113,6 +114,13 @@ std::string Process::kept_text() const {
       pread(child_->kept.get(), text.data(), most, std::max<off_t>(0, lseek(child_->kept.get(), 0, SEEK_END) - most));
   text.resize(static_cast<std::size_t>(std::max<ssize_t>(count, 0)));
   return text;
+}
+
+std::string describe_ending(int status) {
+  const int signal = status - 128;
+  if (signal <= 0 || signal >= SIGRTMIN) return fmt::format("failed with status {}", status);
+  // NOLINTNEXTLINE(concurrency-mt-unsafe): for these signals the text is a constant.
+  return fmt::format("was ended by signal {} ({})", signal, strsignal(signal));
 }
 
 }  // namespace escapade

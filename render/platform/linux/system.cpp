@@ -9,6 +9,7 @@
 #include <filesystem>
 #include <fstream>
 
+#include "render/platform/process.h"
 #include "render/platform/thread_pool.h"
 
 namespace escapade {
@@ -16,6 +17,17 @@ namespace escapade {
 void take_priority(Priority priority) {
   // On Linux this acts on one thread. It fails only where the priority is lower already.
   if (priority != Priority::normal) setpriority(PRIO_PROCESS, 0, priority == Priority::behind_window ? 5 : 19);
+}
+
+Priority inherited_priority() { return Priority::normal; }
+
+std::shared_ptr<void> stay_awake() try {
+  // It holds its lock until `cat` ends, which is when this program does at the latest.
+  return std::make_shared<Process>(
+      std::vector<std::string>{"systemd-inhibit", "--what=sleep:idle", "--who=Escapade", "--why=Rendering", "cat"},
+      Process::Keep::errors);
+} catch (const std::runtime_error&) {
+  return nullptr;
 }
 
 unsigned ThreadPool::available_cores() {

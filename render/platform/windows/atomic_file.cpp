@@ -54,14 +54,6 @@ bool rename_patiently(const fs::path& from, const fs::path& to, DWORD flags) {
   return true;
 }
 
-/// None for a device, or for what does not exist.
-std::optional<std::tuple<DWORD, DWORD, DWORD>> identity_of(const Handle& file) {
-  BY_HANDLE_FILE_INFORMATION about{};
-  if (!file || GetFileType(file.get()) != FILE_TYPE_DISK || GetFileInformationByHandle(file.get(), &about) == 0)
-    return std::nullopt;
-  return std::tuple(about.dwVolumeSerialNumber, about.nFileIndexHigh, about.nFileIndexLow);
-}
-
 }  // namespace
 
 AtomicFile::AtomicFile(fs::path path, IfExists if_exists) : path_(std::move(path)), if_exists_(if_exists) {
@@ -120,10 +112,6 @@ void AtomicFile::write(std::span<const std::uint8_t> bytes) {
   }
 }
 
-fs::path AtomicFile::name_for_writer(const fs::path& /*extension*/) {
-  return storage_ == Storage::hidden ? fs::absolute(hidden_) : path_;
-}
-
 fs::path AtomicFile::take_free_name() const {
   fs::path name = path_;
   for (int attempt = 2; !rename_patiently(hidden_, name, 0); ++attempt) {
@@ -146,15 +134,21 @@ fs::path AtomicFile::commit() {
 
 bool is_being_written(const fs::path& path) { return !open_existing(path, GENERIC_READ, 0); }
 
-bool are_same_file(const fs::path& a, const fs::path& b) {
-  const Handle first = open_existing(a, 0);
-  const Handle second = open_existing(b, 0);
-  const bool is_one_pipe = a == b && first && GetFileType(first.get()) == FILE_TYPE_PIPE;
-  if (first && second) return is_one_pipe || (identity_of(first) && identity_of(first) == identity_of(second));
-  std::error_code ignored;
-  const auto resolved = [&ignored](const fs::path& path) { return fs::absolute(path, ignored).lexically_normal(); };
-  return CompareStringOrdinal(resolved(a).c_str(), -1, resolved(b).c_str(), -1, TRUE) == CSTR_EQUAL;
+std::string file_identity(const fs::path& path) {
+  if (const Handle file = open_existing(path, 0)) {
+    BY_HANDLE_FILE_INFORMATION about{};
+    if (GetFileType(file.get()) == FILE_TYPE_PIPE) return path.string();
+    if (GetFileType(file.get()) != FILE_TYPE_DISK || GetFileInformationByHandle(file.get(), &about) == 0) return "";
+    return fmt::format("{} {} {}", about.dwVolumeSerialNumber, about.nFileIndexHigh, about.nFileIndexLow);
+  }
+  // fs::absolute would take a network path for a local one.
+  std::wstring full(32768, 0);
+  full.resize(GetFullPathNameW(path.c_str(), static_cast<DWORD>(full.size()), full.data(), nullptr));
+  CharUpperW(full.data());
+  return to_utf8(full);
 }
+
+bool is_open_stream(const fs::path& path) { return path == standard_output_path(); }
 
 fs::path standard_output_path() { return "<standard output>"; }
 

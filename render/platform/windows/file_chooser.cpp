@@ -13,18 +13,20 @@ namespace escapade {
 namespace {
 
 /// Empty if the user cancels.
-std::filesystem::path ask(FileChooser::Kind kind) {
+std::filesystem::path ask(FileChooser::Kind kind, HWND owner) {
   CoInitializeEx(nullptr, COINIT_APARTMENTTHREADED);
   std::wstring name(32768, 0);
   if (kind == FileChooser::Kind::file) {
     OPENFILENAMEW dialog{.lStructSize = sizeof dialog,
+                         .hwndOwner = owner,
                          .lpstrFile = name.data(),
                          .nMaxFile = static_cast<DWORD>(name.size()),
                          .lpstrTitle = L"Open in Escapade",
                          .Flags = OFN_EXPLORER | OFN_FILEMUSTEXIST | OFN_HIDEREADONLY | OFN_NOCHANGEDIR};
     if (GetOpenFileNameW(&dialog) == 0) name[0] = 0;
   } else {
-    BROWSEINFOW dialog{.lpszTitle = L"Where Escapade saves", .ulFlags = BIF_RETURNONLYFSDIRS | BIF_USENEWUI};
+    BROWSEINFOW dialog{
+        .hwndOwner = owner, .lpszTitle = L"Where Escapade saves", .ulFlags = BIF_RETURNONLYFSDIRS | BIF_USENEWUI};
     if (ITEMIDLIST* const chosen = SHBrowseForFolderW(&dialog)) {
       SHGetPathFromIDListW(chosen, name.data());
       CoTaskMemFree(chosen);
@@ -42,10 +44,10 @@ struct FileChooser::Dialog {
 
 bool FileChooser::open() {
   if (dialog_) return true;
-  std::packaged_task<std::filesystem::path(Kind)> task(ask);
+  std::packaged_task<std::filesystem::path(Kind, HWND)> task(ask);
   dialog_ = std::make_shared<Dialog>(Dialog{task.get_future()});
   // A dialog that is still open must not keep the program from ending.
-  std::thread(std::move(task), kind_).detach();
+  std::thread(std::move(task), kind_, GetActiveWindow()).detach();
   return true;
 }
 

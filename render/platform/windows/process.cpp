@@ -5,6 +5,7 @@
 #include <array>
 #include <random>
 
+#include "render/platform/system.h"
 #include "render/platform/watcher.h"
 #include "render/platform/windows/api.h"
 
@@ -60,8 +61,10 @@ Handle start(const std::wstring& program, const std::vector<std::string>& argume
   UpdateProcThreadAttribute(settings.lpAttributeList, 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST,
                             static_cast<void*>(streams.data()), sizeof streams, nullptr, nullptr);
   PROCESS_INFORMATION started{};
+  const DWORD priority = inherited_priority() == Priority::normal ? 0 : BELOW_NORMAL_PRIORITY_CLASS;
   CreateProcessW(program.c_str(), command.data(), nullptr, nullptr, TRUE,
-                 EXTENDED_STARTUPINFO_PRESENT | CREATE_NO_WINDOW, nullptr, nullptr, &settings.StartupInfo, &started);
+                 EXTENDED_STARTUPINFO_PRESENT | CREATE_NO_WINDOW | priority, nullptr, nullptr, &settings.StartupInfo,
+                 &started);
   DeleteProcThreadAttributeList(settings.lpAttributeList);
   const Handle thread = own(started.hThread);
   return own(started.hProcess);
@@ -77,8 +80,11 @@ struct Process::Child {
 
 Process::Process(const std::vector<std::string>& arguments, Keep keep) : child_(std::make_unique<Child>()) {
   const std::wstring program = find_program(arguments[0]);
-  const std::filesystem::path kept =
-      std::filesystem::temp_directory_path() / fmt::format("escapade-{:08x}", std::random_device()());
+  std::error_code error;
+  const std::filesystem::path folder = std::filesystem::temp_directory_path(error);
+  if (error)
+    throw std::runtime_error(fmt::format("cannot start {}: the folder that TMP names is missing", arguments[0]));
+  const std::filesystem::path kept = folder / fmt::format("escapade-{:08x}", std::random_device()());
   child_->kept =
       inheritable(own(CreateFileW(kept.c_str(), GENERIC_READ | FILE_APPEND_DATA, share_all, nullptr, CREATE_NEW,
                                   FILE_ATTRIBUTE_TEMPORARY | FILE_FLAG_DELETE_ON_CLOSE, nullptr)));
@@ -140,5 +146,7 @@ std::string Process::kept_text() const {
   std::erase(text, '\r');
   return text;
 }
+
+std::string describe_ending(int status) { return fmt::format("failed with status {}", status); }
 
 }  // namespace escapade

@@ -56,8 +56,15 @@ bool close_own_terminal() {
   DWORD user = 0;
   const DWORD users = GetConsoleProcessList(&user, 1);
   const DWORD errors = GetFileType(GetStdHandle(STD_ERROR_HANDLE));
-  if (users == 1) FreeConsole();
-  return users <= 1 && errors != FILE_TYPE_DISK && errors != FILE_TYPE_PIPE;
+  const bool is_redirected = errors == FILE_TYPE_DISK || errors == FILE_TYPE_PIPE;
+  if (users == 1) {
+    // The console's handles are closed with it, and their numbers would go to the next files that are opened.
+    for (std::FILE* stream : {stdout, stderr}) {
+      if (_isatty(_fileno(stream)) != 0) static_cast<void>(std::freopen("NUL", "wb", stream));
+    }
+    FreeConsole();
+  }
+  return users <= 1 && !is_redirected;
 }
 
 void show_failure(const std::string& message) {

@@ -16,6 +16,17 @@ void take_priority(Priority priority) {
                       priority == Priority::behind_window ? THREAD_PRIORITY_BELOW_NORMAL : THREAD_PRIORITY_LOWEST);
 }
 
+Priority inherited_priority() {
+  const int own = GetThreadPriority(GetCurrentThread());
+  if (own >= THREAD_PRIORITY_NORMAL) return Priority::normal;
+  return own == THREAD_PRIORITY_BELOW_NORMAL ? Priority::behind_window : Priority::background;
+}
+
+std::shared_ptr<void> stay_awake() {
+  SetThreadExecutionState(ES_CONTINUOUS | ES_SYSTEM_REQUIRED);
+  return {GetCurrentThread(), [](void* /*thread*/) { SetThreadExecutionState(ES_CONTINUOUS); }};
+}
+
 unsigned ThreadPool::available_cores() {
   DWORD_PTR own_cores = 0;
   DWORD_PTR all_cores = 0;

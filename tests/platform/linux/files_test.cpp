@@ -1,4 +1,4 @@
-#include "render/io/text.h"
+#include "render/io/text/text.h"
 #include "render/platform/atomic_file.h"
 #include "render/platform/folders.h"
 #include "tests/support/fixtures.h"

@@ -2,7 +2,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "render/io/text.h"
+#include "render/io/text/text.h"
 #include "render/platform/atomic_file.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/programs.h"

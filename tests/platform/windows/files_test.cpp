@@ -1,6 +1,6 @@
 #include <fstream>
 
-#include "render/io/text.h"
+#include "render/io/text/text.h"
 #include "render/platform/atomic_file.h"
 #include "render/platform/folders.h"
 #include "tests/support/fixtures.h"

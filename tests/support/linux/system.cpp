@@ -7,7 +7,7 @@
 #include <cstdlib>
 #include <fstream>
 
-#include "render/io/text.h"
+#include "render/io/text/text.h"
 #include "tests/support/programs.h"
 
 namespace escapade::testing {

@@ -1,5 +1,5 @@
 // A lesson, a print and a film, made in the window.
-#include "render/io/film_file.h"
+#include "render/io/native/film_file.h"
 #include "render/io/open.h"
 #include "tests/window/linux/panels.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/io/text.h"
+#include "render/io/text/text.h"
 #include "tests/support/programs.h"
 
 namespace escapade::testing {

@@ -1,0 +1,72 @@
+// The built-in palettes, and the user's own.
+#include <fmt/format.h>
+
+#include "app/explorer/panels/panels.h"
+#include "app/explorer/panels/widgets.h"
+#include "render/io/native/library.h"
+
+namespace escapade::ui {
+namespace {
+
+constexpr int swatches_across = 7;
+
+class SwatchGrid {
+ public:
+  explicit SwatchGrid(Workspace& space) : space_(space) {}
+
+  void add(const Palette& palette, std::string_view remark) {
+    const ImVec2 corner = next_corner();
+    ImGui::PushID(count_);
+    Look look = space_.controller.scene().look;
+    if (ImGui::InvisibleButton("swatch", size_)) {
+      set_palette(look, palette);
+      space_.controller.edit_look(look);
+    }
+    ImGui::PopID();
+    Gui::name_item(palette.name);
+    tip(fmt::format("Palette: {}{}", palette.name, remark), shortcut_text(Action::next_palette));
+    draw_palette(palette, corner, size_);
+    const bool current = palette.stops == look.palette.stops;
+    if (current || ImGui::IsItemHovered()) {
+      ImGui::GetWindowDrawList()->AddRect({corner.x - 1, corner.y - 1},
+                                          {corner.x + size_.x + 1, corner.y + size_.y + 1},
+                                          IM_COL32(255, 255, 255, current ? 255 : 120), 2, 0, em(0.12F));
+    }
+  }
+
+  void add_keep_button() {
+    next_corner();
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, (size_.y - em(1)) / 2});
+    if (button("+", size_.x))
+      space_.notices.guard([this] { space_.palettes.keep(space_.controller.scene().look.palette); });
+    ImGui::PopStyleVar();
+    tip("Keep the present palette among your own");
+  }
+
+ private:
+  ImVec2 next_corner() {
+    if (count_++ % swatches_across != 0) ImGui::SameLine();
+    return ImGui::GetCursorScreenPos();
+  }
+
+  Workspace& space_;
+  ImVec2 size_{std::max(share_of_row(swatches_across), 1.0F), em(1.35F)};
+  int count_ = 0;
+};
+
+}  // namespace
+
+void draw_swatches(Workspace& space) {
+  SwatchGrid grid(space);
+  for (const PaletteFile& file : built_in_palettes())
+    grid.add(file.palette, file.colour_blind_safe ? " (safe for colour blindness)" : "");
+  std::optional<std::filesystem::path> unwanted;
+  for (const KeptPalette& kept : space.palettes.all()) {
+    grid.add(kept.palette, " (your own; a right click removes it)");
+    if (ImGui::IsItemClicked(ImGuiMouseButton_Right)) unwanted = kept.path;
+  }
+  if (unwanted) space.notices.guard([&] { space.palettes.remove(*unwanted); });
+  if (!space.palettes.knows(space.controller.scene().look.palette)) grid.add_keep_button();
+}
+
+}  // namespace escapade::ui

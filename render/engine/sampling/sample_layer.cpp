@@ -1,0 +1,68 @@
+#include "render/engine/sampling/sample_layer.h"
+
+#include <cassert>
+
+namespace escapade {
+
+void SampleLayer::reshape(Size size, DetailKind detail) {
+  assert(!size.empty());
+  pool_.fit(samples_, size.area() * sizeof(Sample));
+  pool_.fit(details_, detail == DetailKind::none ? 0 : size.area() * sizeof(Detail));
+  layer_ = {.samples = samples_.as<Sample>(),
+            .details = details_.as<Detail>(),
+            .width = size.width,
+            .height = size.height,
+            .detail_kind = detail};
+  filling_ = {};
+  epoch_.reset();
+}
+
+void SampleLayer::clear() {
+  pool_.backend().run(ForgetJob{{layer_}});
+  filling_.open_gaps();
+}
+
+void SampleLayer::shift(int right, int down) {
+  assert(filling_.state() != Fill::blank && std::abs(right) < layer_.width && std::abs(down) < layer_.height);
+  const std::int64_t area = layer_.area();
+  layer_.origin =
+      static_cast<std::uint32_t>((layer_.origin + 2 * area - (std::int64_t{down} * layer_.width + right)) % area);
+  pool_.backend().run(ForgetJob{{layer_}, {right, down, layer_.width + right, layer_.height + down}});
+  filling_.open_gaps();
+}
+
+void SampleLayer::release_states() {
+  states_ = {};
+  layer_.states = nullptr;
+}
+
+void SampleLayer::prepare_for(const Plan& plan) {
+  const bool are_lost =
+      epoch_ && filling_.state() != Fill::blank && (*epoch_ != plan.epoch || layer_.states == nullptr);
+  if (are_lost) pool_.backend().run(ForgetJob{{layer_}, layer_.box(), StoredStates::drop});
+  if (are_lost || epoch_ != plan.epoch) pool_.fit(states_, layer_.area() * state_bytes(plan.walker));
+  layer_.states = states_.as<void>();
+  epoch_ = plan.epoch;
+}
+
+Sweep SampleLayer::advance(const Plan& plan, Pass pass, Seconds budget) {
+  assert(!is_complete());
+  const bool writes_all = pass.stride == 1 && pass.blocks.corners == nullptr;
+  if (filling_.state() == Fill::blank && !writes_all) clear();
+  prepare_for(plan);
+  pass.layer = layer_;
+  pass.contents = filling_.state() == Fill::blank ? Contents::garbage : Contents::valid;
+  const Sweep sweep = pool_.backend().iterate(plan.walker, pass, filling_.sweep(), budget);
+  filling_.record(sweep);
+  return sweep;
+}
+
+PixelOffset corner_offset(Size picture, int first_row, int sample) {
+  // On a grid that a float still holds exactly at the edge of the largest picture.
+  const auto on_grid = [](double share) { return std::floor(share * 256) / 256; };
+  const Complex<double> place = evenly_spread(sample);
+  return {static_cast<float>(on_grid(place.re) - 0.5 * picture.width),
+          static_cast<float>(0.5 * picture.height - first_row - on_grid(place.im))};
+}
+
+}  // namespace escapade

@@ -1,0 +1,50 @@
+// A Layer with the memory behind it, filled a slice of time at a time. Every picture, live or still, is made of these.
+#pragma once
+
+#include "render/engine/sampling/filling.h"
+#include "render/backend/memory_pool.h"
+#include "render/engine/plan/planner.h"
+
+namespace escapade {
+
+/// Runs of a walker before a pixel gives way to others.
+constexpr std::uint32_t run_quota = 2048;
+
+class SampleLayer {
+ public:
+  explicit SampleLayer(MemoryPool& pool) : pool_(pool) {}
+
+  /// It becomes blank.
+  void reshape(Size size, DetailKind detail);
+  /// Every sample becomes pending.
+  void clear();
+  /// What was at (x, y) is now at (x + right, y + down), and what that exposes is pending.
+  void shift(int right, int down);
+  /// Gives up the memory in which pixels pause. Those that have will start again.
+  void release_states();
+
+  /// Makes room for the plan's paused pixels, and lets those of other plans start again. `advance` does it if need be.
+  void prepare_for(const Plan& plan);
+  /// Carries the sweep on for about `budget`. The layer and its contents are filled into `pass`.
+  Sweep advance(const Plan& plan, Pass pass, Seconds budget);
+
+  [[nodiscard]] const Layer& layer() const { return layer_; }
+  [[nodiscard]] const Filling& filling() const { return filling_; }
+  Filling& filling() { return filling_; }
+  [[nodiscard]] bool is_complete() const { return filling_.state() == Fill::complete; }
+
+ private:
+  MemoryPool& pool_;
+  Memory samples_;
+  Memory details_;
+  Memory states_;
+  Layer layer_;
+  Filling filling_;
+  std::optional<std::uint64_t> epoch_;  ///< Of the plan that paused pixels may have come from.
+};
+
+/// Where the top left pixel is sampled in a band that starts at `first_row`. Sample 0 is the pixel's centre; later
+/// ones spread evenly over the pixel.
+PixelOffset corner_offset(Size picture, int first_row, int sample);
+
+}  // namespace escapade

@@ -1,0 +1,62 @@
+#include "render/io/native/library.h"
+
+#include <filesystem>
+
+#include "assets/embedded.h"
+#include "render/io/text/names.h"
+
+namespace escapade {
+namespace {
+
+template <class Item, class Name>
+const Item& find_named(const std::vector<Item>& items, std::string_view wanted, const char* what, Name name) {
+  std::vector<const char*> names;
+  names.reserve(items.size());
+  for (const Item& item : items) names.push_back(name(item).c_str());
+  return items[index_of_name(names, wanted, what)];
+}
+
+}  // namespace
+
+const std::vector<PaletteFile>& built_in_palettes() {
+  static const std::vector<PaletteFile> all = [] {
+    std::vector<PaletteFile> found;
+    for (const Asset& asset : embedded_assets()) {
+      if (asset.path.ends_with(".palette")) found.push_back(read_palette(asset.bytes));
+    }
+    return found;
+  }();
+  return all;
+}
+
+const Palette& named_palette(std::string_view name) {
+  return find_named(built_in_palettes(), name, "the palette",
+                    [](const PaletteFile& file) -> auto& { return file.palette.name; })
+      .palette;
+}
+
+const std::vector<Preset>& presets() {
+  static const std::vector<Preset> all = [] {
+    std::vector<Preset> found;
+    for (const Asset& asset : embedded_assets()) {
+      if (asset.path.find("presets/") == std::string_view::npos) continue;
+      // A file's name is its place in the gallery, a hyphen, and its id.
+      const std::string stem = std::filesystem::path(asset.path).stem().string();
+      found.push_back({stem.substr(stem.find('-') + 1), read_scene(asset.bytes)});
+    }
+    return found;
+  }();
+  return all;
+}
+
+const Document& named_preset(std::string_view id) {
+  return find_named(presets(), id, "the preset", [](const Preset& preset) -> auto& { return preset.id; }).document;
+}
+
+Scene default_scene() {
+  Scene scene;
+  scene.look.palette = named_palette("escapade");
+  return scene;
+}
+
+}  // namespace escapade

@@ -1,0 +1,24 @@
+// The palettes and presets that are built in.
+#pragma once
+
+#include "render/io/native/scene_file.h"
+
+namespace escapade {
+
+const std::vector<PaletteFile>& built_in_palettes();
+/// Throws InputError listing the valid names.
+const Palette& named_palette(std::string_view name);
+
+struct Preset {
+  std::string id;  ///< As on the command line.
+  Document document;
+};
+
+/// In the gallery's order.
+const std::vector<Preset>& presets();
+const Document& named_preset(std::string_view id);
+
+/// What the program opens on.
+Scene default_scene();
+
+}  // namespace escapade

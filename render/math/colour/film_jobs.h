@@ -1,0 +1,107 @@
+// Draws a video's frames from key frames: larger layers that each serve a run of them.
+#pragma once
+
+#include "render/math/colour/pixel_jobs.h"
+
+namespace escapade {
+
+enum class Axis : std::uint8_t { across, down };
+
+/// Makes a layer from the rows or columns of two others in turn: an earlier key frame's, and new ones between them.
+struct InterleaveJob : LayerJob {
+  Layer earlier;
+  Layer between;
+  Axis axis;
+  int left;  ///< Of `earlier`, where the layer's top left sample is.
+  int top;
+  float octaves;  ///< By which the view has been zoomed since.
+
+  ESCAPADE_HD void operator()(int x, int y) const {
+    const bool is_new = ((axis == Axis::across ? x : y) & 1) != 0;
+    const int column = axis == Axis::across ? x / 2 : x;
+    const int row = axis == Axis::down ? y / 2 : y;
+    const Layer& source = is_new ? between : earlier;
+    const std::uint32_t from = is_new ? between.slot(column, row) : earlier.slot(left + column, top + row);
+    const Sample sample = source.samples[from];
+    layer.samples[layer.slot(x, y)] = sample.without_state();
+    if (layer.details == nullptr || !sample.is_decided() || sample.is_interior()) return;
+    const Detail detail = source.details[from];
+    layer.details[layer.slot(x, y)] = {detail.distance + (is_new ? 0 : octaves), detail.angle, detail.pattern};
+  }
+};
+
+/// A colour in four bytes: the square roots of its channels, in ten bits each.
+class PackedLight {
+ public:
+  ESCAPADE_HD explicit PackedLight(Light light)
+      : bits_(part(light.red) | part(light.green) << 10 | part(light.blue) << 20) {}
+
+  [[nodiscard]] ESCAPADE_HD Light light() const {
+    return {channel(bits_), channel(bits_ >> 10), channel(bits_ >> 20), 1};
+  }
+
+ private:
+  static constexpr int top = 1023;
+
+  ESCAPADE_HD static int part(float linear) {
+    return static_cast<int>(mul_add(sqrtf(clamped(linear, 0, 1)), 1.0F * top, 0.5F));
+  }
+
+  ESCAPADE_HD static float channel(int bits) {
+    // As the low bits of 2^23, which is quicker than a conversion.
+    const float root = mul_add(bits_as<float>((bits & top) | 0x4b000000) - 0x1p23F, 1.0F / top, 0.0F);
+    return root * root;
+  }
+
+  int bits_;
+};
+
+/// Colours the samples in a box of a layer, once for all the pixels that will use each.
+struct ShadeJob {
+  Layer layer;
+  PixelBox box;
+  ColourMap colours;
+  PackedLight* lights;  ///< In the shape of the box.
+
+  [[nodiscard]] ESCAPADE_HD int columns() const { return box.width(); }
+  [[nodiscard]] ESCAPADE_HD int rows() const { return box.height(); }
+
+  ESCAPADE_HD void operator()(int x, int y) const {
+    lights[y * columns() + x] = PackedLight(shade_slot(colours, layer, layer.slot(box.left + x, box.top + y)));
+  }
+};
+
+/// Writes a video frame from the colours of the samples under each pixel.
+struct ResampleJob {
+  const PackedLight* lights;
+  int last_column;
+  int last_row;
+  ColourMap colours;
+  PictureMap<float> map;
+  Complex<float> radius;  ///< Of the tent filter along each axis, in samples: at least 1.
+  RgbTarget target;
+  int height;
+
+  [[nodiscard]] ESCAPADE_HD int columns() const { return target.width; }
+  [[nodiscard]] ESCAPADE_HD int rows() const { return height; }
+
+  ESCAPADE_HD void operator()(int x, int y) const {
+    const Complex<float> place = map(static_cast<float>(x), static_cast<float>(y));
+    const int left = greater(static_cast<int>(ceilf(place.re - radius.re)), 0);
+    const int right = lesser(static_cast<int>(place.re + radius.re), last_column);
+    const int bottom = lesser(static_cast<int>(place.im + radius.im), last_row);
+    Light sum{};
+    for (int row = greater(static_cast<int>(ceilf(place.im - radius.im)), 0); row <= bottom; ++row) {
+      const float row_weight = radius.im - fabsf(static_cast<float>(row) - place.im);
+      for (int column = left; column <= right; ++column) {
+        const float weight = row_weight * (radius.re - fabsf(static_cast<float>(column) - place.re));
+        const Light light = lights[row * (last_column + 1) + column].light();
+        sum = {mul_add(light.red, weight, sum.red), mul_add(light.green, weight, sum.green),
+               mul_add(light.blue, weight, sum.blue), sum.weight + weight};
+      }
+    }
+    target.put(colours, x, y, sum * (1 / sum.weight));
+  }
+};
+
+}  // namespace escapade

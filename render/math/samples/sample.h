@@ -1,0 +1,87 @@
+// What iterating one point yields. Samples stay in backend memory, so that a change of look only recolours.
+#pragma once
+
+#include "render/math/numbers/host_device.h"
+
+namespace escapade {
+
+/// Eight bytes: a 40-bit count, and 24 bits that hold a tag or the top of a float. A positive float is |z|^2 at
+/// escape, and a negative one marks an interior point.
+class Sample {
+ public:
+  Sample() = default;
+
+  /// Not started: all bits zero.
+  ESCAPADE_HD static Sample pending() { return {0, 0}; }
+  /// Alive after `count` steps, with its state stored beside it.
+  ESCAPADE_HD static Sample paused(std::int64_t count) { return {count, paused_tag}; }
+  /// Alive after `count` steps, with no state: to go further, it starts again.
+  ESCAPADE_HD static Sample unsaved(std::int64_t count) { return {count, unsaved_tag}; }
+  ESCAPADE_HD static Sample escaped(std::int64_t count, float norm) {
+    return {count, bits_as<std::uint32_t>(norm) >> 8};
+  }
+  /// Known at step `count` never to escape. `attraction` is the bits of contraction a step, or 0 if not measured.
+  ESCAPADE_HD static Sample interior(std::int64_t count, float attraction = 0) {
+    return {count, (bits_as<std::uint32_t>(attraction) >> 8) | sign_bit};
+  }
+
+  [[nodiscard]] ESCAPADE_HD std::int64_t count() const { return static_cast<std::int64_t>(bits_ >> 24); }
+  [[nodiscard]] ESCAPADE_HD bool is_pending() const { return tail() == 0; }
+  [[nodiscard]] ESCAPADE_HD bool is_paused() const { return tail() == paused_tag; }
+  [[nodiscard]] ESCAPADE_HD bool is_decided() const { return tail() > unsaved_tag; }
+  [[nodiscard]] ESCAPADE_HD bool is_interior() const { return tail() >= sign_bit; }
+  [[nodiscard]] ESCAPADE_HD bool escapes_within(std::int64_t limit) const {
+    return is_decided() && !is_interior() && count() <= limit;
+  }
+  [[nodiscard]] ESCAPADE_HD bool is_final_for(std::int64_t limit) const { return is_decided() || count() >= limit; }
+  /// |z|^2 of an escaped sample, or the attraction of an interior one.
+  [[nodiscard]] ESCAPADE_HD float value() const { return bits_as<float>((tail() & (sign_bit - 1)) << 8); }
+  /// The same result for a pixel that does not have this one's stored state.
+  [[nodiscard]] ESCAPADE_HD Sample without_state() const { return is_paused() ? unsaved(count()) : *this; }
+
+ private:
+  static constexpr std::uint32_t paused_tag = 1;
+  static constexpr std::uint32_t unsaved_tag = 2;
+  static constexpr std::uint32_t sign_bit = 1U << 23;
+
+  ESCAPADE_HD Sample(std::int64_t count, std::uint32_t tail) : bits_(static_cast<std::uint64_t>(count) << 24 | tail) {}
+  [[nodiscard]] ESCAPADE_HD std::uint32_t tail() const { return static_cast<std::uint32_t>(bits_) & 0xffffffU; }
+
+  std::uint64_t bits_;
+};
+
+/// What is gathered along the orbit besides the count.
+enum class DetailKind : std::uint8_t {
+  none,
+  distance,
+  stripes,   ///< At the usual frequency.
+  trap,      ///< Of the usual shape.
+  combined,  ///< The distance and any Pattern, which is slower.
+};
+
+ESCAPADE_HD constexpr bool has_distance(DetailKind kind) {
+  return kind == DetailKind::distance || kind == DetailKind::combined;
+}
+
+ESCAPADE_HD constexpr bool has_pattern(DetailKind kind) { return kind > DetailKind::distance; }
+
+struct Detail {
+  float distance;  ///< To the set: its log2, in view heights.
+  float angle;     ///< The direction away from the set on screen, in radians.
+  float pattern;   ///< The stripe average, or the distance to the trap.
+};
+
+/// Where a pixel stands after a walker's `begin` or `advance`.
+enum class Status : std::uint32_t {
+  running,   ///< `advance` again.
+  stopped,   ///< `conclude`, which may send it back to running.
+  interior,  ///< `conclude`.
+  idle,      ///< No pixel here.
+};
+
+/// The fraction that makes a count continuous: 1 - log2(ln |z| / ln R).
+ESCAPADE_HD float smooth_fraction(float norm, float log2_bailout_norm) {
+  return 1 - quick_log2(quick_log2(norm) / log2_bailout_norm);
+}
+
+}  // namespace escapade

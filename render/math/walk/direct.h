@@ -1,0 +1,244 @@
+// Direct iteration of one pixel, in unrolled runs with exact interior shortcuts.
+//
+// A walker is the plain parameter struct of a kernel. `begin` or `resume` sets a Pixel up, `advance` does one short
+// run, and `conclude` deals with whatever stopped it. Schedulers keep `advance` in a tight loop over many pixels.
+#pragma once
+
+#include "render/math/formula/formula.h"
+#include "render/math/samples/tracker.h"
+
+namespace escapade {
+
+template <class RealType, class TrackerType = NoTracker, class Step = Quadratic>
+struct DirectWalker {
+  using Real = RealType;
+  using Size = Scalar<Real>;
+  using Tracking = TrackerType;
+  static constexpr bool is_quadratic = Step::is_always_quadratic;
+  static constexpr int columns = TrackerType::columns;
+  /// A high power grows a derivative too fast for long runs.
+  static constexpr int run_length = is_quadratic ? 16 : 8;
+  /// Runs between looks at the landmark, and at what the rest of the warp is doing.
+  static constexpr int runs_per_advance = (is_quadratic ? std::is_same_v<Real, double> : !TrackerType::active) ? 4 : 2;
+  static constexpr int advance_length = runs_per_advance * run_length;
+
+  struct PlainState {
+    Complex<Real> z;
+    Complex<Real> landmark;  ///< An earlier z. Meeting it again proves that the rounded orbit is periodic.
+  };
+
+  using State = StateFor<PlainState, TrackerType>;
+
+  struct Pixel {
+    State state;
+    Complex<Real> c;
+    std::int64_t count;
+  };
+
+  PlaneMap<Real> plane;
+  Complex<Real> julia_c;
+  std::int64_t limit;
+  Real bailout_norm;
+  /// A run that ends within this |z|^2 never left the bailout. Negative where c is so large that orbits can return.
+  Size run_norm;
+  Size most_plain_norm;  ///< The bailout's, or less where the step from there needs the extended range.
+  SetKind set;
+  DetailSettings detail_settings;
+  Step formula;
+
+  ESCAPADE_HD Status begin(Pixel& pixel, PixelOffset offset) const {
+    const Complex<Real> point = on_grid(plane(offset));
+    // A tracker starts at z1 of the Mandelbrot set.
+    const bool starts_at_point = set == SetKind::julia || TrackerType::active;
+    pixel.state.z = pixel.state.landmark = starts_at_point ? point : Complex<Real>{};
+    pixel.c = set == SetKind::julia ? julia_c : point;
+    pixel.count = set == SetKind::mandelbrot && starts_at_point ? 1 : 0;
+    start_tracker(pixel.state, detail_settings);
+    if (set == SetKind::mandelbrot && formula.is_known_interior(point)) return Status::interior;
+    // Most pixels of a shallow view escape at once, so there the first steps are tested one by one.
+    return std::is_same_v<Real, float> ? Status::stopped : Status::running;
+  }
+
+  ESCAPADE_HD void resume(Pixel& pixel, PixelOffset offset, const State& state, std::int64_t count) const {
+    pixel = {state, set == SetKind::julia ? julia_c : on_grid(plane(offset)), count};
+  }
+
+  [[nodiscard]] ESCAPADE_HD State save(const Pixel& pixel) const { return pixel.state; }
+
+  /// Runs without escape tests. If one overshoots, the pixel stays where that run began, for `conclude` to replay.
+  ESCAPADE_HD Status advance(Pixel& pixel) const {
+    State& state = pixel.state;
+    if (pixel.count > limit - advance_length) return Status::stopped;
+    const int runs = watched(state, [&](auto& watch) {
+      if constexpr (is_quadratic) {
+        return run_while_inside<run_length, runs_per_advance>(formula, state.z, pixel.c, run_norm, watch);
+      } else {
+        return run_general(state.z, pixel.c, watch);
+      }
+    });
+    if (runs < runs_per_advance) {
+      pixel.count += runs * run_length;
+      return Status::stopped;
+    }
+    const auto before = static_cast<std::uint32_t>(pixel.count);
+    pixel.count += advance_length;
+    if (same_bits(state.z.re, state.landmark.re) && same_bits(state.z.im, state.landmark.im)) return Status::interior;
+    // Brent's method: the landmark moves whenever the count passes a power of two.
+    if ((before ^ static_cast<std::uint32_t>(pixel.count)) > before) state.landmark = state.z;
+    return Status::running;
+  }
+
+  /// The pixel's sample. A paused one short of the limit means that the pixel runs on.
+  ESCAPADE_HD Sample conclude(Pixel& pixel, Status status, [[maybe_unused]] Detail* detail) const {
+    if (status == Status::interior) return Sample::interior(pixel.count);
+    const Size size = watched(pixel.state, [&](auto& watch) { return step_to_bailout(pixel, watch); });
+    if constexpr (is_quadratic) {
+      return conclude_plainly(pixel, size, detail);
+    } else {
+      return conclude_widely(pixel, size, detail);
+    }
+  }
+
+  // For SIMD lanes: see StrideLanes.
+
+  static constexpr int stride_length = is_quadratic || !TrackerType::active ? run_length : 2;
+
+  struct Stride {
+    Complex<Real> z;
+    Complex<Real> c;
+    Complex<Real> landmark;
+    Trail<Size, columns> trail;
+  };
+
+  /// Up to the limit, or the next move of the landmark.
+  [[nodiscard]] ESCAPADE_HD std::int64_t strides_for(const Pixel& pixel) const {
+    const std::int64_t next_landmark = std::int64_t{1} << greater(bit_length(pixel.count), 7);
+    return lesser(limit - pixel.count, next_landmark - pixel.count + stride_length - 1) / stride_length;
+  }
+
+  [[nodiscard]] ESCAPADE_HD Stride stride_of(const Pixel& pixel) const {
+    return {pixel.state.z, pixel.c, pixel.state.landmark, trail_of<Size>(pixel.state, set)};
+  }
+
+  template <DetailKind kind>
+  ESCAPADE_HD bool take_stride(const Step& known, Stride& stride) const {
+    TrailWatch<Size, kind, columns> watch{stride.trail, detail_settings.pattern};
+    const bool is_inside = run_while_inside<stride_length, 1>(known, stride.z, stride.c, run_norm, watch) == 1;
+    stride.trail = watch.trail;
+    return is_inside;
+  }
+
+  ESCAPADE_HD static bool is_due(const Stride& stride) { return is_periodic(stride) | !stride.trail.is_in_range(); }
+
+  ESCAPADE_HD Status end_strides(Pixel& pixel, const Stride& stride, std::int64_t strides) const {
+    const std::int64_t before = pixel.count;
+    pixel.count += strides * stride_length;
+    pixel.state.z = stride.z;
+    follow_trail(pixel.state, detail_settings.kind, stride.trail);
+    if ((before ^ pixel.count) > before) pixel.state.landmark = stride.z;
+    return strides > 0 && is_periodic(stride) ? Status::interior : Status::running;
+  }
+
+  /// `norm` has only a float's precision, so a pair within this share of the bailout needs a closer look.
+  static constexpr float doubtful_share = std::is_same_v<Real, FloatPair> ? 0x1p-18F : 0;
+
+ private:
+  /// Only the loops that most views spend their time in are unrolled: on a CPU, those are the strides.
+  template <class Watch>
+  ESCAPADE_HD int run_general(Complex<Real>& z, Complex<Real> c, Watch& watch) const {
+#ifdef __CUDA_ARCH__
+    if (!TrackerType::active && formula.power == 2) {
+      return formula.specialised([&](const Step& known) {
+        return run_while_inside<run_length, runs_per_advance>(known, z, c, run_norm, watch);
+      });
+    }
+#endif
+    int runs = 0;
+    ESCAPADE_NO_UNROLL
+    for (; runs < runs_per_advance; ++runs) {
+      if (run_while_inside<run_length, 1, false>(formula, z, c, run_norm, watch) == 0) break;
+    }
+    return runs;
+  }
+
+  ESCAPADE_HD Sample conclude_plainly(Pixel& pixel, Size size, [[maybe_unused]] Detail* detail) const {
+    if (!is_outside(pixel.state.z, size)) return Sample::paused(pixel.count);
+    if constexpr (TrackerType::active)
+      *detail = pixel.state.tracker.finish(detail_settings, wide_from<float>(normalised(rounded(pixel.state.z))));
+    return Sample::escaped(pixel.count, static_cast<float>(size));
+  }
+
+  /// The last steps of a high power can overflow.
+  ESCAPADE_HD Sample conclude_widely(Pixel& pixel, Size size, [[maybe_unused]] Detail* detail) const {
+    State& state = pixel.state;
+    if (size <= most_plain_norm) return Sample::paused(pixel.count);
+    Wide<Real> z = normalised(state.z);
+    for (; !is_outside(state.z, norm(state.z)); ++pixel.count) {
+      if (pixel.count >= limit) return Sample::paused(pixel.count);
+      if constexpr (TrackerType::active) state.tracker.visit(formula, detail_settings, set, wide_from<float>(z));
+      z = formula.step(z, normalised(pixel.c));
+      state.z = narrowed(z);
+    }
+    if constexpr (TrackerType::active) *detail = state.tracker.finish(detail_settings, wide_from<float>(z));
+    return Sample::escaped(pixel.count, detail_settings.quadratic_norm(wide_from<float>(z)));
+  }
+
+  ESCAPADE_HD static bool is_periodic(const Stride& stride) {
+    return (stride.z.re == stride.landmark.re) & (stride.z.im == stride.landmark.im);
+  }
+
+  /// Calls `steps` with a Watch that keeps the state's tracker up to date.
+  template <class Steps>
+  ESCAPADE_HD auto watched(State& state, const Steps& steps) const {
+    return with_detail<TrackerType>(detail_settings.kind, [&]<class Kind>(Kind) {
+      TrailWatch<Size, Kind::value, columns> watch{trail_of<Size>(state, set), detail_settings.pattern};
+      const auto result = steps(watch);
+      follow_trail(state, Kind::value, watch.trail);
+      return result;
+    });
+  }
+
+  /// Up to a run of steps, each tested. Gives norm(z).
+  template <class Watch>
+  ESCAPADE_HD Size step_to_bailout(Pixel& pixel, Watch& watch) const {
+    Complex<Real>& z = pixel.state.z;
+    Size size = norm(z);
+    const Size surely_inside = most_plain_norm * (1 - doubtful_share);
+    const auto step = [&] {
+      watch.visit(formula, z);
+      z = formula.step(z, pixel.c);
+      size = norm(z);
+    };
+    int steps = 0;
+    // The usual case apart, so that it is unrolled.
+    if (is_quadratic && pixel.count <= limit - run_length) {
+      ESCAPADE_UNROLL
+      for (; steps < run_length; ++steps) {
+        if (!(size <= surely_inside)) break;
+        step();
+      }
+    } else {
+      for (; steps < run_length && pixel.count + steps < limit && size <= surely_inside; ++steps) step();
+    }
+    pixel.count += steps;
+    if constexpr (doubtful_share > 0) {
+      // A pixel that only grazes the bailout must get past that point, or it would stop there for ever.
+      if (!(size <= surely_inside) && pixel.count < limit && !is_outside(z, size)) {
+        step();
+        ++pixel.count;
+      }
+    }
+    return size;
+  }
+
+  /// `size` is norm(z).
+  [[nodiscard]] ESCAPADE_HD bool is_outside(Complex<Real> z, Size size) const {
+    if constexpr (std::is_same_v<Real, FloatPair>) {
+      if (size < bailout_norm.high * (1 - doubtful_share)) return false;
+      if (size < 2 * bailout_norm.high) return leading(mul_add(z.re, z.re, mul_add(z.im, z.im, -bailout_norm))) > 0;
+    }
+    return !(size <= leading(bailout_norm));
+  }
+};
+
+}  // namespace escapade

@@ -1,0 +1,12 @@
+// Tells a bulb, which grows on a body of a shorter period, from a minibrot, which stands alone.
+#pragma once
+
+#include "render/platform/watcher.h"
+#include "render/navigate/minibrot.h"
+
+namespace escapade {
+
+/// Whether the set has a body just beside this nucleus whose period divides its own.
+bool is_bulb(const Formula& formula, const Minibrot& candidate, const std::stop_token& stop);
+
+}  // namespace escapade

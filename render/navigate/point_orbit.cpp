@@ -1,0 +1,110 @@
+#include "render/navigate/point_orbit.h"
+
+#include <algorithm>
+
+#include "render/math/walk/gain.h"
+#include "render/bignum/fixed_complex.h"
+
+namespace escapade {
+namespace {
+
+constexpr std::size_t kept_points = 400;
+
+/// For an orbit that has settled on its cycle: the steps from its closest approach to 0 to the next.
+std::optional<std::int64_t> measure_period(const Formula& formula, FixedComplex z, const FixedComplex& c,
+                                           std::int64_t steps, const Watcher& watcher) {
+  Wide<double> closest = z.to_wide();
+  std::int64_t closest_at = 0;
+  std::int64_t period = 0;
+  // Below this, a point is 0 to the precision in use.
+  const auto noise = static_cast<int>(-3 * z.bits() / 4);
+  for (std::int64_t n = 1; n <= steps; ++n) {
+    z.step(formula, c, z.bits());
+    const Wide<double> point = z.to_wide();
+    if ((point - closest).exponent < std::max(closest.exponent - 12, noise)) {
+      if (period == 0) period = n - closest_at;
+    } else if (is_smaller(point, closest)) {
+      closest = point;
+      closest_at = n;
+      period = 0;
+    }
+    throw_if_cancelled(watcher.stop);
+  }
+  return period == 0 ? std::nullopt : std::optional(period);
+}
+
+/// Only a short orbit of round numbers can repeat exactly on a cycle that repels.
+class LandingWatch {
+ public:
+  /// The index of an earlier point that is the same as this one, with a repelling cycle between them.
+  std::optional<std::size_t> visit(const Formula& formula, const FixedComplex& z) {
+    if (points_.size() >= most_points) return std::nullopt;
+    const BigComplex point = z.to_big();
+    double log2_multiplier = 0;
+    for (std::size_t index = points_.size(); index-- > 0;) {
+      log2_multiplier += log2_abs(formula.slope(points_[index].to_wide()).factor);
+      BigComplex gap = point;
+      gap -= points_[index];
+      if (gap.to_wide().exponent == zero_exponent && log2_multiplier > 0) return index;
+    }
+    points_.push_back(point);
+    return std::nullopt;
+  }
+
+ private:
+  static constexpr std::size_t most_points = 16;
+
+  std::vector<BigComplex> points_;
+};
+
+PointOrbit trace(const Formula& formula, const Point& start, const Point& constant, double bits, double bailout,
+                 std::int64_t limit, const Watcher& watcher) {
+  const FixedComplex c(constant, static_cast<long>(bits) + 96);
+  FixedComplex z(start, c.bits());
+  PointOrbit orbit{PointOrbit::Fate::undecided, limit, {}};
+  Gain gain;
+  LandingWatch landing;
+  std::int64_t next_look = 0;
+  for (std::int64_t n = 0; n <= limit; ++n) {
+    const Wide<double> point = z.to_wide();
+    if (orbit.first_points.size() < kept_points) orbit.first_points.push_back(narrowed(point));
+    if (norm(narrowed(point)) > bailout * bailout) return {PointOrbit::Fate::escapes, n, std::move(orbit.first_points)};
+    if (const std::optional<std::size_t> index = landing.visit(formula, z)) {
+      const auto step = static_cast<std::int64_t>(*index);
+      return {PointOrbit::Fate::lands, n - step, std::move(orbit.first_points), step};
+    }
+    if (n > 0) gain.multiply(formula.slope(point).factor);
+    // Contraction only prompts a look; one close pass by 0 causes it too. The proof is the cycle itself.
+    if (n >= next_look && orbit.first_points.size() == kept_points && has_contracted(gain, 2 * interior_floor, n)) {
+      FixedComplex ahead = z;
+      for (std::int64_t i = 0; i < 2 * n && ahead.to_wide().exponent < 1; ++i) ahead.step(formula, c, c.bits());
+      const auto period =
+          ahead.to_wide().exponent < 1 ? measure_period(formula, ahead, c, 2 * n, watcher) : std::nullopt;
+      if (period) return {PointOrbit::Fate::cycles, *period, std::move(orbit.first_points)};
+      next_look = 4 * n;
+    }
+    if (formula.is_quadratic() || norm(narrowed(point)) <= formula.safe_norm()) {
+      z.step(formula, c, c.bits());
+    } else {
+      z = FixedComplex(BigComplex(formula.step(point, c.to_wide()), 64), c.bits());
+    }
+    throw_if_cancelled(watcher.stop);
+  }
+  return orbit;
+}
+
+}  // namespace
+
+PointOrbit trace_point(const Scene& scene, const Point& point, std::int64_t limit, const Watcher& watcher) {
+  const double bits = std::max(scene.view.log2_zoom(), 0.0) + 16;
+  if (scene.set == SetKind::julia)
+    return trace(scene.formula, point, scene.c, scene.formula.power * bits, scene.bailout, limit, watcher);
+  return trace(scene.formula, {}, point, bits, scene.bailout, limit, watcher);
+}
+
+PointOrbit trace_critical(const Scene& scene, std::int64_t limit, const Watcher& watcher) {
+  const double bits = 3.33 * static_cast<double>(std::max(scene.c.re.places(), scene.c.im.places()));
+  return trace(scene.formula, {}, scene.c, bits, scene.bailout, limit, watcher);
+}
+
+}  // namespace escapade

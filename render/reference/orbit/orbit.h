@@ -1,0 +1,119 @@
+// A reference orbit: iterated in high precision, stored rounded, and able to go on from where it stopped.
+#pragma once
+
+#include "render/math/walk/gain.h"
+#include "render/platform/watcher.h"
+#include "render/bignum/fixed_complex.h"
+#include "render/scene/jacobian.h"
+#include "render/reference/orbit/orbit_points.h"
+#include "render/reference/orbit/shortcuts.h"
+
+namespace escapade {
+
+enum class OrbitKind : std::uint8_t {
+  mandelbrot,  ///< Of 0, for pixels that differ in c.
+  critical,    ///< Of 0, for Julia pixels that have passed near it.
+  centre,      ///< Of a point in a Julia view.
+};
+
+struct OrbitSpec {
+  OrbitKind kind;
+  Point start;
+  Point c;
+  double bailout;
+  /// Errors stay far below a move of this size in the varied quantity: c, z1 or z0, by kind.
+  double log2_resolution;
+  /// The Gain floor at which the orbit counts as attracted.
+  std::int32_t gain_floor = interior_floor;
+  Formula formula;
+  Shortcuts shortcuts;
+};
+
+/// How far an orbit has to go.
+struct OrbitGoal {
+  std::int64_t iterations;
+  /// It may end at a point that a move of this size could bring to 0. Pixels then lose nothing by starting over from
+  /// 0 there, so one period serves for any number of iterations.
+  double log2_reach;
+  std::size_t most_points;
+};
+
+/// A point so near the bailout circle that the side is a matter of its last digits.
+struct NearBailout {
+  std::size_t index;
+  Wide<double> margin;  ///< |z|^2 less the bailout's square.
+};
+
+/// A copy shares the points, so carrying it on costs only the new ones.
+class Orbit {
+ public:
+  /// A point that is nearer to 0 than any before it.
+  struct Return {
+    std::size_t index;
+    std::int32_t exponent;
+    std::int32_t slope_exponent;  ///< Of its derivative by z1.
+  };
+
+  Orbit(OrbitSpec spec, MemoryBudget& budget);
+
+  /// Iterates until the goal is met. Throws BudgetError or Cancelled.
+  void extend(const OrbitGoal& goal, MemoryBudget& budget, const Watcher& watcher);
+  /// Lets the orbit go on to a lower floor.
+  void set_gain_floor(std::int32_t floor);
+  [[nodiscard]] bool meets(const OrbitGoal& goal) const;
+
+  [[nodiscard]] const OrbitSpec& spec() const { return spec_; }
+  [[nodiscard]] const OrbitPoints& points() const { return points_; }
+  /// For a folded formula: x, y, re and im of the Margins of each point but the last.
+  [[nodiscard]] const std::vector<OrbitPoints>& margins() const { return margins_; }
+  /// In the order of the points.
+  [[nodiscard]] const std::vector<NearBailout>& near_bailout() const { return near_bailout_; }
+  [[nodiscard]] const std::vector<Return>& returns() const { return returns_; }
+  /// The points that came from whole periods at once.
+  [[nodiscard]] std::size_t jumped_points() const { return jumped_points_; }
+  [[nodiscard]] bool has_escaped() const { return fate_ == Fate::escaped; }
+  /// Whether the derivative grew only like a power of the step from `steps` / 4 to `steps`, as it does on the edge of
+  /// the interior and in a gate. `steps` is a power of 4.
+  [[nodiscard]] bool stalls_by(std::int64_t steps) const;
+  /// log2 of the move that would bring the last point to 0, if the orbit was ended for that reason.
+  [[nodiscard]] double log2_end_distance(std::int64_t iterations) const;
+  /// For the critical orbit: the Gain floor that proves a Julia pixel interior, or no_interior.
+  [[nodiscard]] std::int32_t julia_gain_floor() const;
+
+ private:
+  enum class Fate : std::uint8_t { open, escaped, attracted };
+
+  [[nodiscard]] bool has_run_out(std::int64_t iterations) const;
+  void record(Wide<double> z, MemoryBudget& budget);
+  void record(const Margins<double>& margins, MemoryBudget& budget);
+  [[nodiscard]] Wide<double> rounded_z() const;
+  /// Follows the derivative through the step from the last point.
+  void differentiate();
+  /// The places that the step from the last point needs. An error in z is worth a move that is smaller by the
+  /// derivative, so they can fall as that grows.
+  [[nodiscard]] long step_bits() const;
+  /// Takes in the rounding of that step. False if the digits that were shed so far may have begun to matter.
+  bool keeps_error_bound(long bits);
+  /// False if it has stopped short, because its error bound failed.
+  bool iterate(const OrbitGoal& goal, MemoryBudget& budget, const Watcher& watcher);
+
+  OrbitSpec spec_;
+  FixedComplex c_;
+  FixedComplex z_;
+  OrbitPoints points_;
+  std::vector<OrbitPoints> margins_;
+  std::vector<NearBailout> near_bailout_;
+  std::vector<Return> returns_;
+  Wide<double> derivative_;  ///< Of the last point, by the varied quantity, in the direction in which it is least.
+  Jacobian jacobian_;        ///< For any formula but z^2.
+  std::int32_t growth_ = 0;  ///< The largest exponent that the derivative has had.
+  std::vector<std::int32_t> growth_by_power_of_4_;
+  /// The exponent of the largest rounding so far, as an error in the orbit's first point.
+  long worst_rounding_ = zero_exponent;
+  std::size_t jumped_points_ = 0;
+  Gain gain_;
+  std::int32_t peak_gain_ = 0;
+  Fate fate_ = Fate::open;
+};
+
+}  // namespace escapade
