@@ -1,26 +1,5 @@
-# Embeds the shaders, palettes, presets, hard scenes of the benchmark, icon and font, so that the program is one file.
-file(GLOB files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
-  ${PROJECT_SOURCE_DIR}/shaders/* palettes/*.palette presets/*.escapade hard/*.escapade icon.png)
-set(paths ${files})
-list(TRANSFORM paths PREPEND ${PROJECT_SOURCE_DIR}/)
-if(ESCAPADE_FONT)
-  list(APPEND files font)
-  list(APPEND paths ${ESCAPADE_FONT})
-endif()
-
-set(includes "")
-set(entries "")
-set(index 0)
-foreach(name path IN ZIP_LISTS files paths)
-  file(SIZE ${path} size)
-  escapade_embedding(code escapade_asset_${index} ${path})
-  string(APPEND includes "${code}" "extern \"C\" const char escapade_asset_${index}[];\n")
-  string(APPEND entries "      {\"${name}\", {escapade_asset_${index}, ${size}}},\n")
-  math(EXPR index "${index} + 1")
-endforeach()
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${paths})
-configure_file(embedded.cpp.in embedded.cpp @ONLY)
-set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp PROPERTIES OBJECT_DEPENDS "${paths}")
-
-add_library(escapade_assets STATIC ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp)
+# Embeds the shaders, palettes, presets, icon and font, so that the program is one file.
+file(GLOB files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/* palettes/*.palette presets/*.escapade icon.png)
+add_library(escapade_assets STATIC)
+escapade_embed_files(escapade_assets embedded_assets ${files} ${ESCAPADE_FONT})
 target_link_libraries(escapade_assets PUBLIC escapade_options)

@@ -14,10 +14,10 @@ struct Asset {
 /// In order of path.
 std::span<const Asset> embedded_assets();
 
-/// Empty if there is no such file.
-inline std::string_view embedded(std::string_view path) {
-  for (const Asset& asset : embedded_assets()) {
-    if (asset.path == path) return asset.bytes;
+/// The first file whose path has this ending. Empty if there is none.
+inline std::string_view embedded(std::string_view ending, std::span<const Asset> assets = embedded_assets()) {
+  for (const Asset& asset : assets) {
+    if (asset.path.ends_with(ending)) return asset.bytes;
   }
   return {};
 }

@@ -8,6 +8,9 @@ find_package(GTest REQUIRED)
 include(GoogleTest)
 
 escapade_library(escapade_test_support support escapade_app)
+file(GLOB_RECURSE data CONFIGURE_DEPENDS data/*)
+escapade_embed_files(escapade_test_support test_data ${data})
+set_source_files_properties(support/scalar_backend.cpp PROPERTIES COMPILE_OPTIONS -O1)
 
 add_executable(escapade-echo platform/echo.cpp)
 target_link_libraries(escapade-echo PRIVATE escapade_platform)
@@ -17,7 +20,8 @@ escapade_for_this_system(test_sources)
 # The fuzzer's entry point is built too, so that it keeps compiling and is linted.
 add_executable(escapade-tests ${test_sources} fuzz/open_fuzzer.cpp)
 target_link_libraries(escapade-tests PRIVATE escapade_test_support GTest::gtest_main)
-target_compile_options(escapade-tests PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-O0>)
+target_compile_options(escapade-tests PRIVATE -O0)
+target_precompile_headers(escapade-tests PRIVATE <random> support/fixtures.h)
 set_source_files_properties(platform/linux/run_test.cpp PROPERTIES COMPILE_DEFINITIONS ESCAPADE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 add_dependencies(escapade-tests escapade escapade-echo)
 if(WIN32)
@@ -27,7 +31,9 @@ else()
   gtest_discover_tests(escapade-tests NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 300)
 endif()
 
-add_executable(escapade-bench bench/main.cpp bench/report.cpp bench/groups.cpp bench/hard_group.cpp bench/formula_group.cpp bench/cpu_baselines.cpp bench/window_group.cpp)
+add_executable(escapade-bench bench/main.cpp bench/report.cpp bench/groups.cpp bench/hard_group.cpp
+  bench/formula_group.cpp bench/cpu_baselines.cpp bench/window_group.cpp)
+escapade_compile_by_folder(escapade-bench)
 target_link_libraries(escapade-bench PRIVATE escapade_test_support)
 set_source_files_properties(bench/cpu_baselines.cpp PROPERTIES COMPILE_OPTIONS "-O3;-ffp-contract=fast")
 

@@ -1,7 +1,7 @@
 # Bash completion for escapade. Flags, presets and palettes are asked of the program, so they never go stale.
 _escapade() {
   local word=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]} program=${COMP_WORDS[0]}
-  local commands="render video info convert minibrot devices" command="" choices=""
+  local commands="render video info convert minibrot list devices help" command="" choices=""
   [[ " $commands " == *" ${COMP_WORDS[1]} "* ]] && command=${COMP_WORDS[1]}
   case $previous in
     --preset | --palette | --set | --formula | --colouring | --driver | --shading | --trap | --cycle-scale | \
@@ -9,6 +9,7 @@ _escapade() {
       # The message for a wrong name lists the right ones.
       choices=$("$program" info "$previous" '?' 2>&1 | sed -n 's/.*one of \(.*\), not .*/\1/p' | tr -d ,) ;;
     --kind) choices="zoom circle cardioid tour" ;;
+    list) choices="presets palettes looks formulas" ;;
     --easing) choices="smooth linear" ;;
     --paper) choices="A5 A4 A3 A2 A1 A0 Letter Legal Tabloid" ;;
     --depth) choices="8 16" ;;

@@ -30,6 +30,7 @@ void run_julia(Backend& backend, Report& report);
 void run_scaling(Backend& backend, Report& report);
 void run_accuracy(Backend& backend, Report& report);
 void run_sweep(Backend& backend, Report& report);
+void run_nested(Backend& backend, Report& report);
 void run_video(Backend& backend, Report& report);
 void run_window(Backend& backend, Report& report);
 

@@ -3,6 +3,7 @@
 
 #include "tests/bench/groups.h"
 #include "tests/support/hard_scenes.h"
+#include "tests/support/nested.h"
 #include "tests/support/scenes.h"
 
 namespace escapade::bench {
@@ -43,24 +44,47 @@ void run_hard(Backend& backend, Report& report) {
              {{"pixel_ms", milliseconds(far.pixels)}, {"reference_ms", milliseconds(far.reference)}});
 }
 
+void run_nested(Backend& backend, Report& report) {
+  constexpr unsigned scenes = 60;
+  std::array<testing::Score, testing::shortcut_trials.size()> totals{};
+  double jumping = 0;
+  for (unsigned seed = 0; seed < scenes; ++seed) {
+    const testing::NestedResult result = testing::try_shortcuts(backend, testing::nested_scene(seed));
+    jumping += result.has_jumped ? 1 : 0;
+    for (std::size_t i = 0; i < totals.size(); ++i) {
+      report.require(result.scores[i].is_accurate(), fmt::format("nested seed {} is as in plain steps with {}", seed,
+                                                                 testing::shortcut_trials[i].name));
+      totals[i].stable += result.scores[i].stable;
+      totals[i].wrong += result.scores[i].wrong;
+    }
+  }
+  for (std::size_t i = 0; i < totals.size(); ++i) {
+    report.add("nested minibrots, against a plain reference", testing::shortcut_trials[i].name,
+               {{"views", scenes},
+                {"that_jump", jumping},
+                {"stable", 1.0 * totals[i].stable},
+                {"wrong", 1.0 * totals[i].wrong}});
+  }
+}
+
 void run_looks(Backend& backend, Report& report) {
   const Size size = size_for(backend, {1920, 1080});
   StillRenderer renderer(backend, {});
   for (const char* name : {"classic", "overview", "seahorse", "spiral", "deep-5e113", "deep-1e1086"}) {
-    const auto time_of = [&](Colouring colouring) {
+    const auto time_of = [&](const char* colouring) {
       Scene scene = named_preset(name).scene;
-      set_colouring(scene.look, colouring);
+      testing::colour_as(scene.look, colouring);
       double time = 0;
       picture_of(renderer, scene, {size}, time);
       return time;
     };
-    const double smooth = time_of(Colouring::smooth);
+    const double smooth = time_of("smooth");
     report.add(fmt::format("looks {}x{}, over smooth", size.width, size.height), name,
                {{"smooth_ms", smooth},
-                {"distance", time_of(Colouring::distance) / smooth},
-                {"relief", time_of(Colouring::relief) / smooth},
-                {"stripes", time_of(Colouring::stripes) / smooth},
-                {"trap", time_of(Colouring::trap) / smooth}});
+                {"distance", time_of("distance") / smooth},
+                {"relief", time_of("relief") / smooth},
+                {"stripes", time_of("stripes") / smooth},
+                {"trap", time_of("trap") / smooth}});
   }
 }
 

@@ -30,11 +30,12 @@ constexpr std::array groups{
     Group{"looks", Needs::either, run_looks},     Group{"samples", Needs::either, run_samples},
     Group{"scaling", Needs::either, run_scaling}, Group{"cpu", Needs::cpu, run_cpu},
     Group{"accuracy", Needs::gpu, run_accuracy},  Group{"sweep", Needs::either, run_sweep},
-    Group{"video", Needs::gpu, run_video},        Group{"window", Needs::either, run_window}};
+    Group{"nested", Needs::either, run_nested},   Group{"video", Needs::gpu, run_video},
+    Group{"window", Needs::either, run_window}};
 
 int run(std::vector<std::string> words) {
   if (words == std::vector<std::string>{"--hard-counts"}) {
-    for (const testing::HardScene& hard : testing::hard_scenes()) print_truth(*make_cpu_backend(), hard);
+    testing::print_hard_counts();
     return 0;
   }
   std::string json;
@@ -44,11 +45,9 @@ int run(std::vector<std::string> words) {
   }
   for (const std::string& word : words) {
     if (std::ranges::find(groups, word, &Group::name) != groups.end()) continue;
-    fmt::print(
-        "usage: escapade-bench [--json FILE] [direct] [deep] [julia] [hard] [formulas] [looks] [samples] [scaling] "
-        "[cpu] "
-        "[accuracy] [sweep] [video] "
-        "[window]\n       escapade-bench --hard-counts\n");
+    fmt::print("usage: escapade-bench --hard-counts\n       escapade-bench [--json FILE]");
+    for (const Group& group : groups) fmt::print(" [{}]", group.name);
+    fmt::print("\n");
     return word == "--help" ? 0 : 2;
   }
   Report report;

@@ -46,8 +46,9 @@ class Pilot {
   }
 
   void drag_c(const std::string& name, const Scene& start) {
-    fly(name, start, 200,
-        [this](int i) { space().controller.drag_c({0.002 * std::cos(i / 30.0), 0.002 * std::sin(i / 30.0)}); });
+    fly(name, start, 200, [this](int i) {
+      space().controller.drag_c({0.002 * std::cos(i / 30.0), 0.002 * std::sin(i / 30.0)});
+    });
   }
 
   void idle() {
@@ -130,7 +131,7 @@ void fly_all(const std::string& backend, Report& report) {
     Pilot pilot(backend, "3840x2160", report);
     pilot.drag_c("drag c", shallow);
     Scene relief = named_preset("deep-5e113").scene;
-    set_colouring(relief.look, Colouring::relief);
+    testing::colour_as(relief.look, "relief");
     pilot.memory("deep, with relief", relief, before);
     pilot.pan_unfinished();
   }

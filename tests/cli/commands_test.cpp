@@ -1,5 +1,7 @@
 #include "app/export/film_renderer.h"
 #include "app/export/forecast.h"
+#include "render/io/native/scene_keys.h"
+#include "render/io/text/text.h"
 #include "tests/cli/cli.h"
 #include "tests/support/oracle.h"
 #include "tests/support/spy_backend.h"
@@ -17,6 +19,42 @@ TEST_F(Cli, HelpVersionAndDevices) {
   EXPECT_EQ(run({"devices"}), 0);
   EXPECT_TRUE(mentions(output, "cuda: "));
   EXPECT_TRUE(mentions(output, "cpu: "));
+  EXPECT_EQ(run({"help", "video"}), 0);
+  EXPECT_TRUE(mentions(output, "--fps"));
+  EXPECT_EQ(run({"rendr"}), 2);
+  EXPECT_TRUE(mentions(errors, "did you mean render?"));
+}
+
+TEST_F(Cli, EveryListedNameIsTakenByItsFlag) {
+  for (const auto& [what, flag] : {std::pair("presets", "--preset"),
+                                   {"palettes", "--palette"},
+                                   {"looks", "--colouring"},
+                                   {"formulas", "--formula"}}) {
+    ASSERT_EQ(run({"list", what}), 0);
+    const std::string names = output;
+    EXPECT_GE(words(names).size(), 8);
+    for (const std::string_view name : words(names)) EXPECT_EQ(run({"info", flag, std::string(name)}), 0) << errors;
+  }
+}
+
+TEST_F(Cli, EveryKeyOfASceneIsAFlag) {
+  for (const char* preset : {"rigging-1e55", "classic", "stalks"}) {
+    const Document& document = named_preset(preset);
+    Words flags;
+    for (const SceneKey& key : scene_keys()) {
+      const std::string value = replaced(key.write(document), "\"", "");
+      if (!value.empty()) flags.push_back("--" + replaced(key.name, "_", "-") + "=" + value);
+    }
+    EXPECT_EQ(info(flags), document.scene);
+  }
+}
+
+TEST_F(Cli, WhatFlagsAndPartialFilesLackComesFromBeneath) {
+  write_file(folder / "a.escapade", "zoom = 500");
+  EXPECT_EQ(info({"--preset", "seahorse", folder / "a.escapade"}).view,
+            (View{named_preset("seahorse").scene.view.centre, Decimal(500)}));
+  EXPECT_EQ(info({"--c-re", "-1"}).c, point("-1", "0"));
+  EXPECT_FALSE(info({"--preset", "ship", "--mirror=false"}).view.mirror);
 }
 
 TEST_F(Cli, FlagsOverrideTheFileAndTakeNegativeValues) {
@@ -36,8 +74,7 @@ TEST_F(Cli, PointsAndNumbersMayBeTypedAsPeopleWriteThem) {
   EXPECT_EQ(std::tie(scene.c, scene.view, scene.iterations),
             std::tuple(point("0", "-1"), View{point("-0.5", "0.25"), Decimal(1024)}, 20000));
   EXPECT_EQ(errors, "");
-  EXPECT_EQ(info({"--centre=-0.5+0.25i"}).set, SetKind::julia);
-  EXPECT_TRUE(mentions(errors, "--set mandelbrot"));
+  EXPECT_EQ(info({"--centre=-0.5+0.25i"}).set, SetKind::mandelbrot);
 }
 
 TEST_F(Cli, BadInputIsNamedAndExitsWith2) {
@@ -129,8 +166,34 @@ TEST_F(Cli, APngRunResumesButKeepsNoFrameOfAnotherFilm) {
   ASSERT_EQ(run(words), 0);
   EXPECT_TRUE(mentions(errors, "4 frames were there already"));
   EXPECT_EQ(read_file(folder / "f002.png"), second);
-  ASSERT_EQ(run(words + Words{"--palette", "ember"}), 0);
-  EXPECT_EQ(errors, "");
+  EXPECT_EQ(run(words + Words{"--palette", "ember"}), 2);
+  EXPECT_TRUE(mentions(errors, "--overwrite"));
+  EXPECT_EQ(read_file(folder / "f002.png"), second);
+  ASSERT_EQ(run(words + Words{"--palette", "ember", "--frames", "0:2", "--overwrite"}), 0);
+  EXPECT_EQ(names_in(folder.path()), (Words{"f000.png", "f001.png"}));
+}
+
+TEST_F(Cli, AllThatDecidesAFrameTellsFilmsApart) {
+  const Words circle{"video", "--kind", "circle", "--c", "0.3", "--size", "8x6", "--frames", "0:2", "-o", folder / "d"};
+  ASSERT_EQ(run(circle), 0);
+  for (const Words& change : {Words{"--turns", "-1"}, {"--radius", "0.1"}, {"--easing", "smooth"}, {"--samples", "2"}})
+    EXPECT_EQ(run(circle + change), 2) << change[0];
+  EXPECT_EQ(run({"video", "-o", "-"}), 2);
+}
+
+TEST_F(Cli, OnlyRenderingsAreReplacedWithoutLeave) {
+  const Words render{"render", "--size", "8x6"};
+  for (const Words& words :
+       {render + Words{"-o", folder / "a.png"}, render + Words{"-o", folder / "a.jpg"},
+        render + Words{"--counts", folder / "a.txt"}, Words{"convert", "-o", folder / "a.escapade"}}) {
+    write_file(words.back(), "precious");
+    EXPECT_EQ(run(words), 2);
+    EXPECT_TRUE(mentions(errors, "--overwrite"));
+    EXPECT_EQ(read_file(words.back()), "precious");
+    EXPECT_EQ(run(words + Words{"--overwrite"}), 0) << errors;
+    EXPECT_EQ(run(words), 0) << errors;
+  }
+  EXPECT_EQ(run({"convert", "--zoom", "9", "-o", folder / "a.escapade"}), 2);
 }
 
 using Video = OnEachBackend;

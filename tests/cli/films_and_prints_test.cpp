@@ -69,17 +69,27 @@ TEST(Films, KeyFramesAreMetOnTimeAndCChangesOnTheSpot) {
   EXPECT_NEAR(film.fade(35).value_or(Fade{}).share, 0.36, 0.05);
 }
 
-/// Films of format 1 are in users' hands.
-TEST(FilmFile, Format1StaysReadable) {
-  const FilmFile film = read_film(
-      "film = 1\n[[key]]\ntime = 2.5\nformat = 1\nzoom = \"8\"\nzom = 1\n[[key]]\ntime = 0\nset = \"mandelbrot\"\n");
-  ASSERT_EQ(film.keys.size(), 2);
-  EXPECT_EQ(std::tuple(film.keys[0].scene.set, film.keys[1].time, film.keys[1].scene.view.zoom),
+TEST(Films, OfTheWholeSetMoveAndOfAFragileViewGetRound) {
+  const Film whole({.scenes = {default_scene()}});
+  EXPECT_NE(whole.scene(0).view, whole.scene(whole.frames() - 1).view);
+  Scene fragile = julia(point("0.002540982399627", "1.253179790746355"),
+                        point("0.00075086455735462362", "0.91118609762031948515"), "3.579e8", {});
+  fragile.formula = {3, fold_x | fold_y};
+  Film circle({.kind = FilmKind::circle, .scenes = {fragile}, .easing = Easing::linear});
+  circle.rehearse({});
+  EXPECT_NE(circle.scene(circle.frames() - 1).c, fragile.c);
+}
+
+TEST(FilmFile, KeysAreSortedAndFaultsNamed) {
+  const Storyboard keys =
+      read_film("film = 1\n[[key]]\ntime = 2.5\nzoom = \"8\"\n[[key]]\ntime = 0\nset = \"mandelbrot\"\n");
+  ASSERT_EQ(keys.size(), 2);
+  EXPECT_EQ(std::tuple(keys[0].scene.set, keys[1].time, keys[1].scene.view.zoom),
             std::tuple(SetKind::mandelbrot, 2.5, Decimal(8)));
-  EXPECT_EQ(film.warnings, Words{"key frame 1: the unknown key \"zom\" was ignored"});
-  EXPECT_EQ(read_film(write_film(film.keys)).keys, film.keys);
-  for (const auto& [text, cause] : {std::pair("film = 2", "format 2"),
-                                    {"re = 1", "[[key]]"},
+  EXPECT_EQ(read_film(write_film(keys)), keys);
+  for (const auto& [text, cause] : {std::pair("film = 99", "format 99"),
+                                    {"[[key]]\ntime = 0\nzom = 1", "\"zom\""},
+                                    {"film = 1", "[[key]]"},
                                     {"[[key]]\nre = 1", "key frame 1: it has no time"},
                                     {"[[key]]\ntime = 1\nre = 0\n[[key]]\ntime = 1\nre = 1", "two key frames"}}) {
     EXPECT_TRUE(mentions(message_of([bad = text] { read_film(bad); }), cause));
@@ -128,6 +138,27 @@ TEST_F(Cli, APrintStoresItsResolutionAndAJpegItsScene) {
   EXPECT_EQ(run({"render", "--depth", "16", "-o", folder / "b.jpg"}), 2);
 }
 
+TEST_F(Cli, APictureGivesItsOwnSizeAndDepth) {
+  ASSERT_EQ(run({"render", "--size", "9x20", "--depth", "16", "-o", folder / "tall.png"}), 0);
+  ASSERT_EQ(run({"render", folder / "tall.png", "--palette", "ember", "-o", folder / "ember.png"}), 0);
+  EXPECT_EQ(read_png(folder / "ember.png").size, (Size{9, 20}));
+  EXPECT_EQ(read_file(folder / "ember.png")[24], 16);
+}
+
+TEST_F(Cli, RowsAreExactlyThoseOfTheWholePicture) {
+  for (const auto& [preset, size] : {std::pair("seahorse", "60x50"), {"rabbit", "45000x50"}}) {
+    const Words render{"render", "--preset", preset, "--size", size, "--samples", "2", "-o", folder / "a.png"};
+    std::vector<std::uint8_t> joined;
+    for (const char* rows : {":7", "7:49", "49:"}) {
+      ASSERT_EQ(run(render + Words{"--rows", rows}), 0) << errors;
+      std::ranges::copy(read_png(folder / "a.png").rgb, std::back_inserter(joined));
+    }
+    ASSERT_EQ(run(render), 0);
+    EXPECT_TRUE(read_png(folder / "a.png").rgb == joined) << preset;
+    EXPECT_EQ(run(render + Words{"--rows", "10:51"}), 2);
+  }
+}
+
 TEST_F(Cli, RenderTakesSeveralFiles) {
   make_folder(folder / "other");
   for (const char* name : {"rabbit", "seahorse"})
@@ -138,6 +169,8 @@ TEST_F(Cli, RenderTakesSeveralFiles) {
   EXPECT_EQ(names_in(folder / "prints"),
             (Words{"rabbit-small.jpg", "rabbit.npy", "seahorse-small.jpg", "seahorse.npy"}));
   EXPECT_EQ(open_file(folder / "prints/seahorse-small.jpg", {}).scene, named_preset("seahorse").scene);
+  ASSERT_EQ(run(both + Words{"--stats"}), 0);
+  EXPECT_TRUE(mentions(output, "seahorse.escapade\", \"backend\""));
   for (const auto& [words, cause] : {std::pair(Words{"-o", folder / "one.png"}, "{}"),
                                      {{folder / "other/rabbit.escapade", "-o", folder / "out"}, "different names"},
                                      {{folder / "missing.kfr", "-o", folder / "out"}, "missing.kfr"}}) {
@@ -147,14 +180,11 @@ TEST_F(Cli, RenderTakesSeveralFiles) {
   EXPECT_FALSE(std::filesystem::exists(folder / "out"));
 }
 
-TEST_F(Cli, TheLooksPartsAreFlagsAndKeysOfFormat1) {
+TEST_F(Cli, TheLooksPartsAreFlags) {
   const Look look =
       info({"--colouring", "relief", "--stripe-frequency", "6", "--shading", "both", "--line-width", "2.5"}).look;
   EXPECT_EQ(std::tie(look.driver, look.shading, look.stripe_frequency, look.line_width),
             std::tuple(Driver::stripes, Shading::both, 6, 2.5));
-  EXPECT_TRUE(mentions(output, "format = 1\n"));
-  EXPECT_TRUE(
-      mentions(output, "colouring = \"stripes\"\nshading = \"both\"\nline_width = 2.5\nstripe_frequency = 6\n"));
   EXPECT_EQ(run({"info", "--stripe-frequency", "5"}), 2);
   EXPECT_EQ(info({"--c", "Basilica"}).c, point("-1", "0"));
 }

@@ -9,6 +9,7 @@
 #include "tests/support/delicate.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/oracle.h"
+#include "tests/support/scenes.h"
 
 namespace escapade::testing {
 namespace {
@@ -77,7 +78,8 @@ class Accuracy : public OnEachBackend {
   int telling_checks = 0;
 };
 
-INSTANTIATE_TEST_SUITE_P(On, Accuracy, ::testing::Values("cpu", "cuda"), [](const auto& each) { return each.param; });
+INSTANTIATE_TEST_SUITE_P(On, Accuracy, ::testing::Values("cpu", "scalar", "cuda"),
+                         [](const auto& each) { return each.param; });
 
 TEST_P(Accuracy, ShallowPresets) {
   for (const char* name : {"classic", "seahorse"}) check(named_preset(name).scene);
@@ -190,12 +192,12 @@ TEST_P(Accuracy, JuliaSetsOffCentreAtZeroAndAtAPreimageOfZero) {
 }
 
 TEST_P(Accuracy, SlowPassagesAreNotTakenForTheInterior) {
-  for (const Colouring colouring : {Colouring::smooth, Colouring::relief}) {
+  for (const char* colouring : {"smooth", "relief"}) {
     for (Scene scene :
          {julia(point("0.2500001", "0"), point("0.1", "0.1"), "2", 20000),
           julia(point("-0.75", "0.001"), {}, "1.5", 8000), mandelbrot(point("0.250002", "0"), "1e8", 8000),
           mandelbrot(point("-0.75", "0.002"), "5e5", 8000)}) {
-      set_colouring(scene.look, colouring);
+      colour_as(scene.look, colouring);
       check(scene, usual_size, 120);
     }
   }
@@ -238,7 +240,7 @@ TEST_P(Accuracy, OrbitsThatGrazeTheBailout) {
 TEST_P(Accuracy, AReferenceDrawsAMovedC) {
   for (const Family family : {Family::with_double, Family::float_only}) {
     Scene scene = named_preset("flake-julia").scene;
-    set_colouring(scene.look, family == Family::with_double ? Colouring::smooth : Colouring::relief);
+    colour_as(scene.look, family == Family::with_double ? "smooth" : "relief");
     Planner planner(backend(), {family}, 0);
     planner.plan(scene, usual_size, scene.iterations.value_or(0), {});
     const std::shared_ptr<const Reference> reference = planner.reference();
@@ -272,10 +274,10 @@ TEST(Score, FailsOnAFewWrongPixelsAndOnAFlatPicture) {
 }
 
 TEST_P(Accuracy, EveryColouringKeepsTheCounts) {
-  for (const Colouring colouring : {Colouring::distance, Colouring::stripes, Colouring::trap}) {
+  for (const char* colouring : {"distance", "stripes", "trap"}) {
     for (Scene scene : {mandelbrot(point("-0.5", "0"), "1", 300), julia(point("-0.123", "0.745"), {}, "1.3", 300),
                         mandelbrot(point("0", "1"), "1e320", 2000)}) {
-      set_colouring(scene.look, colouring);
+      colour_as(scene.look, colouring);
       check(scene, usual_size, 150);
     }
   }

@@ -7,6 +7,7 @@
 #include "tests/support/fixtures.h"
 #include "tests/support/formula_scenes.h"
 #include "tests/support/oracle.h"
+#include "tests/support/scenes.h"
 
 namespace escapade::testing {
 namespace {
@@ -16,15 +17,12 @@ constexpr Size size{192, 108};
 class Formulas : public OnEachBackend {
  protected:
   void check(const Scene& scene, int pixels = 150) {
-    std::vector<Truth> truth = sample_truth(scene, size, pixels);
-    // In the chaos that folds make, five orbits can stay by chance where a sixth, rounded otherwise, escapes.
-    if (scene.formula.is_folded() && scene.view.log2_zoom() > 20)
-      std::erase_if(truth, [](const Truth& pixel) { return pixel.low < 0; });
+    const std::vector<Truth> truth = sample_truth(scene, size, pixels);
     for (const Family family : {Family::with_double, Family::float_only}) {
       const Counts counts = render_counts(backend(), scene, size, {family});
-      const Score result = score(truth, counts);
-      EXPECT_LE(100 * result.wrong, result.stable) << result << " in " << counts.stats.arithmetic.name() << '\n'
-                                                   << write_scene(scene).substr(0, 1400);
+      const Score result = scene.formula.is_folded() ? score_in_chaos(scene, truth, counts) : score(truth, counts);
+      EXPECT_TRUE(result.is_accurate()) << result << " in " << counts.stats.arithmetic.name() << '\n'
+                                        << write_scene(scene).substr(0, 1400);
       ++checks_;
       telling_ += result.is_telling() ? 1 : 0;
     }
@@ -38,7 +36,8 @@ class Formulas : public OnEachBackend {
   int telling_ = 0;
 };
 
-INSTANTIATE_TEST_SUITE_P(On, Formulas, ::testing::Values("cpu", "cuda"), [](const auto& each) { return each.param; });
+INSTANTIATE_TEST_SUITE_P(On, Formulas, ::testing::Values("cpu", "scalar", "cuda"),
+                         [](const auto& each) { return each.param; });
 
 Scene whole(SetKind set, const Formula& formula) {
   Scene scene = default_scene();
@@ -109,7 +108,7 @@ TEST_P(Formulas, HighPowersAndUnnamedFolds) {
     for (const SetKind set : {SetKind::mandelbrot, SetKind::julia}) {
       Scene scene = whole(set, formula);
       scene.bailout = formula.power % 2 == 0 ? 1e9 : 256;
-      set_colouring(scene.look, formula.power % 4 == 0 ? Colouring::relief : Colouring::smooth);
+      colour_as(scene.look, formula.power % 4 == 0 ? "relief" : "smooth");
       check(scene, 400);
       check(descended(scene, 103), 40);
     }
@@ -127,6 +126,12 @@ TEST_P(Formulas, KnownPlacesAndTheirPitfalls) {
       mandelbrot(point("1.00000000000000000000000000000054", "-0.99999999999999999999999999999951"), "1.5e30", 500);
   corner.formula = {2, fold_re | fold_im};
   check(corner);
+}
+
+TEST_P(Formulas, PixelsThatLeaveChaosByChanceAreUnstable) {
+  Scene scene = julia(point("-1.506613281611", "-0.424855979256"), {}, "1.5", 4096);
+  scene.formula = {2, fold_re | fold_im};
+  check(scene, 3000);
 }
 
 TEST_P(Formulas, PastTheRangeOfADouble) {
@@ -153,16 +158,15 @@ TEST_P(Formulas, JuliaViewsOfZero) {
 }
 
 TEST_P(Formulas, LooksAreTheSameDirectAndPerturbed) {
-  for (const Colouring colouring :
-       {Colouring::smooth, Colouring::distance, Colouring::relief, Colouring::stripes, Colouring::trap}) {
+  for (const char* colouring : {"smooth", "distance", "relief", "stripes", "trap"}) {
     for (auto [name, scene] : formula_scenes()) {
       if (name != "ship" && name != "cubic" && name != "celtic") continue;
       scene.view.zoom = Decimal(1'000'000);
       scene.look.levels = StillRenderer(backend(), {}).calibrate(scene, size).levels;
-      set_colouring(scene.look, colouring);
+      colour_as(scene.look, colouring);
       const Image direct = render_image(backend(), scene, {size}, {Family::with_double});
-      EXPECT_GT(share_alike(direct, render_image(backend(), scene, {size}, {Family::float_only})), 0.8)
-          << static_cast<int>(colouring);
+      EXPECT_GT(smooth_share_alike(direct, render_image(backend(), scene, {size}, {Family::float_only})), 0.99)
+          << name << colouring;
     }
   }
 }
@@ -173,7 +177,7 @@ TEST(Formulas, DistanceAndReliefFollowTheStretchedPicture) {
   for (const Formula formula : {Formula{}, {2, fold_x | fold_y}, {5, fold_im | flip_re}}) {
     Scene scene = whole(SetKind::mandelbrot, formula);
     scene.view = {point("0.9", "0.8"), Decimal(40), 25, true, {1.2, 70}};
-    set_colouring(scene.look, Colouring::distance);
+    colour_as(scene.look, "distance");
     Planner planner(*cpu, {}, 0);
     MemoryPool pool(*cpu);
     SampleLayer layer(pool);
@@ -234,6 +238,45 @@ TEST(Formulas, DeepJuliaViewsFollowC) {
     travel(10);
     EXPECT_LT(scene.view.log2_zoom(), 500) << name;
   }
+}
+
+TEST(Formulas, TheAutomaticLimitWaitsOutTheGatesOfFoldedJuliaSets) {
+  const std::unique_ptr<Backend> cpu = make_cpu_backend();
+  for (const char* re : {"0.25000001", "0.2500001", "0.250001"}) {
+    for (const std::uint32_t folds : {fold_x | fold_y, fold_re | 0U}) {
+      Scene scene = julia(point(re, "0"), {}, "1.5", {});
+      scene.formula = {2, folds};
+      Scene patient = scene;
+      patient.iterations = 1'000'000;
+      const auto black = [&](const Scene& drawn) {
+        return std::ranges::count(render_counts(*cpu, drawn, {32, 24}).values, -1);
+      };
+      EXPECT_LE(black(scene), black(patient) + 4) << re << ' ' << folds;
+    }
+  }
+}
+
+TEST(Formulas, TheSearchFindsMinibrotsAndNoBulbs) {
+  // A bulb touches a far larger body, which then fills much of a view that is zoomed out from it.
+  const std::unique_ptr<Backend> cpu = make_cpu_backend();
+  std::mt19937 random(4);
+  int found = 0;
+  for (int trial = 0; trial < 24; ++trial) {
+    const Formula formula{3 + trial % 3, trial % 2 == 0 ? 0U : flip_im};
+    Scene scene = whole(SetKind::mandelbrot, formula);
+    scene.view = scene.view.dragged({0, 0.01 * static_cast<double>(random() % 20)}).turned(37.0 * trial);
+    scene = descended(scene, 3 + trial % 4);
+    if (trial == 0) scene.view = {point("0.5915653", "0.4544365"), Decimal(21)};
+    Minibrot minibrot;
+    if (!message_of<std::runtime_error>([&] { minibrot = find_minibrot(scene, size); }).empty() || minibrot.period == 1)
+      continue;
+    ++found;
+    Scene around = framing(scene, minibrot);
+    around.iterations = 300 * minibrot.period;
+    around.view = around.view.zoomed(-2);
+    EXPECT_LT(std::ranges::count(render_counts(*cpu, around, {32, 32}).values, -1), 100) << write_scene(scene);
+  }
+  EXPECT_GE(found, 12);
 }
 
 TEST(Formulas, TheAutomaticLimitGivesUpOnChaos) {

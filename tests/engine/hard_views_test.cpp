@@ -2,6 +2,7 @@
 #include "render/navigate/minibrot.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/hard_scenes.h"
+#include "tests/support/nested.h"
 
 namespace escapade::testing {
 namespace {
@@ -17,15 +18,6 @@ std::uint32_t cycle_period(const Plan& plan) {
       plan.walker);
 }
 
-/// The view of a minibrot that the whole set has at `place` and `zoom`.
-Scene within(const Minibrot& minibrot, Complex<double> place, double zoom, std::int64_t periods) {
-  const long places = std::max(minibrot.nucleus.re.places(), minibrot.nucleus.im.places());
-  return mandelbrot(minibrot.nucleus.moved(minibrot.size * normalised(place), places),
-                    zoom_from(wide_exp2(std::log2(zoom) - log2_abs(minibrot.size))).text(), periods * minibrot.period);
-}
-
-Minibrot minibrot_near_i(const char* zoom) { return find_minibrot(mandelbrot(point("0", "1"), zoom, {}), size); }
-
 class HardViews : public OnEachBackend {
  protected:
   /// Gives the reference of the last family.
@@ -37,7 +29,9 @@ class HardViews : public OnEachBackend {
       const Plan plan = planner.plan(scene, size, scene.iterations.value_or(0), {});
       const Score result = score(truth, render_part(backend(), plan, size, box_of(size)));
       EXPECT_TRUE(result.passes()) << result << " in " << plan.arithmetic.name() << '\n' << write_scene(scene);
-      EXPECT_EQ(cycle_period(plan), period.value_or(cycle_period(plan))) << write_scene(scene);
+      if (period) {
+        EXPECT_EQ(cycle_period(plan), period) << write_scene(scene);
+      }
       reference = planner.reference();
     }
     return reference;
@@ -86,12 +80,30 @@ TEST_P(HardViews, StoredCountsOfTheBenchmarksScenes) {
     const auto references = std::make_shared<ReferenceCache>();
     for (const Family family : {Family::with_double, Family::float_only}) {
       const Score result = score_hard(backend(), hard, {.family = family, .references = references});
-      EXPECT_EQ(result.escaping, hard.checked_pixels) << hard.name;
-      // At 1e19 most pixels are chaotic. One in twenty of those that pass for stable fails even a move of 1/1000 pixel.
-      EXPECT_LE(result.wrong, hard.name == "1e19" ? 3 : 0)
-          << hard.name << (family == Family::float_only ? " without double" : "");
+      EXPECT_GE(result.escaping, 3) << hard.name;
+      EXPECT_EQ(result.wrong, 0) << hard.name << (family == Family::float_only ? " without double" : "");
     }
   }
+}
+
+TEST_P(HardViews, AJumpGivesWayWhereTheOrbitLeavesItsMinibrot) {
+  Scene scene = thrice_nested_scene();
+  scene.iterations = 600'000;
+  ASSERT_EQ(true_count(scene, {16, 9}, 3, 2), -1);
+  for (const Family family : {Family::with_double, Family::float_only})
+    EXPECT_EQ(render_counts(backend(), scene, {16, 9}, {family}).values, std::vector<std::int64_t>(144, -1));
+}
+
+TEST_P(HardViews, EachShortcutOfAReferenceKeepsTheCountsOfNestedMinibrots) {
+  int jumping = 0;
+  for (unsigned seed = 0; seed < 6; ++seed) {
+    const NestedResult result = try_shortcuts(backend(), nested_scene(seed));
+    jumping += result.has_jumped ? 1 : 0;
+    for (std::size_t i = 0; i < shortcut_trials.size(); ++i)
+      EXPECT_TRUE(result.scores[i].passes())
+          << result.scores[i] << ", seed " << seed << ", " << shortcut_trials[i].name;
+  }
+  EXPECT_GE(jumping, 2);
 }
 
 }  // namespace

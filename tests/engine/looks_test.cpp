@@ -3,6 +3,7 @@
 #include <random>
 
 #include "tests/support/fixtures.h"
+#include "tests/support/formula_scenes.h"
 #include "tests/support/oracle.h"
 
 namespace escapade::testing {
@@ -34,6 +35,75 @@ TEST(Patterns, StripesAreTheSineOfTheAngleTimesTheFrequency) {
   }
 }
 
+/// By the definitions of stripes and traps, in double. None if the pixel does not escape.
+std::optional<double> true_pattern(const Scene& scene, double x, double y) {
+  const std::vector<std::complex<double>> orbit = true_orbit(scene, size, x, y);
+  if (orbit.empty()) return std::nullopt;
+  const Look& look = scene.look;
+  const auto next = [&look](double value, std::complex<double> z) {
+    if (look.driver == Driver::stripes)
+      return std::lerp(value, (1 + std::sin(look.stripe_frequency * std::arg(z))) / 2, 0.12);
+    const double cross = std::min(std::abs(z.real()), std::abs(z.imag())) + 0.02 * std::norm(z);
+    const double approach =
+        look.trap == TrapShape::cross ? cross : std::abs(std::norm(z) - (look.trap == TrapShape::ring ? 0.25 : 0));
+    return std::min({1.08 * (value + 0.025) - 0.025, 1.0, approach});
+  };
+  const double before =
+      std::accumulate(orbit.begin(), orbit.end() - 1, look.driver == Driver::stripes ? 0.5 : 1.0, next);
+  const double overshoot =
+      std::log(std::log(std::abs(orbit.back())) / std::log(scene.bailout)) / std::log(scene.formula.power);
+  return std::lerp(before, next(before, orbit.back()), std::clamp(1 - overshoot, 0.0, 1.0));
+}
+
+TEST_P(Looks, StripesAndTrapsAreThoseOfTheTrueOrbit) {
+  const Point c = point("-0.8", "0.156");
+  std::vector<Scene> scenes{julia(c, {}, "1.5", 500),
+                            mandelbrot(point("-0.75", "0.2"), "8", 500),
+                            mandelbrot(point("0", "1"), "1e60", 1000),
+                            julia(c, on_julia_set(c, 40), "1e40", 1500),
+                            formula_scenes().at(0).second,
+                            formula_scenes().at(3).second};
+  int variety = 0;
+  for (Scene& scene : scenes) {
+    for (const Driver driver : {Driver::stripes, Driver::trap}) {
+      scene.look.driver = driver;
+      scene.look.stripe_frequency = 4 + 2 * (++variety % 3);
+      scene.look.trap = static_cast<TrapShape>(variety % 3);
+      const std::vector<float> patterns = render_patterns(backend(), scene, size, options());
+      int stable = 0;
+      int wrong = 0;
+      for (int i = 0; i < size.width * size.height; i += 127) {
+        const int y = i / size.width;
+        const std::optional<double> truth = true_pattern(scene, i % size.width, y);
+        const std::optional<double> beside = true_pattern(scene, i % size.width + 1.0 / 64, y + 1.0 / 64);
+        if (!truth || !beside || std::abs(*truth - *beside) > 0.004) continue;
+        ++stable;
+        wrong += std::abs(patterns[i] - *truth) > 0.005 ? 1 : 0;
+      }
+      EXPECT_GE(stable, 30) << variety;
+      EXPECT_LE(wrong, 1) << variety;
+    }
+  }
+}
+
+TEST_P(Looks, PatternsHaveNoSeamWhereTheCountChanges) {
+  for (const Driver driver : {Driver::stripes, Driver::trap}) {
+    Scene scene = julia(point("-0.123", "0.745"), point("1.2", "0.9"), "8", 100);
+    scene.look.driver = driver;
+    constexpr Size line{4000, 1};
+    scene.view.zoom = Decimal(8000);
+    const std::vector<float> patterns = render_patterns(backend(), scene, line, options());
+    const Counts counts = render_counts(backend(), scene, line, options());
+    int borders = 0;
+    for (std::size_t x = 1; x < patterns.size(); ++x) {
+      if (counts.values[x] == counts.values[x - 1] || counts.values[x] > 9 || counts.values[x] < 0) continue;
+      ++borders;
+      EXPECT_NEAR(patterns[x], patterns[x - 1], 0.01) << x;
+    }
+    EXPECT_GE(borders, 2);
+  }
+}
+
 TEST_P(Looks, ReliefOfNoStrengthLeavesThePatternAsItIs) {
   for (const char* preset : {"rabbit", "julia-1e100", "ship"}) {
     for (const Driver driver : {Driver::stripes, Driver::trap}) {
@@ -41,7 +111,7 @@ TEST_P(Looks, ReliefOfNoStrengthLeavesThePatternAsItIs) {
       const Image plain = picture(steady(preset, driver));
       EXPECT_GT(mean_difference(picture(lit), plain), 3) << preset;
       lit.look.relief_strength = 0;
-      EXPECT_GT(share_alike(picture(lit), plain), 0.85) << preset;
+      EXPECT_GT(smooth_share_alike(picture(lit), plain), 0.99) << preset;
     }
   }
 }
@@ -58,7 +128,7 @@ TEST_P(Looks, SkipsTraceEveryFrequencyAndShape) {
       scene.look.stripe_frequency = frequency;
       scene.look.trap = shape;
       const Image image = render_image(backend(), scene, {size}, shared);
-      EXPECT_GT(share_alike(image, render_image(backend(), scene, {size}, plain)), 0.85) << frequency;
+      EXPECT_GT(smooth_share_alike(image, render_image(backend(), scene, {size}, plain)), 0.99) << frequency;
       for (const Image& other : seen) EXPECT_GT(mean_difference(image, other), 1);
       seen.push_back(image);
     }

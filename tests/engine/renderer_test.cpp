@@ -5,6 +5,7 @@
 #include "tests/support/fixtures.h"
 #include "tests/support/flaws.h"
 #include "tests/support/oracle.h"
+#include "tests/support/scenes.h"
 #include "tests/support/viewer.h"
 
 namespace escapade::testing {
@@ -80,7 +81,7 @@ TEST_P(Live, AChangeOfLookOnlyRecolours) {
   const Image before = viewer.settle({scene, size});
   const int passes = viewer.spy.passes;
   scene.look.palette = named_palette("ember");
-  set_colouring(scene.look, Colouring::histogram);
+  colour_as(scene.look, "histogram");
   EXPECT_GT(mean_difference(viewer.settle({scene, size}), before), 20);
   EXPECT_EQ(viewer.spy.passes, passes);
 }
@@ -130,9 +131,13 @@ TEST_P(Live, DraftsFilledInSlicesShowTheView) {
     constexpr Size large{1280, 720};
     Scene scene = named_preset(name).scene;
     scene.look.levels = StillRenderer(backend(), options()).calibrate(scene, large).levels;
-    Viewer viewer(backend(), options());
-    viewer.spy.forced_budget = Seconds(2e-5);
-    viewer.spy.slowdown = 1000;
+    // The clock counts launches, so that other work on the machine changes nothing.
+    std::unique_ptr<Viewer> owner;
+    owner = std::make_unique<Viewer>(backend(), options(),
+                                     [&owner] { return Seconds(owner ? 1e-3 * owner->spy.passes : 0); });
+    Viewer& viewer = *owner;
+    viewer.spy.forced_budget = Seconds{};
+    viewer.spy.time_per_sample = Seconds(1e-6);
     scene.view = scene.view.turned(-3).zoomed(-0.1);
     for (int step = 0; step < 2 || !viewer.renderer.status().spacing; ++step) {
       if (step < 2) scene.view = scene.view.turned(1.5).zoomed(0.05);
@@ -222,6 +227,19 @@ TEST_P(Still, TheAutomaticLimitWaitsOutTheGateOfADust) {
   EXPECT_GT(std::ranges::max(counts.values), 300'000);
 }
 
+TEST_P(Still, TheAutomaticLimitClimbsThroughTheGateBesideACuspOrAsksForALimit) {
+  // The centre escapes at step 3,141,590.
+  const Scene scene = mandelbrot(point("0.250000000001", "0"), "1e18", {});
+  const Counts counts = render_counts(backend(), scene, {5, 3}, options());
+  EXPECT_NEAR(static_cast<double>(counts.at(2, 1)), 3'141'592, 20);
+  EngineOptions impatient = options();
+  impatient.gate_patience = {};
+  EXPECT_TRUE(mentions(message_of<std::runtime_error>([&] {
+                         render_counts(backend(), scene, {5, 3}, impatient);
+                       }),
+                       "--iterations"));
+}
+
 TEST_P(Still, TheAutomaticLimitSoonGivesUpOnADeepParabolicView) {
   for (const Scene& scene : {mandelbrot(point("0.25", "0"), "1e100", {}), mandelbrot(point("-0.75", "0"), "1e60", {}),
                              julia(point("0.25", "0"), point("0.1", "0.1"), "1e100", {})}) {
@@ -267,21 +285,26 @@ TEST_P(Still, ImaginaryGrowsUp) {
 TEST_P(Still, EveryModeGivesItsOwnPictureAtEveryDepth) {
   for (Scene scene : {default_scene(), mandelbrot(point("0", "1"), "1e400", {})}) {
     std::vector<Image> images;
-    for (std::size_t mode = 0; mode < colouring_names.size(); ++mode) {
-      set_colouring(scene.look, static_cast<Colouring>(mode));
+    for (const Colouring& colouring : colourings) {
+      set_colouring(scene.look, colouring);
       const Image image = render_image(backend(), scene, {{64, 40}}, options());
-      for (const Image& other : images) EXPECT_GT(mean_difference(image, other), 2) << colouring_names[mode];
-      const std::set<std::uint8_t> shades(image.rgb.begin(), image.rgb.end());
-      EXPECT_GE(shades.size(), nearest_colouring(scene.look) == Colouring::two_tone ? 1 : 40) << colouring_names[mode];
+      for (const Image& other : images) EXPECT_GT(mean_difference(image, other), 2) << colouring.name;
+      if (colouring.driver == Driver::two_tone) {
+        const Counts counts = render_counts(backend(), scene, {64, 40}, options());
+        for (int i = 0; i < 64 * 40; ++i)
+          ASSERT_EQ(image.at(i % 64, i / 64), counts.values[i] < 0 ? scene.look.inside : scene.look.outside);
+      } else {
+        EXPECT_GE(std::set(image.rgb.begin(), image.rgb.end()).size(), 40) << colouring.name;
+      }
       images.push_back(image);
     }
   }
 }
 
 TEST_P(Still, SkippingDoesNotChangeDistanceOrRelief) {
-  for (const Colouring colouring : {Colouring::distance, Colouring::relief}) {
+  for (const char* colouring : {"distance", "relief"}) {
     Scene scene = mandelbrot(point("0", "1"), "1e60", 1000);
-    set_colouring(scene.look, colouring);
+    colour_as(scene.look, colouring);
     EngineOptions plain = options();
     plain.skipping = Skipping::off;
     EXPECT_LT(mean_difference(render_image(backend(), scene, {size}, options()),
@@ -302,7 +325,7 @@ TEST_P(Still, TheInteriorCanBeShadedByItsCycle) {
 TEST_P(Still, AntiAliasingAveragesInLinearLight) {
   // For c = 0 the set is the unit disc, and this one pixel is half inside it.
   Scene scene = julia({}, point("1", "0"), "1000", 100);
-  set_colouring(scene.look, Colouring::two_tone);
+  colour_as(scene.look, "two-tone");
   EXPECT_NEAR(render_image(backend(), scene, {{1, 1}, 256}, options()).at(0, 0).red, 188, 4);
 }
 

@@ -1,15 +1,16 @@
 // Each way of doing less work gives the picture that doing all of it does.
 #include "app/export/film_renderer.h"
 #include "tests/support/fixtures.h"
+#include "tests/support/scenes.h"
 
 namespace escapade::testing {
 namespace {
 
 constexpr Size size{160, 90};
 
-Scene in_colouring(const char* preset, Colouring colouring) {
+Scene in_colouring(const char* preset, const char* colouring) {
   Scene scene = named_preset(preset).scene;
-  set_colouring(scene.look, colouring);
+  colour_as(scene.look, colouring);
   return scene;
 }
 
@@ -19,21 +20,21 @@ ESCAPADE_ON_EACH_BACKEND(Shortcuts);
 TEST_P(Shortcuts, SkipsKeepEveryLook) {
   EngineOptions plain = options();
   plain.skipping = Skipping::off;
-  for (const Colouring colouring : {Colouring::stripes, Colouring::trap, Colouring::relief}) {
+  for (const char* colouring : {"stripes", "trap", "relief"}) {
     for (const char* preset : {"deep-1e14", "julia-1e100"}) {
       Scene scene = in_colouring(preset, colouring);
       // Chaotic pixels would otherwise move the levels, and with them every colour.
       scene.look.levels = StillRenderer(backend(), plain).calibrate(scene, size).levels;
-      EXPECT_GT(
-          share_alike(render_image(backend(), scene, {size}, options()), render_image(backend(), scene, {size}, plain)),
-          0.8)
-          << preset << ' ' << static_cast<int>(colouring);
+      EXPECT_GT(smooth_share_alike(render_image(backend(), scene, {size}, options()),
+                                   render_image(backend(), scene, {size}, plain)),
+                0.99)
+          << preset << ' ' << colouring;
     }
   }
 }
 
 TEST_P(Shortcuts, SymmetryKeepsEveryLook) {
-  for (const Colouring colouring : {Colouring::stripes, Colouring::trap, Colouring::relief, Colouring::distance}) {
+  for (const char* colouring : {"stripes", "trap", "relief", "distance"}) {
     for (const char* preset : {"rabbit", "overview"}) {
       const Scene scene = in_colouring(preset, colouring);
       Scene askew = scene;
@@ -41,7 +42,7 @@ TEST_P(Shortcuts, SymmetryKeepsEveryLook) {
       EXPECT_LT(mean_difference(render_image(backend(), scene, {size}, options()),
                                 render_image(backend(), askew, {size}, options())),
                 0.3)
-          << preset << ' ' << static_cast<int>(colouring);
+          << preset << ' ' << colouring;
     }
   }
 }
@@ -49,7 +50,7 @@ TEST_P(Shortcuts, SymmetryKeepsEveryLook) {
 TEST_P(Shortcuts, AdaptiveSamplesKeepThinFilaments) {
   EngineOptions every = options();
   every.sampling = Sampling::every;
-  Scene two_tone = in_colouring("dendrite", Colouring::two_tone);
+  Scene two_tone = in_colouring("dendrite", "two-tone");
   two_tone.iterations = 18;
   for (const Scene& scene : {named_preset("dendrite").scene, named_preset("filaments").scene, two_tone}) {
     const Image all = render_image(backend(), scene, {size, 16}, every);
@@ -61,7 +62,7 @@ TEST_P(Shortcuts, AdaptiveSamplesKeepThinFilaments) {
 
 TEST_P(Shortcuts, KeyFramesHandSamplesDownAndPartsOfTheFilmAreTheSame) {
   constexpr Size small{64, 36};
-  Scene scene = in_colouring("seahorse", Colouring::distance);
+  Scene scene = in_colouring("seahorse", "distance");
   scene.view.zoom = Decimal(200);
   scene.iterations = 300;
   const Film film({FilmKind::zoom, {scene}, 3, 30, Easing::linear, small, 4});

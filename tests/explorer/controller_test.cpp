@@ -132,8 +132,15 @@ TEST(Controller, UndoTakesOneStepAGesture) {
   User user;
   std::vector<Scene> steps{user.scene()};
   for (const auto& gesture : std::vector<std::function<void()>>{
-           [&] { user.drag(Button::left, {1, 1}, {90, 90}); }, [&] { user.scroll({50, 50}, 3); },
-           [&] { user.drag(Button::right, {1, 1}, {9, 9}); },
+           [&] {
+             user.drag(Button::left, {1, 1}, {90, 90});
+           },
+           [&] {
+             user.scroll({50, 50}, 3);
+           },
+           [&] {
+             user.drag(Button::right, {1, 1}, {9, 9});
+           },
            [&] { user.go_to(named_preset("flake").scene, Arrival::fly); }, [&] { user.go_home(); }}) {
     gesture();
     user.rest();
@@ -181,7 +188,7 @@ class Storage : public ::testing::Test {
 
 TEST_F(Storage, TheStateComesBack) {
   StoredState state{Place(named_preset("flake").scene),
-                    {{640, 480}, 3, 1.25, 99, false, false, false, CPathKind::circle, 7, 8, 0.5}};
+                    {{640, 480}, false, 3, 1.25, 99, false, false, false, CPathKind::circle, 7, 8, 0.5}};
   state.place.other.zoom = Decimal(7);
   StateStore(folders, notices).flush(state);
   EXPECT_EQ(StateStore(folders, notices).load(), state);
@@ -190,10 +197,12 @@ TEST_F(Storage, TheStateComesBack) {
 
 /// Settings of format 1 are in users' hands.
 TEST_F(Storage, SettingsOfFormat1StayReadable) {
+  std::vector<std::string> complaints;
   EXPECT_EQ(read_settings("format = 1\nwidth = 640\nheight = 480\nsamples = 3\nui_scale = 1.25\nreference_memory = "
                           "99\nfollow_c = false\nshow_inset = false\nfly = false\n"
-                          "path = \"circle\"\npath_seconds = 7\ncycle_seconds = 8\nminibrot_share = 0.5\n"),
-            (Settings{{640, 480}, 3, 1.25, 99, false, false, false, CPathKind::circle, 7, 8, 0.5}));
+                          "path = \"circle\"\npath_seconds = 7\ncycle_seconds = 8\nminibrot_share = 0.5\n",
+                          complaints),
+            (Settings{{640, 480}, false, 3, 1.25, 99, false, false, false, CPathKind::circle, 7, 8, 0.5}));
 }
 
 TEST_F(Storage, ADamagedFileIsSetAside) {
@@ -219,7 +228,7 @@ TEST_F(Storage, TwoWindowsKeepEachOthersBookmarks) {
   bookmarks.reload();
   ASSERT_EQ(bookmarks.all().size(), 20);
   EXPECT_TRUE(mentions(said, "broken.escapade"));
-  bookmarks.rename(bookmarks.all()[0], "../%s ünï");
+  bookmarks.rename(std::filesystem::path(bookmarks.all()[0].path), "../%s ünï");
   EXPECT_EQ(bookmarks.all()[0].document.name, "../%s ünï");
   bookmarks.remove(std::filesystem::path(bookmarks.all()[0].path));
   EXPECT_EQ(bookmarks.all().size(), 19);

@@ -5,6 +5,7 @@
 #include "render/navigate/minibrot.h"
 #include "tests/explorer/user.h"
 #include "tests/support/fixtures.h"
+#include "tests/support/oracle.h"
 
 namespace escapade::testing {
 namespace {
@@ -99,6 +100,26 @@ TEST_P(Dives, KeepStructureInViewTo1e100) {
   }
   user.wheel(1, {});
   EXPECT_FALSE(user.is_on_autopilot());
+}
+
+TEST_F(NeverLost, TheAutopilotKeepsOutOfTheNoiseOfFoldedFormulas) {
+  for (const unsigned seed : {1, 2, 3, 4}) {
+    const Formula formula{2, seed % 2 == 0 ? fold_re : fold_x | fold_y};
+    User user(fresh_scene(default_scene(), SetKind::mandelbrot, formula));
+    user.start_autopilot(seed);
+    for (int look = 0; look < 50; ++look) watch(user);
+    const Counts counts = render_counts(*cpu, user.scene(), {96, 54});
+    double pairs = 0;
+    double alike = 0;
+    for (std::size_t i = 1; i < counts.values.size(); ++i) {
+      const auto [low, high] = std::minmax(counts.values[i - 1], counts.values[i]);
+      pairs += low >= 0 ? 1 : 0;
+      alike += low >= 0 && 10 * (high - low) <= low ? 1 : 0;
+    }
+    EXPECT_GT(alike, pairs / 2) << write_scene(user.scene());
+    EXPECT_GT(user.scene().view.log2_zoom(), 25) << seed;
+    EXPECT_TRUE(has_structure(user.scene())) << write_scene(user.scene());
+  }
 }
 
 TEST_F(NeverLost, AHeldZoomSteersFromBlankToDetail) {

@@ -13,7 +13,7 @@ namespace {
 std::vector<Scene> scenes_in(std::string_view bytes, const char* name) {
   if (!is_film_file(name)) return {open_bytes(bytes, name, {default_scene(), {4, 3}, "#1"}).scene};
   std::vector<Scene> scenes;
-  for (const Key& key : read_film(decode_text(bytes)).keys) scenes.push_back(key.scene);
+  for (const Key& key : read_film(decode_text(bytes))) scenes.push_back(key.scene);
   return scenes;
 }
 
@@ -34,8 +34,6 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   }
   // Whatever opens must be drawable, and must survive being saved.
   for (Scene& scene : scenes) {
-    // Without a stretch, its axis means nothing and is not saved.
-    if (scene.view.stretch.octaves == 0) scene.view.stretch = {};
     if (!std::isfinite(scene.look.palette.at(0.3).red) || read_scene(write_scene(scene)).scene.view != scene.view)
       std::abort();
   }

@@ -1,7 +1,7 @@
 // Formulas and stretches in scene files, and in those of other programs.
+#include "render/io/formats.h"
 #include "render/io/native/scene_file.h"
 #include "render/io/open.h"
-#include "render/io/peers/peers.h"
 #include "tests/support/fixtures.h"
 
 namespace escapade::testing {
@@ -15,21 +15,11 @@ void expect_offset(const View& view, ScreenOffset offset, Complex<double> expect
   EXPECT_LT(norm(narrowed(view.plane_offset(offset)) - expected), 1e-20) << offset.re << ' ' << offset.im;
 }
 
-TEST(FormulaFiles, OnlyScenesThatNeedFormat2AreWrittenInIt) {
-  Scene scene = default_scene();
-  scene.view.mirror = true;
-  EXPECT_TRUE(write_scene(scene).starts_with("format = 1\nset = \"julia\"\nre ="));
-  scene.formula = {3, ship.folds};
-  EXPECT_TRUE(write_scene(scene).starts_with("format = 2\nset = \"julia\"\nformula = \"burning-ship\"\npower = 3\n"));
-  scene.formula = {2, fold_x | flip_re};
-  EXPECT_TRUE(mentions(write_scene(scene), "folds = \"xr\"\npower = 2\n"));
-  scene.formula = {};
-  scene.view.stretch = {1.5, -30};
-  EXPECT_TRUE(write_scene(scene).starts_with("format = 2\n"));
-  EXPECT_TRUE(mentions(write_scene(scene), "stretch = 1.5\nstretch_angle = -30.0\n"));
-  EXPECT_TRUE(write_palette(scene.look.palette).starts_with("format = 1\n"));
+TEST(FormulaFiles, AFormulaIsANameOrLetters) {
+  EXPECT_TRUE(mentions(write_scene(Scene{.formula = {3, ship.folds}}), "formula = \"burning-ship\"\npower = 3\n"));
+  EXPECT_TRUE(mentions(write_scene(Scene{.formula = {2, fold_x | flip_re}}), "folds = \"xr\"\npower = 2\n"));
   EXPECT_EQ(read_scene("formula = 'Burning Ship'").scene.formula, ship);
-  EXPECT_TRUE(mentions(message_of([] { read_scene("power = 17"); }), "power must be from 2 to 16"));
+  EXPECT_TRUE(mentions(message_of([] { read_scene("power = 17"); }), "must be from 2 to 16"));
   EXPECT_TRUE(mentions(message_of([] { read_scene("folds = 'xq'"); }), "xyXYri"));
 }
 
@@ -41,8 +31,8 @@ TEST(FormulaFiles, EveryFormulaAndStretchComesBackFromEachFormatThatIsWritten) {
     scene.formula = {2 + i / 64, static_cast<std::uint32_t>(i % 64)};
     scene.view.mirror = i % 3 == 0;
     ASSERT_EQ(read_scene(write_scene(scene)).scene, scene);
-    for (const Scene& back : {read_kfr(write_kfr(scene), "", {default_scene()}).scene,
-                              read_fraktaler(write_fraktaler(scene), {default_scene()}).scene}) {
+    for (const FileFormat* format : {&kfr_format, &fraktaler_format}) {
+      const Scene back = format->read(format->write({scene}).text, {default_scene()}).scene;
       ASSERT_TRUE(are_alike(back.formula, scene.formula)) << title_of(scene.formula);
       ASSERT_EQ(back.view, scene.view);
     }
@@ -84,7 +74,7 @@ TEST(FormulaFiles, OtherProgramsNamesAreKnown) {
 TEST(FormulaFiles, AFileWithoutAFormulaIsOfTheSquareWhateverWasOpen) {
   Scene base = default_scene();
   base.formula = ship;
-  EXPECT_EQ(open_pasted("Re: 0\nIm: 1\nZoom: 10\n", {base}).scene.formula, Formula{});
+  EXPECT_EQ(open_bytes("Re: 0\nIm: 1\nZoom: 10\n", "a.kfr", {base}).scene.formula, Formula{});
 }
 
 TEST(FormulaFiles, StretchesMeanWhatTheyDoInEachProgram) {

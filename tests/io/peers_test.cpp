@@ -2,6 +2,7 @@
 // palettes.
 #include <fmt/format.h>
 
+#include <zlib.h>
 #include "render/io/open.h"
 #include "tests/support/fixtures.h"
 
@@ -35,6 +36,41 @@ TEST(UltraFractal, GivesItsPlaceAndItsPalette) {
   EXPECT_EQ(open_bytes(ultra_fractal("entry=\"Nova\""), "a.upr", for_palette).scene.look.palette, scene.look.palette);
 }
 
+TEST(UltraFractal, SavedFractalsAndCompressedParametersOpenLikePlainOnes) {
+  const std::string text = ultra_fractal("entry=\"Mandelbrot\"");
+  const auto four_bytes = [](std::size_t number) {
+    return std::string{static_cast<char>(number), static_cast<char>(number >> 8), static_cast<char>(number >> 16),
+                       static_cast<char>(number >> 24)};
+  };
+  EXPECT_EQ(open("UltraFractal" + four_bytes(0) + four_bytes(24) + four_bytes(text.size()) + text + "\xff\xfe").scene,
+            open(text).scene);
+
+  const std::string body = text.substr(6, text.size() - 7);
+  std::vector<Bytef> packed(1000);
+  uLongf length = packed.size();
+  compress(packed.data(), &length, reinterpret_cast<const Bytef*>(body.data()), static_cast<uLong>(body.size()));
+  const std::string bytes = four_bytes(crc32_z(0, packed.data(), length)) +
+                            std::string(packed.begin(), packed.begin() + static_cast<long>(length)) + '\0';
+  std::string letters;
+  for (std::size_t bit = 0; bit < 8 * (bytes.size() - 1); bit += 6) {
+    const unsigned both = static_cast<Bytef>(bytes[bit / 8]) | static_cast<Bytef>(bytes[bit / 8 + 1]) << 8U;
+    letters += "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"[both >> bit % 8 & 63U];
+  }
+  EXPECT_EQ(open("One {\n::" + letters + "\n}").scene, open(text).scene);
+}
+
+TEST(DeepDrill, KeepsItsLimit) {
+  const Scene scene = open("[location]\nreal = -1\nimag = 0.25\nzoom = 30\ndepth = 20000\n").scene;
+  EXPECT_EQ(std::tie(scene.view, scene.iterations), std::tuple(view("-1", "0.25", 30, 0, true), 20000));
+}
+
+TEST(MandelbrotSite, LinksKeepTheirZoomPowerAndLimit) {
+  const Scene scene = open("https://mandelbrot.site/?re=-1&im=0.25&z=10&i=700&e=4").scene;
+  EXPECT_EQ(std::tie(scene.view.centre, scene.iterations, scene.formula.power),
+            std::tuple(point("-1", "0.25"), 700, 4));
+  EXPECT_NEAR(narrowed(scene.view.height()).re, 1080.0 / (1 << 15), 1e-9);
+}
+
 TEST(Gnofract, GivesBothPlanes) {
   const std::string start = "gnofract4d parameter file\nversion=3.10\nx=-1\ny=0.25\nsize=0.5\nmaxiter=77\n";
   EXPECT_EQ(open(start).scene.view, view("-1", "0.25", 16));
@@ -59,6 +95,8 @@ TEST(Fractadyne, AllowsForItsOlderZooms) {
   const Document deep = open(start + "zoom=inf\nupp=0\nupp_log2=-2000");
   EXPECT_NEAR(deep.scene.view.log2_zoom(), 2002 - std::log2(1080), 1e-6);
   EXPECT_TRUE(mentions(deep.warnings.at(0), "1080 rows"));
+  EXPECT_EQ(open(start + "zoom=3e1\nauto_iter=1").scene.iterations, std::nullopt);
+  EXPECT_GT(open(start + "zoom=1\nupp_log2=-2000").scene.view.log2_zoom(), 1900);
   EXPECT_EQ(open(start + "zoom=1\njulia=1\njulia_c_re=0.3\njulia_c_im=0.1").scene.c, point("0.3", "0.1"));
 }
 

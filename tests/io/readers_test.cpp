@@ -1,7 +1,7 @@
 #include <random>
 
+#include "render/io/formats.h"
 #include "render/io/open.h"
-#include "render/io/peers/peers.h"
 #include "render/io/text/text.h"
 #include "render/platform/atomic_file.h"
 #include "tests/support/fixtures.h"
@@ -42,6 +42,8 @@ constexpr auto fixtures = std::to_array<std::pair<const char*, const char*>>(
      {"a.fdn", "app=Fractadyne\ncenter_re=-1\ncenter_im=0.2\nzoom=3\n"},
      {"a.toml", "real = \"-1\"\nimag = \"0.2\"\nzoom = \"3\"\n"},
      {"locations.txt", "64 48 -1.1 0.2 -0.9 0.3 500 1 a\n"},
+     {"a.ini", "[location]\nreal = -1\nimag = 0.2\nzoom = 3\ndepth = 90\n"},
+     {"a.hex", "#102030\n#ff8000\n"},
      {"a.text", "A find\nReal = -1.1\nImag = 0.2\nRadius = 2^-7\n"}});
 
 std::string with_line_ends(std::string_view text, std::string_view line_end) { return replaced(text, "\n", line_end); }
@@ -112,7 +114,7 @@ TEST(Open, RefusesOversizedAndDeeplyNestedInput) {
 TEST(Open, WhatFuzzingFoundIsRefusedOrRead) {
   // Letters outside ASCII, where TOML allows them and where it does not.
   for (const char* text : {"re = ж", "re = 0 €"}) EXPECT_TRUE(mentions(refusal(text, "a.escapade"), "line "));
-  EXPECT_TRUE(mentions(open_as("zoom = 2\né = 1", "a.escapade").warnings.at(0), "é"));
+  EXPECT_TRUE(mentions(refusal("zoom = 2\né = 1", "a.escapade"), "é"));
   EXPECT_EQ(open_as("re = 0 # жé\nname = 'жé `41'", "a.escapade").name, "жé `41");
 }
 
@@ -192,8 +194,7 @@ TEST(SceneFile, PlainNumbersKeepEveryDigit) {
 }
 
 TEST(SceneFile, NamesWhatIsWrong) {
-  EXPECT_TRUE(mentions(read_scene("format = 1\nzom = 3").warnings.at(0), "\"zom\""));
-  for (const auto& [text, cause] : {std::pair("format = 3\nre = []", "format 3"),
+  for (const auto& [text, cause] : {std::pair("format = 99\nre = []", "format 99"),
                                     {"re = \"1,500\"", "two ways"},
                                     {"re = nan", "re (line 1)"},
                                     {"\nre = \"1", "line 2"},
@@ -203,7 +204,7 @@ TEST(SceneFile, NamesWhatIsWrong) {
                                     {"iterations = 1000000000001", "1000000000000"},
                                     {"set = \"newton\"", "julia, mandelbrot"},
                                     {"re = 0\nbailout = 1", "bailout"},
-                                    {"title = 1", "none of the keys"}}) {
+                                    {"# title", "none of the keys"}}) {
     EXPECT_TRUE(mentions(refusal(text, "a.escapade"), cause));
   }
 }
@@ -216,11 +217,12 @@ TEST(Library, HasEnoughToStartFrom) {
 }
 
 TEST(Kalles, KeepsFramingAxisAndRotation) {
-  expect_frame(open_as("Re: 1\nIm: 2\nZoom: 2\nRe: 9").scene.view, {2, 2}, {1, 1});
+  expect_frame(open_as("Re: 1\nIm: 2\nZoom: 2\nRe: 9", "a.kfr").scene.view, {2, 2}, {1, 1});
   expect_frame(open_as("Re: 1\nIm: 2\nZoom: 2\nRotateAngle: 90").scene.view, {1, 3}, {2, 2});
   expect_frame(open_as("Re: 1\nIm: 2\nZoom: 2\nRotateAngle: 90\nImagPointsUp: 1").scene.view, {1, 1}, {2, 2});
   EXPECT_EQ(open_as("Zoom: 1\nSmoothMethod: 1").scene.bailout, 2);
   EXPECT_EQ(open_as("Zoom: 1\nSmoothMethod: 1\nBailoutRadiusPreset: 3\nBailoutRadiusCustom: 7").scene.bailout, 7);
+  EXPECT_TRUE(mentions(refusal("Re: 1\nZoom: 2", "a.kfr"), "no Im"));
   const Document coloured = open_as("Colors: 100,7,0,\nSlopes: 1", "a.kfp");
   EXPECT_EQ(coloured.scene.look.palette.stops[0].colour, (Colour{0, 7, 100}));
   EXPECT_TRUE(mentions(coloured.warnings.at(0), "shading"));
@@ -241,15 +243,15 @@ TEST(Peers, WhatIsWrittenReadsBackWithEveryDigit) {
     Scene scene = named_preset("deep-1e1086").scene;
     scene.view.rotate = 25;
     scene.view.mirror = mirror;
-    for (const std::string& text : {write_kfr(scene), write_fraktaler(scene)}) {
+    for (const std::string& text : {kfr_format.write({scene}).text, fraktaler_format.write({scene}).text}) {
       const Scene again = open_as(text).scene;
       EXPECT_EQ(std::tie(again.view, again.iterations, again.bailout),
                 std::tie(scene.view, scene.iterations, scene.bailout));
     }
-    EXPECT_EQ(with_line_ends(decode_text(write_kfr(scene)), "\r\n"), write_kfr(scene));
-    EXPECT_TRUE(mentions(write_fraktaler(scene), "maximum_perturb_iterations = 600100"));
+    EXPECT_EQ(with_line_ends(decode_text(kfr_format.write({scene}).text), "\r\n"), kfr_format.write({scene}).text);
+    EXPECT_TRUE(mentions(fraktaler_format.write({scene}).text, "maximum_perturb_iterations = 600100"));
   }
-  EXPECT_TRUE(mentions(message_of([] { write_kfr(default_scene()); }), "no Julia"));
+  EXPECT_TRUE(mentions(message_of([] { kfr_format.write({default_scene()}).text; }), "no Julia"));
 }
 
 TEST(Xaos, KeepsFramingAxisAndRotation) {
@@ -270,6 +272,12 @@ TEST(Fractint, KeepsFramingAxisAndRotation) {
   const std::vector<Stop> stops = open_as("a { type=julia colors=00z<2>z00#102030 }").scene.look.palette.stops;
   EXPECT_EQ(stops.at(1).colour, (Colour{85, 0, 170}));
   EXPECT_EQ(stops.at(4).colour, (Colour{16, 32, 48}));
+}
+
+TEST(Fractint, DamagedColoursCostOnlyTheColours) {
+  const Document document = open_as("a { type=mandel center-mag=-1/0.25/8 colors=000zL }");
+  EXPECT_EQ(document.scene.view.centre, point("-1", "0.25"));
+  EXPECT_TRUE(mentions(document.warnings.at(0), "colours"));
 }
 
 TEST(Fractint, EntriesAreChosenByNameOrNumber) {
@@ -296,6 +304,8 @@ TEST(Peers, WhatWeLackIsRefusedByName) {
                                     {"a { type=mandel params=0.1/0 }", "starting z"},
 
                                     {"a { type=mandel invert=1 }", "inverted"},
+                                    {"a { type=manzpower params=0/0/4.0000001 }", "4.0000001"},
+                                    {"a { type=formula formulaname=Mine }", "Mine"},
                                     {"a { type=mandel", "cut short"}}) {
     EXPECT_TRUE(mentions(refusal(text), cause));
   }
@@ -310,6 +320,8 @@ TEST(Palettes, HaveTheirColoursInTheRightPlaces) {
                "opacity=9 }",
                0.75),
             (Colour{0, 0, 255}));
+  EXPECT_EQ(at("0 0 0\n300 256 1000", 0.5), (Colour{255, 255, 255}));
+  EXPECT_EQ(at("#000000, #FF8000", 0.5), (Colour{255, 128, 0}));
   EXPECT_EQ(at("GIMP Gradient\n1\n0 0.25 1 0 0 0 1 1 1 1 1 0 0", 0.25), (Colour{128, 128, 128}));
   EXPECT_EQ(at("GIMP Gradient\n1\n0 0.5 1 1 0 0 1 1 0 0 1 0 2", 1.0 / 3), (Colour{0, 0, 255}));
   EXPECT_EQ(at("GIMP Gradient\n2\n0 0.2 0.5 0 0 0 1 1 0 0 1 0 0\n+0.75 1 1 1 0 1 0 0", 0.75), (Colour{255, 128, 0}));

@@ -124,18 +124,31 @@ TEST(TypedPlaces, OpenInAnyWordsAndLayout) {
   EXPECT_EQ(paste("x = 0, y = 1\nSetNumIterations<IterTypeFull>(4096);").scene.iterations, 4096);
 }
 
-TEST(TypedPlaces, ThatLookLikeAKfrStayMirroredAndSaySo) {
+TEST(TypedPlaces, AreMirroredOnlyWithAKeyThatOnlyKallesFraktalerHas) {
   for (const char* text :
-       {"Re: -1.25\nIm: 0.02\nZoom: 800", "Real: -1.25\nImag: 0.02\nZoom: 800", "Re: -1.25, Im: 0.02, Diameter: 0.005",
-        "real: -1.25\nimag: 0.02\nZoom: 800", "Centre: -1.25 + 0.02i\nZoom: 800"}) {
-    const Document document = paste(text);
-    EXPECT_EQ(document.scene.view, (View{point("-1.25", "0.02"), Decimal(800), 0, true})) << text;
-    EXPECT_TRUE(mentions(document.understood, "mirrored"));
-    EXPECT_TRUE(document.warnings.empty()) << text;
-  }
-  const Document partial = paste("Zoom: 50\nFractalType: 0\nreal: 1\nimag: 1");
-  EXPECT_EQ(partial.scene.view.centre, Scene::home_view(SetKind::mandelbrot).centre);
-  EXPECT_TRUE(mentions(partial.warnings.at(0), "no Re"));
+       {"Re: -1.25\nIm: 0.02\nZoom: 800", "Re: -1.25, Im: 0.02, Diameter: 0.005", "Centre: -1.25 + 0.02i\nZoom: 800"})
+    EXPECT_EQ(paste(text).scene.view, (View{point("-1.25", "0.02"), Decimal(800)})) << text;
+  const Document kalles = paste("Re: -1.25\nIm: 0.02\nZoom: 800\nIterDiv: 1");
+  EXPECT_TRUE(kalles.scene.view.mirror);
+  EXPECT_TRUE(mentions(kalles.understood, "mirrored"));
+}
+
+TEST(TypedPlaces, NameTheirFormulaOrKeepTheOneOnScreen) {
+  constexpr std::uint32_t ship = fold_x | fold_y;
+  for (const auto& [words, formula] : {std::pair("Power: 3", Formula{3, 0}),
+                                       {"z^4 + c", {4, 0}},
+                                       {"Multibrot 5", {5, 0}},
+                                       {"BurningShip", {2, ship}},
+                                       {"Cubic Burning Ship", {3, ship}},
+                                       {"Enjoy!", {}}})
+    EXPECT_EQ(paste(fmt::format("Re: 0.4\nIm: 0.1\nZoom: 9\n{}", words)).scene.formula, formula) << words;
+  EXPECT_EQ(open_pasted("x = -1.7, y = 0, zoom 40", {named_preset("ship").scene}).scene.formula, (Formula{2, ship}));
+}
+
+TEST(TypedPlaces, SizesInPixelsArePassedOverAndUnitsAreHeeded) {
+  EXPECT_EQ(paste("x = 0.1, y = 0.2, zoom 5, rendered at 800 x 600").scene.view,
+            (View{point("0.1", "0.2"), Decimal(5)}));
+  EXPECT_NEAR(paste("x = 0.1, y = 0.2, zoom 5, angle 1.57 rad").scene.view.rotate, 90, 0.1);
 }
 
 TEST(TypedPlaces, APointAloneIsCInAJuliaViewAndTheCentreInAMandelbrotOne) {
@@ -170,19 +183,16 @@ TEST(TypedPlaces, HalvesAndRiddlesAreRefusedWithTheCause) {
                                     {"x = 0, y = 1, zoom = 4k", "\"4k\""},
                                     {"Re: -1.25\n77\nIm: 0.02", "\"77\""},
                                     {"x = 0, y = 1\nx = 1, y = 0", "twice"},
+                                    {"x = 0, y = 1, size = 0.01", "\"size: 0.01\""},
+                                    {"x = 0, y = 1, at a scale of 0.01", "\"scale of 0.01\""},
+                                    {"x = 0, y = 1, zoom 5, wobble = 7", "wobble"},
+                                    {"Phoenix\nx = 0, y = 1, zoom 5", "Phoenix"},
+                                    {"A user in Buffalo found x = 0, y = 1, zoom 5", "uffalo"},
                                     {"0.25", "only one number"},
 
                                     {"Good morning", "not a location"}}) {
     EXPECT_TRUE(mentions(message_of([typed = text] { paste(typed); }), cause)) << text;
   }
-  EXPECT_TRUE(mentions(paste("x = 0, y = 1, size = 0.01").warnings.back(), "size"));
-}
-
-TEST(TypedPlaces, ASceneWithOnlyACentreStaysAJuliaSetWithAWarning) {
-  const Document document = paste("re = 0.1\nim = 0.2\nzoom = 7", SetKind::mandelbrot);
-  EXPECT_EQ(document.scene.set, SetKind::julia);
-  EXPECT_TRUE(mentions(document.warnings.at(0), "set = \"mandelbrot\""));
-  EXPECT_TRUE(paste("re = 0.1\nc_re = 0.2").warnings.empty());
 }
 
 TEST(Toml, KeepsTextAndNumbersExactly) {

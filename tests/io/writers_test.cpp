@@ -3,6 +3,7 @@
 #include <random>
 
 #include "render/io/images/png_reader.h"
+#include "render/io/images/png_writer.h"
 #include "render/io/open.h"
 #include "render/io/text/text.h"
 #include "tests/support/fixtures.h"

@@ -43,10 +43,21 @@ Image read_png(const fs::path& path) {
   return image;
 }
 
-double share_alike(const Image& a, const Image& b) {
-  const auto alike = [](int x, int y) { return std::abs(x - y) <= 1 ? 1.0 : 0.0; };
-  return std::transform_reduce(a.rgb.begin(), a.rgb.end(), b.rgb.begin(), 0.0, std::plus(), alike) /
-         static_cast<double>(a.rgb.size());
+double smooth_share_alike(const Image& a, const Image& b) {
+  const auto distance = [](Colour p, Colour q) {
+    return std::max({std::abs(p.red - q.red), std::abs(p.green - q.green), std::abs(p.blue - q.blue)});
+  };
+  double smooth = 0;
+  double alike = 0;
+  for (int y = 1; y + 1 < a.size.height; ++y) {
+    for (int x = 1; x + 1 < a.size.width; ++x) {
+      const std::array around{a.at(x - 1, y), a.at(x + 1, y), a.at(x, y - 1), a.at(x, y + 1)};
+      if (std::ranges::any_of(around, [&](Colour other) { return distance(other, a.at(x, y)) > 12; })) continue;
+      ++smooth;
+      alike += distance(a.at(x, y), b.at(x, y)) <= 4 ? 1 : 0;
+    }
+  }
+  return smooth < 200 ? 0 : alike / smooth;
 }
 
 double mean_difference(const Image& a, const Image& b) {

@@ -4,9 +4,23 @@
 #include <filesystem>
 #include <vector>
 
+#include "assets/embedded.h"
+#include "render/io/open.h"
+#include "render/platform/atomic_file.h"
 #include "render/scene/scene.h"
 
+namespace escapade {
+
+/// The files in tests/data.
+std::span<const Asset> test_data();
+
+}  // namespace escapade
+
 namespace escapade::testing {
+
+inline void save_file(const std::filesystem::path& path, const Document& document) {
+  write_file(path, write_as(path, document).text);
+}
 
 /// On Windows, a plain path does not pass for a word of a command line.
 struct ScratchPath : std::filesystem::path {
@@ -45,7 +59,8 @@ struct Image {
 Image read_png(const std::filesystem::path& path);
 /// Of the channels, in 8-bit steps.
 double mean_difference(const Image& a, const Image& b);
-/// Of the channels, within one step. Chaotic pixels differ between any two roundings.
-double share_alike(const Image& a, const Image& b);
+/// The share of pixels that are within 4 steps of each other, among those that are within 12 of all their neighbours
+/// in `a`. Chaotic pixels, which differ between any two roundings, are thereby left out. 0 if hardly any are smooth.
+double smooth_share_alike(const Image& a, const Image& b);
 
 }  // namespace escapade::testing

@@ -9,6 +9,7 @@
 #include "render/cpu/cpu_backend.h"
 #include "render/engine/still/still_renderer.h"
 #include "tests/support/files.h"
+#include "tests/support/scalar_backend.h"
 #include "tests/support/scenes.h"
 
 namespace escapade::testing {
@@ -56,11 +57,15 @@ inline Image render_image(Backend& backend, const Scene& scene, const StillSpec&
   return image;
 }
 
-/// The parameter is "cpu" or "cuda", and "_float" after it forces the family without double.
+/// The parameter is "cpu", "scalar" or "cuda", and "_float" after it forces the family without double.
 class OnEachBackend : public ::testing::TestWithParam<std::string> {
  protected:
   void SetUp() override {
-    backend_ = GetParam().starts_with("cpu") ? make_cpu_backend() : try_cuda();
+    if (GetParam().starts_with("cuda")) {
+      backend_ = try_cuda();
+    } else {
+      backend_ = GetParam().starts_with("cpu") ? make_cpu_backend() : make_scalar_backend();
+    }
     if (!backend_) GTEST_SKIP() << "there is no GPU";
   }
 

@@ -101,7 +101,7 @@ void save_filmstrip(const std::string& name, const std::vector<Image>& frames) {
       std::copy_n(&frames[i].rgb[3 * Size{size.width, y}.area()], 3 * size.width, &rgb[3 * place]);
     }
   }
-  save_picture(std::filesystem::path(folder) / (name + ".png"), IfExists::replace, {}, whole, rgb);
+  save_picture({.spec = {whole}, .picture = std::filesystem::path(folder) / (name + ".png")}, rgb);
 }
 
 }  // namespace escapade::testing

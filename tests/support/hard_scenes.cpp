@@ -4,15 +4,15 @@
 
 #include <random>
 
-#include "assets/embedded.h"
 #include "render/io/native/library.h"
+#include "render/platform/thread_pool.h"
+#include "tests/support/files.h"
 
 namespace escapade::testing {
 namespace {
 
-Scene embedded_scene(std::string_view name) {
-  const auto has_name = [&](const Asset& asset) { return asset.path.ends_with(fmt::format("{}.escapade", name)); };
-  return read_scene(std::ranges::find_if(embedded_assets(), has_name)->bytes).scene;
+Scene stored_scene(std::string_view name) {
+  return read_scene(embedded(fmt::format("{}.escapade", name), test_data())).scene;
 }
 
 /// With its neighbours, so that SIMD lanes have their usual work.
@@ -20,13 +20,10 @@ std::int64_t count_at(Backend& backend, const Plan& plan, int x, int y) {
   return render_part(backend, plan, hard_size, {x, y, x + 4, y + 4}).at(0, 0);
 }
 
-}  // namespace
-
-std::vector<HardScene> hard_scenes() {
-  std::vector<HardScene> scenes;
-  for (const auto& [name, pixels] : {std::pair("6e50", 20), {"1e19", 20}, {"8e4406", 3}, {"2e114", 3}, {"5e6516", 3}})
-    scenes.push_back({name, embedded_scene(name), pixels});
-  return scenes;
+Scene limited(const HardScene& hard) {
+  Scene scene = hard.scene;
+  scene.iterations = hard.most_steps;
+  return scene;
 }
 
 std::vector<Truth> stored_truth(const HardScene& hard) {
@@ -40,23 +37,36 @@ std::vector<Truth> stored_truth(const HardScene& hard) {
   return truth;
 }
 
-void print_truth(Backend& backend, const HardScene& hard) {
-  Planner planner(backend, {}, 0);
-  const Plan plan = planner.plan(hard.scene, hard_size, hard.scene.iterations.value_or(1), {});
-  Scene scene = hard.scene;
-  scene.iterations = 4 * count_at(backend, plan, 0, 0);
-  std::mt19937 random(11);
-  for (int found = 0; found < hard.checked_pixels;) {
-    const auto x = static_cast<int>(random() % hard_size.width);
-    const auto y = static_cast<int>(random() % hard_size.height);
-    const std::int64_t guess = count_at(backend, plan, x, y);
-    if (guess < 0 || guess > scene.iterations) continue;
-    const Truth pixel = truth_at(scene, hard_size, x, y, Rule::long_orbit);
-    if (!pixel.stable || pixel.low < 0) continue;
-    fmt::print("{{\"{}\", {{{}, {}, true, {}, {}}}}},\n", hard.name, x, y, pixel.low, pixel.high);
-    std::fflush(stdout);
-    ++found;
+}  // namespace
+
+std::vector<HardScene> hard_scenes() {
+  return {{"2e114", stored_scene("2e114"), 6, 400'000'000},
+          {"5e6516", stored_scene("5e6516"), 8, 4'000'000},
+          {"8e4406", named_preset("deep-8e4406").scene, 12, 3'000'000},
+          {"6e50", named_preset("nested-6e50").scene, 30, 8'000'000},
+          {"1e19", stored_scene("1e19"), 100, 8'000'000}};
+}
+
+Scene thrice_nested_scene() { return stored_scene("2e261"); }
+
+void print_hard_counts() {
+  std::vector<std::pair<HardScene, Truth>> rows;
+  for (const HardScene& hard : hard_scenes()) {
+    std::mt19937 random(11);
+    for (int i = 0; i < hard.pixels; ++i)
+      rows.push_back(
+          {hard, {static_cast<int>(random() % hard_size.width), static_cast<int>(random() % hard_size.height)}});
   }
+  std::atomic<std::size_t> next = 0;
+  ThreadPool(ThreadPool::available_cores()).run([&] {
+    for (std::size_t i = next++; i < rows.size(); i = next++) {
+      const auto& [hard, at] = rows[i];
+      const Truth pixel = truth_at(limited(hard), hard_size, at.x, at.y, Rule::long_orbit);
+      if (pixel.stable)
+        fmt::print("{{\"{}\", {{{}, {}, true, {}, {}}}}},\n", hard.name, at.x, at.y, pixel.low, pixel.high);
+      std::fflush(stdout);
+    }
+  });
 }
 
 Score score_hard(Backend& backend, const HardScene& hard, const EngineOptions& options) {
@@ -64,9 +74,12 @@ Score score_hard(Backend& backend, const HardScene& hard, const EngineOptions& o
   const Plan plan = planner.plan(hard.scene, hard_size, hard.scene.iterations.value_or(1), {});
   Counts counts{hard_size, std::vector<std::int64_t>(hard_size.area()), {}};
   const std::vector<Truth> truth = stored_truth(hard);
-  for (const Truth& pixel : truth)
-    counts.values[Size{hard_size.width, pixel.y}.area() + pixel.x] = count_at(backend, plan, pixel.x, pixel.y);
-  return score(truth, counts);
+  for (const Truth& pixel : truth) {
+    const std::int64_t count = count_at(backend, plan, pixel.x, pixel.y);
+    counts.values[Size{hard_size.width, pixel.y}.area() + pixel.x] = count > hard.most_steps ? -1 : count;
+  }
+  // Only at 1e19 are most pixels chaotic.
+  return hard.name == "1e19" ? score_in_chaos(limited(hard), truth, counts) : score(truth, counts);
 }
 
 }  // namespace escapade::testing

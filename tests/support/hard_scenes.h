@@ -11,15 +11,18 @@ constexpr Size hard_size{1920, 1080};
 struct HardScene {
   std::string name;
   Scene scene;
-  int checked_pixels;
+  int pixels;               ///< That MPFR is asked about. A seed alone picks them.
+  std::int64_t most_steps;  ///< That it takes for one.
 };
 
 std::vector<HardScene> hard_scenes();
 
-/// For stable pixels that escape, under the rule for long orbits.
-std::vector<Truth> stored_truth(const HardScene& hard);
-/// Prints the lines of hard_counts.inc for one scene. `backend` only helps to pick pixels that escape soon enough.
-void print_truth(Backend& backend, const HardScene& hard);
+/// The view at 2e261, whose reference goes round one minibrot and then leaves it for others. MPFR would take hours for
+/// a pixel to escape.
+Scene thrice_nested_scene();
+
+/// Prints hard_counts.inc: the stable pixels, under the rule for long orbits.
+void print_hard_counts();
 
 /// Renders only around the stored pixels.
 Score score_hard(Backend& backend, const HardScene& hard, const EngineOptions& options);

@@ -37,9 +37,9 @@ void apply_formula(const Formula& formula, BigFloat& re, BigFloat& im, BigFloat&
   if (formula.has(flip_im)) mpfr_neg(im.get(), im.get(), nearest);
 }
 
-}  // namespace
-
-std::int64_t true_count(const Scene& scene, Size size, double x, double y) {
+/// `visit` sees each point of the orbit.
+template <class Visit>
+std::int64_t iterate_plainly(const Scene& scene, Size size, double x, double y, const Visit& visit) {
   const bool julia = scene.set == SetKind::julia;
   const long bits = 127 + (julia ? scene.formula.power : 1) * std::max(0L, static_cast<long>(scene.view.log2_zoom()));
   const double u = (x + 0.5 - size.width / 2.0) / size.height;
@@ -67,6 +67,7 @@ std::int64_t true_count(const Scene& scene, Size size, double x, double y) {
   BigFloat im2(bits);
   BigFloat sum(bits);
   for (std::int64_t n = 0; n <= scene.iterations.value_or(0); ++n) {
+    if (julia || n > 0) visit(re, im);
     mpfr_sqr(re2.get(), re.get(), nearest);
     mpfr_sqr(im2.get(), im.get(), nearest);
     mpfr_add(sum.get(), re2.get(), im2.get(), nearest);
@@ -84,6 +85,21 @@ std::int64_t true_count(const Scene& scene, Size size, double x, double y) {
     mpfr_add(re.get(), re.get(), c_re.get(), nearest);
   }
   return -1;
+}
+
+}  // namespace
+
+std::int64_t true_count(const Scene& scene, Size size, double x, double y) {
+  return iterate_plainly(scene, size, x, y, [](const BigFloat&, const BigFloat&) {});
+}
+
+std::vector<std::complex<double>> true_orbit(const Scene& scene, Size size, double x, double y) {
+  std::vector<std::complex<double>> orbit;
+  const auto keep = [&orbit](const BigFloat& re, const BigFloat& im) {
+    orbit.emplace_back(mpfr_get_d(re.get(), nearest), mpfr_get_d(im.get(), nearest));
+  };
+  if (iterate_plainly(scene, size, x, y, keep) < 0) orbit.clear();
+  return orbit;
 }
 
 Truth truth_at(const Scene& scene, Size size, int x, int y, Rule rule) {
@@ -131,6 +147,20 @@ Counts render_counts(Backend& backend, const Scene& scene, Size size, const Engi
   return counts;
 }
 
+std::vector<float> render_patterns(Backend& backend, const Scene& scene, Size size, const EngineOptions& options) {
+  Planner planner(backend, options, 0);
+  const Plan plan = planner.plan(scene, size, scene.iterations.value_or(0), {});
+  MemoryPool pool(backend);
+  SampleLayer layer(pool);
+  layer.reshape(size, scene.look.detail());
+  while (!layer.is_complete()) layer.advance(plan, {.corner = corner_offset(size, 0, 0)}, Seconds(1));
+  std::vector<Detail> details(size.area());
+  backend.copy(details.data(), layer.layer().details, details.size() * sizeof(Detail));
+  std::vector<float> patterns(details.size());
+  std::ranges::transform(details, patterns.begin(), &Detail::pattern);
+  return patterns;
+}
+
 Counts render_part(Backend& backend, const Plan& plan, Size size, PixelBox part) {
   MemoryPool pool(backend);
   SampleLayer layer(pool);
@@ -169,6 +199,19 @@ Score score(const std::vector<Truth>& truth, const Counts& counts) {
   }
   result.different_counts = static_cast<int>(different.size());
   return result;
+}
+
+Score score_in_chaos(const Scene& scene, std::vector<Truth> truth, const Counts& counts) {
+  constexpr int finer_nudges = 256;
+  for (Truth& pixel : truth) {
+    const auto is_in_range = [&pixel](std::int64_t count) { return count >= pixel.low && count <= pixel.high; };
+    if (is_in_range(counts.at(pixel.x, pixel.y))) continue;
+    for (int i = 0; i < finer_nudges && pixel.stable; ++i) {
+      const std::complex<double> nudge = std::polar(std::exp2(-7.0 - i % 8), 1.0 * i);
+      pixel.stable = is_in_range(true_count(scene, counts.size, pixel.x + nudge.real(), pixel.y + nudge.imag()));
+    }
+  }
+  return score(truth, counts);
 }
 
 std::ostream& operator<<(std::ostream& stream, const Score& score) {

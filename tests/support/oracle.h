@@ -3,12 +3,17 @@
 
 #include <iosfwd>
 
+#include <complex>
 #include "render/engine/still/still_renderer.h"
 
 namespace escapade::testing {
 
 /// The count at a position in pixels, from the top left pixel's centre; -1 if it does not escape.
 std::int64_t true_count(const Scene& scene, Size size, double x, double y);
+
+/// The orbit at such a position, rounded only at the end: from z0 of a Julia set or z1 of the Mandelbrot set, up to
+/// the first point past the bailout. Empty if it does not escape.
+std::vector<std::complex<double>> true_orbit(const Scene& scene, Size size, double x, double y);
 
 /// What the accuracy rule allows for one pixel.
 struct Truth {
@@ -54,6 +59,9 @@ struct Counts {
 };
 
 Counts render_counts(Backend& backend, const Scene& scene, Size size, const EngineOptions& options = {});
+/// The stripe average or the trap's distance at each pixel that escapes. The scene must fix its limit.
+std::vector<float> render_patterns(Backend& backend, const Scene& scene, Size size, const EngineOptions& options);
+
 /// The counts of a small part of a picture.
 Counts render_part(Backend& backend, const Plan& plan, Size size, PixelBox part);
 /// Row by row; -1 also where a sample is not final.
@@ -61,6 +69,10 @@ Counts counts_of(Backend& backend, const Layer& layer, std::int64_t limit);
 std::vector<Sample> samples_of(Backend& backend, const Layer& layer);
 
 Score score(const std::vector<Truth>& truth, const Counts& counts);
+
+/// In chaos, five orbits can agree by chance. So a pixel whose count is out of range gets finer nudges, and is not
+/// stable after all if plain iteration leaves the range at one of them.
+Score score_in_chaos(const Scene& scene, std::vector<Truth> truth, const Counts& counts);
 /// The share of pixels whose counts are within `slack` of each other.
 double agreement(const std::vector<std::int64_t>& a, const std::vector<std::int64_t>& b, std::int64_t slack = 0);
 

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "render/io/native/library.h"
+#include "render/io/text/names.h"
+#include "render/scene/colourings.h"
 
 namespace escapade::testing {
 
@@ -23,6 +25,10 @@ inline Scene julia(const Point& c, const Point& centre, std::string_view zoom, s
   scene.set = SetKind::julia;
   scene.c = c;
   return scene;
+}
+
+inline void colour_as(Look& look, std::string_view colouring) {
+  set_colouring(look, parse_colouring(colouring, "the colouring"));
 }
 
 /// A point of c's Julia set to about `digits` places: the repelling fixed point, pulled back along seeded branches.

@@ -35,7 +35,7 @@ class SpyBackend final : public Backend {
     if (broken_ != nullptr && *broken_) throw DeviceError("an injected fault");
     ++passes;
     sweep = inner_.iterate(walker, pass, sweep, forced_budget.value_or(budget));
-    sweep.busy *= slowdown;
+    if (time_per_sample) sweep.busy = sweep.opened * *time_per_sample;
     return sweep;
   }
 
@@ -50,7 +50,7 @@ class SpyBackend final : public Backend {
   std::vector<std::string> passed_over;
   int jobs = 0;
   std::optional<Seconds> forced_budget;
-  double slowdown = 1;  ///< Of the times that it reports.
+  std::optional<Seconds> time_per_sample;  ///< Reported in place of the true time.
 
  private:
   std::unique_ptr<Backend> owned_;

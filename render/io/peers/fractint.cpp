@@ -182,6 +182,7 @@ Document read_fractint(std::string_view text, const OpenContext& context) {
   const std::string type = lowercase(item(items, "type", "mandel"));
   const bool julia = type.starts_with("jul");
   // An unknown type is refused first, whatever else its entry has.
+  if (type == "formula") refuse(fmt::format("the user formula {}", in_quotes(item(items, "formulaname", ""))));
   formula_of(type, {});
   if (!items.contains("type") && !items.contains("reset") && !items.contains("corners") &&
       !items.contains("center-mag")) {

@@ -5,11 +5,11 @@
 #include <algorithm>
 
 #include "render/io/formats.h"
-#include "render/io/typed/labels.h"
+#include "render/io/native/scene_keys.h"
 #include "render/io/text/names.h"
 #include "render/io/text/numbers.h"
-#include "render/io/native/scene_keys.h"
 #include "render/io/text/text.h"
+#include "render/io/typed/labels.h"
 #include "render/io/typed/typed_formula.h"
 
 namespace escapade {
@@ -36,7 +36,8 @@ bool is_written_as_point(const LabelledValue& found) {
 std::string quoted(const LabelledValue& found) {
   const std::string_view label = std::string_view(found.label).substr(found.label.find_last_of(",;&") + 1);
   const std::vector<std::string_view> before = words(label);
-  const std::string_view last = before.empty() ? "" : before.back();
+  std::string last(before.empty() ? "" : before.back());
+  if (before.size() > 1 && is_among(last, " of is at ")) last = fmt::format("{} {}", before[before.size() - 2], last);
   return in_quotes(trim(fmt::format("{}{} {}", last, found.is_explicit ? ":" : "", found.value)));
 }
 
@@ -52,7 +53,8 @@ class Numbers {
     const LabelledValue found = *first;
     std::erase_if(values_, [&](const LabelledValue& other) {
       if (test(other) && other.value != found.value)
-        throw InputError(fmt::format("it gives one thing twice, as {} and {}; keep one place", quoted(found), quoted(other)));
+        throw InputError(
+            fmt::format("it gives one thing twice, as {} and {}; keep one place", quoted(found), quoted(other)));
       return test(other);
     });
     return found;
@@ -71,7 +73,8 @@ class Numbers {
     const auto re = take(re_part);
     const auto im = take(im_part);
     if (whole && (re || im))
-      throw InputError(fmt::format("it gives {} twice, as {} and {}; keep one place", what, quoted(*whole), quoted(re ? *re : *im)));
+      throw InputError(
+          fmt::format("it gives {} twice, as {} and {}; keep one place", what, quoted(*whole), quoted(re ? *re : *im)));
     if (whole) return parse_complex(whole->value, whole->label);
     if (re && im) return Point{number_of(*re), number_of(*im, 'i')};
     if (re || im) throw InputError(fmt::format("it gives no {} part of {}", re ? "imaginary" : "real", what));
@@ -80,7 +83,8 @@ class Numbers {
 
   void require_none_left() const {
     if (values_.empty()) return;
-    throw InputError(fmt::format("{} is not understood; label it, as in Re, Im or Zoom, or leave it out", quoted(values_[0])));
+    throw InputError(
+        fmt::format("{} is not understood; label it, as in Re, Im or Zoom, or leave it out", quoted(values_[0])));
   }
 
  private:
@@ -116,7 +120,8 @@ double degrees_of(const LabelledValue& angle) {
   if (unit == "rad" || unit.starts_with("radian") || unit == "rads") return degrees(value);
   for (const char* other : {"pi", "\u03c0", "tau", "turn", "rev", "grad", "gon"}) {
     if (unit.starts_with(other))
-      throw InputError(fmt::format("the angle {} is not understood; give it in degrees", in_quotes(angle.value + " " + unit)));
+      throw InputError(
+          fmt::format("the angle {} is not understood; give it in degrees", in_quotes(angle.value + " " + unit)));
   }
   return value;
 }
@@ -148,7 +153,8 @@ std::optional<Point> as_one_point(const std::string& plain) {
 }
 
 void take_formula_keys(TypedFormula formula, Numbers& numbers, bool names_multibrot, TypedPlace& place) {
-  if (const auto power = numbers.take(Meaning::power)) formula.set_power(import_formula(number_of(*power).to_double(), 0).power);
+  if (const auto power = numbers.take(Meaning::power))
+    formula.set_power(import_formula(number_of(*power).to_double(), 0).power);
   if (names_multibrot && !formula.power) throw InputError("it speaks of a Multibrot set, but gives no power");
   if (formula.folds) place.set("folds", letters_of({2, *formula.folds}));
   if (formula.folds || formula.power) place.set("power", std::to_string(formula.power.value_or(2)));
@@ -161,21 +167,26 @@ TypedPlace find_place(std::string plain, Size size) {
                    .names_mandelbrot = says("mandelbrot"),
                    .names_embedded_julia = says("embedded julia") || says("julia morph")};
   if (place.unlabelled) return place;
-  if (plain.find_first_of("0123456789=") == nowhere) throw InputError("it is not a location or palette of any known format");
+  if (plain.find_first_of("0123456789=") == nowhere)
+    throw InputError("it is not a location or palette of any known format");
   const TypedFormula formula = take_formula(plain);
   Numbers numbers(plain);
   take_formula_keys(formula, numbers, says("multibrot") || says("multicorn"), place);
   if (const auto zoom = take_zoom(numbers, size)) place.set("zoom", zoom->text());
   place.centre = numbers.take_point(Meaning::centre, Meaning::re, Meaning::im, "the centre");
   place.c = numbers.take_point(Meaning::c, Meaning::c_re, Meaning::c_im, "c");
-  const auto is_bare_point = [](const LabelledValue& found) { return found.meaning == Meaning::none && is_written_as_point(found); };
+  const auto is_bare_point = [](const LabelledValue& found) {
+    return found.meaning == Meaning::none && is_written_as_point(found);
+  };
   if (const auto point = place.centre ? std::nullopt : numbers.take_if(is_bare_point))
     (place.c ? place.centre : place.unlabelled) = parse_complex(point->value, "the point");
   if (const auto angle = numbers.take(Meaning::rotation)) {
-    const bool is_reversed = says("anticlockwise") || says("counterclockwise") || says("anti-clockwise") || says("counter-clockwise");
+    const bool is_reversed =
+        says("anticlockwise") || says("counterclockwise") || says("anti-clockwise") || says("counter-clockwise");
     place.set("rotate", fmt::format("{}", is_reversed ? -degrees_of(*angle) : degrees_of(*angle)));
   }
-  for (const auto& [meaning, key] : {std::pair(Meaning::iterations, "iterations"), {Meaning::period, "period"}, {Meaning::bailout, "bailout"}}) {
+  for (const auto& [meaning, key] :
+       {std::pair(Meaning::iterations, "iterations"), {Meaning::period, "period"}, {Meaning::bailout, "bailout"}}) {
     if (const auto found = numbers.take(meaning)) place.set(key, number_of(*found).text());
   }
   if (!place.centre && !place.c && !place.unlabelled && place.keys.empty())
@@ -195,7 +206,9 @@ bool is_julia_constant(const TypedPlace& place, SetKind on_screen) {
   }
   if (!has_zoom) return place.c || !place.names_mandelbrot;
   if (place.c && !place.names_mandelbrot) return true;
-  throw InputError("it speaks of a Julia set and gives a zoom, but only one point; give both c and the centre, or leave out the word Julia");
+  throw InputError(
+      "it speaks of a Julia set and gives a zoom, but only one point; give both c and the centre, or leave out the "
+      "word Julia");
 }
 
 Document read_typed_place(std::string_view text, const OpenContext& context) {
@@ -207,8 +220,9 @@ Document read_typed_place(std::string_view text, const OpenContext& context) {
   place.set("set", is_julia ? "julia" : "mandelbrot");
   if (is_julia) place.set_point("c_re", "c_im", place.c.value_or(*point));
   if (!is_julia || (place.centre && place.c)) place.set_point("re", "im", *point);
-  const bool shows_whole_set = is_julia && !place.keys.contains("re") &&
-                               (place.names_julia || beneath.scene.set != SetKind::julia || Decimal(shallow_zoom) < beneath.scene.view.zoom);
+  const bool shows_whole_set =
+      is_julia && !place.keys.contains("re") &&
+      (place.names_julia || beneath.scene.set != SetKind::julia || Decimal(shallow_zoom) < beneath.scene.view.zoom);
   if (shows_whole_set) beneath.scene = fresh_scene(beneath.scene, SetKind::julia, beneath.scene.formula);
   if (place.keys.contains("zoom")) beneath.scene.look.levels.reset();
   return with_keys(beneath, place.keys);

@@ -57,7 +57,9 @@ TEST_F(Outputs, APictureOrAFileMayBeWrittenOverItself) {
   ASSERT_EQ(run({"render", folder / "a.png", "--size", "8x8", "-o", folder / "a.png"}), 0) << errors;
   EXPECT_EQ(read_png(folder / "a.png").size, (Size{8, 8}));
   ASSERT_EQ(run({"convert", folder / "a.png", "-o", folder / "a.escapade"}), 0);
-  ASSERT_EQ(run({"convert", folder / "a.escapade", "-o", folder / "a.escapade"}), 0) << errors;
+  const Words onto_itself{"convert", folder / "a.escapade", "--name", "Mine", "-o", folder / "a.escapade"};
+  EXPECT_EQ(run(onto_itself), 2);
+  ASSERT_EQ(run(onto_itself + Words{"--overwrite"}), 0) << errors;
   EXPECT_EQ(open_file(folder / "a.escapade", {}).scene, named_preset("rabbit").scene);
 }
 
@@ -78,7 +80,7 @@ TEST_F(Outputs, AReadOnlyFileIsNotReplaced) {
   for (const auto& [command, name] : {std::pair(render(), "a.png"), {video(), "a.mp4"}, {{"convert"}, "a.escapade"}}) {
     write_file(folder / name, "precious");
     fs::permissions(folder / name, fs::perms::owner_read);
-    EXPECT_EQ(run(command + Words{"-o", folder / name}), 1);
+    EXPECT_EQ(run(command + Words{"--overwrite", "-o", folder / name}), 1);
     EXPECT_TRUE(mentions(errors, "read-only"));
     EXPECT_EQ(read_file(folder / name), "precious");
   }
@@ -90,18 +92,28 @@ TEST_F(Outputs, AReplacedVideoKeepsItsModeAndItsLink) {
   write_file(folder / "target", "old");
   fs::permissions(folder / "target", mode);
   fs::create_symlink("target", folder / "a.mp4");
-  ASSERT_EQ(run(video() + Words{"-o", folder / "a.mp4"}), 0) << errors;
+  EXPECT_EQ(run(video() + Words{"-o", folder / "a.mp4"}), 2);
+  ASSERT_EQ(run(video() + Words{"--overwrite", "-o", folder / "a.mp4"}), 0) << errors;
   EXPECT_TRUE(fs::is_symlink(folder / "a.mp4"));
   EXPECT_TRUE(mentions(read_file(folder / "target"), "ftyp"));
   EXPECT_EQ(fs::status(folder / "target").permissions(), mode);
 }
 
 TEST_F(Outputs, WhatEarlierRunsLeftIsNamed) {
-  ASSERT_EQ(run(video() + Words{"--seconds", "2", "-o", folder.path()}), 0);
   write_file(folder / ".partial-0123abcd.mp4", "half");
   ASSERT_EQ(run(video() + Words{"-o", folder.path()}), 0);
-  for (const char* words : {"4 frames", "frame-000004.png to frame-000007.png", ".partial-0123abcd.mp4"})
-    EXPECT_TRUE(mentions(errors, words));
+  EXPECT_TRUE(mentions(errors, ".partial-0123abcd.mp4"));
+}
+
+TEST_F(Outputs, AnFfmpegThatDeliversNothingIsNamedAndReplacesNothing) {
+  write_file(folder / "a.mp4", "precious");
+  for (const auto& [script, cause] : {std::pair("cat > /dev/null", "nothing"), {"kill -SEGV $$", "signal"}}) {
+    const Outcome outcome = run_program(with_ffmpeg(script) + Words{program_path()} + video() +
+                                        Words{"--overwrite", "-o", folder / "a.mp4"});
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_TRUE(mentions(outcome.text, cause));
+  }
+  EXPECT_EQ(read_file(folder / "a.mp4"), "precious");
 }
 
 TEST_F(Outputs, CtrlCIsAnsweredWhileFfmpegStallsOrAFilmIsPlanned) {
@@ -141,6 +153,7 @@ TEST_F(Outputs, EveryKindOfVideoDecodesToItsFrames) {
     const fs::path path = folder / fmt::format("a.{}", extension);
     ASSERT_EQ(run(film + Words{"-o", path}), 0) << errors;
     EXPECT_EQ(errors, "");
+    EXPECT_EQ(run(video() + Words{"-o", path}) + run(film + Words{"-o", path}), 0) << extension << " lacks its tag";
     ASSERT_EQ(run_program({"ffmpeg", "-y", "-i", path, "-vf",
                            "select=eq(n\\,3),scale=flags=accurate_rnd+full_chroma_int,format=rgb24", "-vsync", "0",
                            "-frames:v", "1", "-f", "rawvideo", folder / "decoded"})
@@ -156,9 +169,9 @@ TEST_F(Outputs, EveryKindOfVideoDecodesToItsFrames) {
                         Process::Keep::output)
                 .text,
             "yuv420p,bt709,iec61966-2-1,bt709\n");
-  EXPECT_EQ(run(video() + Words{"--size", "33x18", "-o", folder / "odd.mp4"}), 0);
-  EXPECT_TRUE(mentions(errors, "4:4:4"));
-  EXPECT_EQ(run(video() + Words{"--fps", "60", "-o", folder / "fast.gif"}), 0);
+  EXPECT_EQ(run(video() + Words{"--size", "33x18", "-o", folder / "odd.mp4"}), 2);
+  EXPECT_TRUE(mentions(errors, "even"));
+  EXPECT_EQ(run(video() + Words{"--fps", "60", "-o", folder / "fast.gif"}), 2);
   EXPECT_TRUE(mentions(errors, "50 frames a second"));
 }
 

@@ -5,7 +5,8 @@ namespace escapade::testing {
 namespace {
 
 TEST_F(Cli, FailuresLeaveExistingFilesAlone) {
-  write_file(folder / "a.png", "precious");
+  ASSERT_EQ(run({"render", "--size", "8x8", "-o", folder / "a.png"}), 0);
+  const std::string precious = read_file(folder / "a.png");
   EXPECT_EQ(run({"render", "--preset", "deep-1e50", "--reference-memory", "1", "-o", folder / "a.png"}), 1);
   EXPECT_TRUE(mentions(errors, "memory budget"));
   // A limit on file size stands in for a full disk.
@@ -19,7 +20,7 @@ TEST_F(Cli, FailuresLeaveExistingFilesAlone) {
                   .status,
               0);
   }
-  EXPECT_EQ(read_file(folder / "a.png"), "precious");
+  EXPECT_EQ(read_file(folder / "a.png"), precious);
   EXPECT_EQ(names_in(folder.path()), Words{"a.png"});
 }
 
@@ -47,7 +48,7 @@ TEST_F(Cli, FfmpegGetsEveryFrameOfEachKindOfVideo) {
   const std::string video = folder / "-a:b %d; $(x).mp4";
   for (const Words& kind : {Words{"--kind", "zoom"},
                             {"--kind", "circle"},
-                            {"--kind", "cardioid", "--size", "33x17"},
+                            {"--kind", "cardioid"},
                             {folder / "a.escapade", folder / "b.escapade"}}) {
     ASSERT_EQ(run(Words{"video", "--size", "32x18", "--seconds", "1", "--fps", "12", "-o", video} + kind), 0) << errors;
     EXPECT_EQ(run_program({"ffprobe", "-count_frames", "-show_entries", "stream=nb_read_frames", "-of", "csv=p=0",

@@ -117,7 +117,7 @@ TEST_F(Tasks, AFilm) {
   click("Preview###preview");
   ASSERT_TRUE(comes_true([&] { return scene() == default_scene(); }));
   click("Save");
-  const Storyboard keys = open_film(saved_file()).keys;
+  const Storyboard keys = open_film(saved_file());
   ASSERT_EQ(keys.size(), 2);
   EXPECT_EQ(keys[1], (Key{default_scene(), 0.5}));
   click("Clear");

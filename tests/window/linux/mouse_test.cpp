@@ -109,7 +109,7 @@ TEST_F(RealWindow, BoxTurnKeysAndUndo) {
 TEST_F(RealWindow, TheViewOutlivesACrash) {
   start({"--preset", "rabbit"});
   act("key p; key c; key l");
-  ASSERT_TRUE(shows([](const Scene& s) { return nearest_colouring(s.look) == Colouring::histogram && s.look.levels; }));
+  ASSERT_TRUE(shows([](const Scene& s) { return s.look.driver == Driver::histogram && s.look.levels; }));
   Scene expected = scene;
   expected.iterations = 77;
   start({"--iterations", "77"});
