@@ -53,6 +53,8 @@ void FrameFolder::check(const std::vector<std::filesystem::path>& inputs, Overwr
   }
   require_safe(lost, inputs, Overwrite::anything);
   if (lost.empty() || overwrite == Overwrite::anything) return;
+  if (overwrite == Overwrite::nothing)
+    throw InputError(fmt::format("{} exists already; choose another name", lost[0].path.string()));
   throw InputError(fmt::format("{} is {}; choose another name, or add --overwrite to replace it", lost[0].path.string(),
                                first == Content::other_frame ? "a frame of another film" : "not a frame of this film"));
 }

@@ -11,6 +11,7 @@ namespace escapade {
 
 /// Which existing files an output may replace.
 enum class Overwrite : std::uint8_t {
+  nothing,
   renderings,  ///< Those that Escapade rendered, so that a script can be run twice.
   anything,
 };

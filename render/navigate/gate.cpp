@@ -46,8 +46,12 @@ std::optional<double> gate_length(const Scene& scene, const Point& point, std::i
   const long bits = 128 + formula.power * static_cast<long>(std::max(scene.view.log2_zoom(), 0.0));
   const FixedComplex c(scene.set == SetKind::julia ? scene.c : point, bits);
   FixedComplex z(point, bits);
+  Wide<double> growth = wide(1);
   for (std::int64_t n = 0; n < steps; ++n, z.step(formula, c, bits)) {
-    if (norm(narrowed(z.to_wide())) > 8) return std::nullopt;
+    const Wide<double> rough = z.to_wide();
+    growth = growth * formula.slope(rough).factor;
+    // An orbit that has used up all its digits is in chaos, not in a gate.
+    if (norm(narrowed(rough)) > 8 || growth.exponent > bits) return std::nullopt;
     if (n % 4096 == 0) throw_if_cancelled(stop);
   }
   const std::optional<Creep> creep = find_creep(formula, c, z, steps / least_rounds);

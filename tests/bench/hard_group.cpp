@@ -56,6 +56,7 @@ void run_nested(Backend& backend, Report& report) {
                                                                  testing::shortcut_trials[i].name));
       totals[i].stable += result.scores[i].stable;
       totals[i].wrong += result.scores[i].wrong;
+      totals[i].escaping += result.scores[i].escaping;
     }
   }
   for (std::size_t i = 0; i < totals.size(); ++i) {
@@ -63,6 +64,7 @@ void run_nested(Backend& backend, Report& report) {
                {{"views", scenes},
                 {"that_jump", jumping},
                 {"stable", 1.0 * totals[i].stable},
+                {"escaping", 1.0 * totals[i].escaping},
                 {"wrong", 1.0 * totals[i].wrong}});
   }
 }

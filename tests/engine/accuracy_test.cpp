@@ -23,11 +23,10 @@ enum class Picture : std::uint8_t {
 
 class Accuracy : public OnEachBackend {
  protected:
-  /// Both families are held to one run of the oracle, which is the slow part.
   void check(const Scene& scene, Size size = usual_size, int pixels = 600, Picture picture = Picture::rich) {
     const std::vector<Truth> truth = sample_truth(scene, size, pixels);
-    for (const Family family : {Family::with_double, Family::float_only}) {
-      const Counts counts = render_counts(backend(), scene, size, {family});
+    for (const auto& [device, family] : arithmetics()) {
+      const Counts counts = render_counts(*device, scene, size, {family});
       const Score result = score(truth, counts);
       EXPECT_TRUE(picture == Picture::rich ? result.passes() : result.is_accurate())
           << result << " in " << counts.stats.arithmetic.name() << '\n'
@@ -78,8 +77,7 @@ class Accuracy : public OnEachBackend {
   int telling_checks = 0;
 };
 
-INSTANTIATE_TEST_SUITE_P(On, Accuracy, ::testing::Values("cpu", "scalar", "cuda"),
-                         [](const auto& each) { return each.param; });
+INSTANTIATE_TEST_SUITE_P(On, Accuracy, ::testing::Values("cpu", "cuda"), [](const auto& each) { return each.param; });
 
 TEST_P(Accuracy, ShallowPresets) {
   for (const char* name : {"classic", "seahorse"}) check(named_preset(name).scene);

@@ -18,8 +18,8 @@ class Formulas : public OnEachBackend {
  protected:
   void check(const Scene& scene, int pixels = 150) {
     const std::vector<Truth> truth = sample_truth(scene, size, pixels);
-    for (const Family family : {Family::with_double, Family::float_only}) {
-      const Counts counts = render_counts(backend(), scene, size, {family});
+    for (const auto& [device, family] : arithmetics()) {
+      const Counts counts = render_counts(*device, scene, size, {family});
       const Score result = scene.formula.is_folded() ? score_in_chaos(scene, truth, counts) : score(truth, counts);
       EXPECT_TRUE(result.is_accurate()) << result << " in " << counts.stats.arithmetic.name() << '\n'
                                         << write_scene(scene).substr(0, 1400);
@@ -36,8 +36,7 @@ class Formulas : public OnEachBackend {
   int telling_ = 0;
 };
 
-INSTANTIATE_TEST_SUITE_P(On, Formulas, ::testing::Values("cpu", "scalar", "cuda"),
-                         [](const auto& each) { return each.param; });
+INSTANTIATE_TEST_SUITE_P(On, Formulas, ::testing::Values("cpu", "cuda"), [](const auto& each) { return each.param; });
 
 Scene whole(SetKind set, const Formula& formula) {
   Scene scene = default_scene();
@@ -164,6 +163,7 @@ TEST_P(Formulas, LooksAreTheSameDirectAndPerturbed) {
       scene.view.zoom = Decimal(1'000'000);
       scene.look.levels = StillRenderer(backend(), {}).calibrate(scene, size).levels;
       colour_as(scene.look, colouring);
+      scene.look.density = 0.2;
       const Image direct = render_image(backend(), scene, {size}, {Family::with_double});
       EXPECT_GT(smooth_share_alike(direct, render_image(backend(), scene, {size}, {Family::float_only})), 0.99)
           << name << colouring;
@@ -256,8 +256,15 @@ TEST(Formulas, TheAutomaticLimitWaitsOutTheGatesOfFoldedJuliaSets) {
   }
 }
 
+/// Whether the black at this pixel reaches the edge of the picture. It erases what it visits.
+bool reaches_edge(Counts& counts, int x, int y) {
+  if (x < 0 || y < 0 || x == counts.size.width || y == counts.size.height) return true;
+  if (std::exchange(counts.values[y * counts.size.width + x], 0) != -1) return false;
+  return reaches_edge(counts, x + 1, y) || reaches_edge(counts, x - 1, y) || reaches_edge(counts, x, y + 1) ||
+         reaches_edge(counts, x, y - 1);
+}
+
 TEST(Formulas, TheSearchFindsMinibrotsAndNoBulbs) {
-  // A bulb touches a far larger body, which then fills much of a view that is zoomed out from it.
   const std::unique_ptr<Backend> cpu = make_cpu_backend();
   std::mt19937 random(4);
   int found = 0;
@@ -273,8 +280,9 @@ TEST(Formulas, TheSearchFindsMinibrotsAndNoBulbs) {
     ++found;
     Scene around = framing(scene, minibrot);
     around.iterations = 300 * minibrot.period;
-    around.view = around.view.zoomed(-2);
-    EXPECT_LT(std::ranges::count(render_counts(*cpu, around, {32, 32}).values, -1), 100) << write_scene(scene);
+    Counts counts = render_counts(*cpu, around, {96, 96});
+    EXPECT_EQ(counts.at(48, 48), -1);
+    EXPECT_FALSE(reaches_edge(counts, 48, 48)) << write_scene(scene);
   }
   EXPECT_GE(found, 12);
 }

@@ -86,6 +86,14 @@ TEST_P(HardViews, StoredCountsOfTheBenchmarksScenes) {
   }
 }
 
+TEST_P(HardViews, WholePicturesOfManyDigitsAreAsWithAPlainReference) {
+  const Scene scene = named_preset("deep-8e4406").scene;
+  const EngineOptions plain{.references = std::make_shared<ReferenceCache>(std::size_t{4} << 30, no_shortcuts)};
+  EXPECT_GT(agreement(render_counts(backend(), scene, size).values, render_counts(backend(), scene, size, plain).values,
+                      1000),
+            0.99);
+}
+
 TEST_P(HardViews, AJumpGivesWayWhereTheOrbitLeavesItsMinibrot) {
   Scene scene = thrice_nested_scene();
   scene.iterations = 600'000;

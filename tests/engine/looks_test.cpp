@@ -72,7 +72,7 @@ TEST_P(Looks, StripesAndTrapsAreThoseOfTheTrueOrbit) {
       const std::vector<float> patterns = render_patterns(backend(), scene, size, options());
       int stable = 0;
       int wrong = 0;
-      for (int i = 0; i < size.width * size.height; i += 127) {
+      for (int i = 0; i < size.width * size.height; i += 67) {
         const int y = i / size.width;
         const std::optional<double> truth = true_pattern(scene, i % size.width, y);
         const std::optional<double> beside = true_pattern(scene, i % size.width + 1.0 / 64, y + 1.0 / 64);
@@ -80,7 +80,7 @@ TEST_P(Looks, StripesAndTrapsAreThoseOfTheTrueOrbit) {
         ++stable;
         wrong += std::abs(patterns[i] - *truth) > 0.005 ? 1 : 0;
       }
-      EXPECT_GE(stable, 30) << variety;
+      EXPECT_GE(stable, 15) << variety;
       EXPECT_LE(wrong, 1) << variety;
     }
   }

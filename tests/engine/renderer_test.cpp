@@ -228,12 +228,11 @@ TEST_P(Still, TheAutomaticLimitWaitsOutTheGateOfADust) {
 }
 
 TEST_P(Still, TheAutomaticLimitClimbsThroughTheGateBesideACuspOrAsksForALimit) {
-  // The centre escapes at step 3,141,590.
-  const Scene scene = mandelbrot(point("0.250000000001", "0"), "1e18", {});
+  const Scene scene = mandelbrot(point("0.2500000000001", "0"), "1e19", {});
   const Counts counts = render_counts(backend(), scene, {5, 3}, options());
-  EXPECT_NEAR(static_cast<double>(counts.at(2, 1)), 3'141'592, 20);
+  EXPECT_NEAR(static_cast<double>(counts.at(2, 1)), 9'934'589, 2);
   EngineOptions impatient = options();
-  impatient.gate_patience = {};
+  impatient.gate_patience = Seconds{};
   EXPECT_TRUE(mentions(message_of<std::runtime_error>([&] {
                          render_counts(backend(), scene, {5, 3}, impatient);
                        }),

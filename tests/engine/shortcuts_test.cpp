@@ -23,6 +23,7 @@ TEST_P(Shortcuts, SkipsKeepEveryLook) {
   for (const char* colouring : {"stripes", "trap", "relief"}) {
     for (const char* preset : {"deep-1e14", "julia-1e100"}) {
       Scene scene = in_colouring(preset, colouring);
+      scene.look.density = 0.2;
       // Chaotic pixels would otherwise move the levels, and with them every colour.
       scene.look.levels = StillRenderer(backend(), plain).calibrate(scene, size).levels;
       EXPECT_GT(smooth_share_alike(render_image(backend(), scene, {size}, options()),

@@ -95,7 +95,7 @@ TEST(Fractadyne, AllowsForItsOlderZooms) {
   const Document deep = open(start + "zoom=inf\nupp=0\nupp_log2=-2000");
   EXPECT_NEAR(deep.scene.view.log2_zoom(), 2002 - std::log2(1080), 1e-6);
   EXPECT_TRUE(mentions(deep.warnings.at(0), "1080 rows"));
-  EXPECT_EQ(open(start + "zoom=3e1\nauto_iter=1").scene.iterations, std::nullopt);
+  EXPECT_EQ(open(start + "zoom=16\nauto_iter=1").scene.iterations, 90 + 4 * 220);
   EXPECT_GT(open(start + "zoom=1\nupp_log2=-2000").scene.view.log2_zoom(), 1900);
   EXPECT_EQ(open(start + "zoom=1\njulia=1\njulia_c_re=0.3\njulia_c_im=0.1").scene.c, point("0.3", "0.1"));
 }

@@ -30,7 +30,7 @@ constexpr auto fixtures = std::to_array<std::pair<const char*, const char*>>(
       "format = 1\nset = \"mandelbrot\"\nre = \"-0.75\"\nzoom = 1e400\nstops = [\n  [0.5, \"#102030\"],\n]\n"},
      {"a.kfr", "Re: -0.75\nIm: 0.1\nZoom: 2.5E3\nIterations: 900\nColors: 1,2,3,40,50,60,\n"},
      {"a.kfp", "Colors: 1,2,3,40,50,60,\nSmooth: 1\n"},
-     {"a.f3.toml", "location.real = \"\"\"\n-0.7\\\n5\"\"\"\nlocation.zoom = \"8\"\n"},
+     {"a.f3.toml", "program = \"fraktaler-3\"\nlocation.real = \"\"\"\n-0.7\\\n5\"\"\"\nlocation.zoom = \"8\"\n"},
      {"a.xpf", "; A comment (with a bracket\n(initstate)\n(formula 'mandel)\n(view -1 0.25 0.5 0.5)\n"},
      {"a.par", "One { ; first\n  reset type=mandel center-mag=-0.7\\\n    5/0.1/4\n  colors=000<2>zzz\n}\n"},
      {"a.map", "0 0 0\n255 128 7 orange\n"},
@@ -38,7 +38,7 @@ constexpr auto fixtures = std::to_array<std::pair<const char*, const char*>>(
      {"a.ggr", "GIMP Gradient\nName: a\n1\n0 0.5 1 0 0 0 1 1 1 1 1 0 0\n"},
      {"a.gpl", "GIMP Palette\nName: a\n1 2 3 dark\n9 8 7\n"},
      {"a.upr", "a {\nmapping:\n center=-1/0.2 magn=3\nformula:\n entry=\"Mandelbrot\" maxiter=9\n}\n"},
-     {"a.fct", "gnofract4d parameter file\nx=-1\nsize=2\n[colors]\ncolorlist=[\n0.5=102030ff\n]\n"},
+     {"a.fct", "gnofract4d parameter file\nx=-1\ny=0\nsize=2\n[colors]\ncolorlist=[\n0.5=102030ff\n]\n"},
      {"a.fdn", "app=Fractadyne\ncenter_re=-1\ncenter_im=0.2\nzoom=3\n"},
      {"a.toml", "real = \"-1\"\nimag = \"0.2\"\nzoom = \"3\"\n"},
      {"locations.txt", "64 48 -1.1 0.2 -0.9 0.3 500 1 a\n"},
@@ -229,8 +229,9 @@ TEST(Kalles, KeepsFramingAxisAndRotation) {
 }
 
 TEST(Fraktaler, KeepsFramingAxisAndRotation) {
-  expect_frame(open_as("[location]\nreal = \"1\"\nzoom = \"2\"\n[transform]\nrotate = 90\n[[formula]]").scene.view,
-               {1, 1}, {0, 0});
+  expect_frame(
+      open_as("[location]\nreal = \"1\"\nimag = \"0\"\nzoom = \"2\"\n[transform]\nrotate = 90\n[[formula]]").scene.view,
+      {1, 1}, {0, 0});
   expect_frame(open_as("transform.reflect = true\ntransform.rotate = 90.0").scene.view, {0, -2}, {-2, 0});
   const Document shaded = open_as("program = \"fraktaler-3\"\ncolour.shader = \"\"\"\nlocation.real = \"5\"\n\"\"\"");
   EXPECT_EQ(shaded.scene.view.centre, Point{});
@@ -290,7 +291,8 @@ TEST(Fractint, EntriesAreChosenByNameOrNumber) {
 
 TEST(Peers, WhatWeLackIsRefusedByName) {
   for (const auto& [text, cause] : {std::pair("FractalType: 0\nPower: 17", "power 17"),
-                                    {"Re: 0\nSeedR: 0.1", "starting z"},
+                                    {"FractalType: 0\nSeedR: 0.1", "starting z"},
+                                    {"location.real = \"1\"", "one part"},
 
                                     {"Re: 0\nUseHybridFormula: 1\nHybridFormula: 0/1|1,1", "hybrid"},
 

@@ -105,7 +105,7 @@ TEST(TypedPlaces, OpenInAnyWordsAndLayout) {
        {"Real = -1.25\nImaginary = 0.02\nMagnification = 800", "RE: −1.25   IM: 0.02i   ZOOM: 800x",
         "x=-1.25 y=0.02 zoom=8*10^2", "re = -1.25, im = 0.02, zoom = 800", "Re = -1.25\nIm = 0.02\nzoom = 800",
         "real = -1.25\nimag = 0.02\nzoom = 800",
-        "My 2nd find, from 3 May:\n\nX\t-1.25\nY\t0.02\nRadius\t0.0025\n\nEnjoy! (1920x1080)",
+        "My best find so far:\n\nX\t-1.25\nY\t0.02\nRadius\t0.0025\n\nEnjoy! (1920x1080)",
         "Look at -1.25 + 0.02i with a zoom of 800, it is lovely.",
         "It is centred on (-1.25, 0.02). The diameter is 5e-3.", "Center: -1.25, 0.02\nWidth: 0.01\nHeight: 600",
         "The real part is -1.25, the imaginary part is 0.02, at 800x magnification",
@@ -178,7 +178,7 @@ TEST(TypedPlaces, WrappedDigitsAreJoined) {
 TEST(TypedPlaces, HalvesAndRiddlesAreRefusedWithTheCause) {
   for (const auto& [text, cause] : {std::pair("Real = -1.25\nMagnification = 800", "no imaginary part"),
                                     {"Magnification = 800", "no centre"},
-                                    {"Across: -1.25\nUp: 0.02\nZoom: 800", "\"-1.25\""},
+                                    {"Across: -1.25\nUp: 0.02\nZoom: 800", "\"across: -1.25\""},
                                     {"Re: 0\nIm: 1\nZoom: 2,500", "two ways"},
                                     {"x = 0, y = 1, zoom = 4k", "\"4k\""},
                                     {"Re: -1.25\n77\nIm: 0.02", "\"77\""},

@@ -55,7 +55,7 @@ TEST(Png, LibpngReadsBackEveryPixel) {
 }
 
 TEST(Png, LocationsAreFoundInEveryKindOfTextChunk) {
-  EXPECT_EQ(open_png(png_with(chunk("tEXt", "comment\0Re: 0\r\nIterations: 11\r\n"s))).scene.iterations, 11);
+  EXPECT_EQ(open_png(png_with(chunk("tEXt", "comment\0FractalType: 0\r\nIterations: 11\r\n"s))).scene.iterations, 11);
   EXPECT_EQ(open_png(png_with(chunk("tEXt", "Comment\0bailout.iterations = 12"s))).scene.iterations, 12);
   EXPECT_EQ(open_png(png_with(chunk("zTXt", "Metadata\0\0"s + deflated("(initstate)(maxiter 13)")))).scene.iterations,
             13);

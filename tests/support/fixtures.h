@@ -57,23 +57,27 @@ inline Image render_image(Backend& backend, const Scene& scene, const StillSpec&
   return image;
 }
 
-/// The parameter is "cpu", "scalar" or "cuda", and "_float" after it forces the family without double.
+/// The parameter is "cpu" or "cuda", and "_float" after it forces the family without double.
 class OnEachBackend : public ::testing::TestWithParam<std::string> {
  protected:
   void SetUp() override {
-    if (GetParam().starts_with("cuda")) {
-      backend_ = try_cuda();
-    } else {
-      backend_ = GetParam().starts_with("cpu") ? make_cpu_backend() : make_scalar_backend();
-    }
+    backend_ = GetParam().starts_with("cpu") ? make_cpu_backend() : try_cuda();
     if (!backend_) GTEST_SKIP() << "there is no GPU";
   }
 
   Backend& backend() { return *backend_; }
+  /// All that one run of the oracle, which is the slow part, can vouch for.
+  std::vector<std::pair<Backend*, Family>> arithmetics() {
+    std::vector all{std::pair(backend_.get(), Family::with_double), {backend_.get(), Family::float_only}};
+    if (GetParam() == "cpu") all.insert(all.begin(), {scalar_.get(), Family::with_double});
+    return all;
+  }
+
   static EngineOptions options() { return {GetParam().ends_with("_float") ? Family::float_only : Family::with_double}; }
 
  private:
   std::unique_ptr<Backend> backend_;
+  std::unique_ptr<Backend> scalar_ = make_scalar_backend();
 };
 
 }  // namespace escapade::testing

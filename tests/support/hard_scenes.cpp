@@ -40,9 +40,9 @@ std::vector<Truth> stored_truth(const HardScene& hard) {
 }  // namespace
 
 std::vector<HardScene> hard_scenes() {
-  return {{"2e114", stored_scene("2e114"), 6, 400'000'000},
-          {"5e6516", stored_scene("5e6516"), 8, 4'000'000},
-          {"8e4406", named_preset("deep-8e4406").scene, 12, 3'000'000},
+  return {{"2e114", stored_scene("2e114"), 4, 400'000'000},
+          {"5e6516", stored_scene("5e6516"), 3, 4'000'000},
+          {"8e4406", named_preset("deep-8e4406").scene, 8, 3'000'000},
           {"6e50", named_preset("nested-6e50").scene, 30, 8'000'000},
           {"1e19", stored_scene("1e19"), 100, 8'000'000}};
 }

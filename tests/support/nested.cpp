@@ -4,6 +4,7 @@
 
 #include <random>
 
+#include "render/cpu/cpu_backend.h"
 #include "tests/support/scenes.h"
 
 namespace escapade::testing {
@@ -61,11 +62,17 @@ Scene nested_scene(unsigned seed) {
     if (random() % 3 == 0) around.view = around.view.dragged({between(-0.1, 0.1), between(-0.1, 0.1)}).zoomed(-8);
     minibrot = find_minibrot(around, nested_size);
   }
-  // In a neck or a cusp, the reference goes round many times before it leaves.
-  const double gap = between(0.02, 0.1);
-  const Complex<double> place =
-      random() % 2 == 0 ? Complex<double>{-0.75, gap} : Complex<double>{0.25 + gap * gap / 4, 0};
-  return within(minibrot, place, std::exp2(between(6, 14)), 400);
+  // Towards the slowest pixel that escapes, where the reference goes round many times before it leaves.
+  Scene scene = within(minibrot, {between(-0.8, 0), between(0.2, 0.8)}, 3, 150);
+  const std::unique_ptr<Backend> cpu = make_cpu_backend();
+  for (int step = 0; step < 3; ++step) {
+    const std::vector<std::int64_t> counts = render_counts(*cpu, scene, nested_size).values;
+    const auto [row, column] =
+        std::div(static_cast<int>(std::ranges::max_element(counts) - counts.begin()), nested_size.width);
+    scene.view = scene.view.dragged({(15.5 - column) / nested_size.height, (row - 8.5) / nested_size.height}).zoomed(4);
+  }
+  scene.iterations = 300 * minibrot.period;
+  return scene;
 }
 
 NestedResult try_shortcuts(Backend& backend, const Scene& scene) {

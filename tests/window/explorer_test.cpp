@@ -11,7 +11,7 @@ namespace escapade::testing {
 namespace {
 
 std::unique_ptr<SharedBuffer> refuse_sharing(Backend& /*backend*/, unsigned /*buffer*/, std::size_t /*bytes*/) {
-  throw DeviceError("no sharing today");
+  throw SharingError("no sharing today");
 }
 
 TEST_F(InProcess, TheRealGpuTakesTheInteropRouteOrCopies) {

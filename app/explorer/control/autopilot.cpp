@@ -39,7 +39,8 @@ class Taste {
     const double depth = std::max(sketch.view().log2_zoom(), 0.0);
     // Spirals lie close to the interior, and the slowest places lead there. Each visit makes all that follows slower.
     const bool is_shallow = depth < 8;
-    const bool seeks_riches = (is_shallow || crowding < rich_crowding) && counts[counts.size() / 2] < 500 + 60 * depth;
+    const bool seeks_riches = sketch.scene().formula.is_conformal() && (is_shallow || crowding < rich_crowding) &&
+                              counts[counts.size() / 2] < 500 + 60 * depth;
     best_count_ = counts[counts.size() * (seeks_riches ? 90 : 50) / 100];
     best_enclosure_ = is_shallow && seeks_riches ? 0.25 : 0;
   }
@@ -72,12 +73,13 @@ void Autopilot::choose_target(const Sketch& sketch) {
   std::vector<Landmark> landmarks = sketch.landmarks();
   const bool has_noise = !sketch.scene().formula.is_conformal();
   if (has_noise)
-    std::erase_if(landmarks, [](const Landmark& landmark) { return landmark.roughness > noise_roughness; });
+    std::erase_if(landmarks,
+                  [](const Landmark& landmark) { return landmark.roughness + landmark.enclosure > noise_roughness; });
   const Taste taste(sketch, landmarks);
   for (const Landmark& landmark : landmarks) {
     const double whim = 0.4 * static_cast<double>(random_()) / std::mt19937::max();
-    const double score = taste.appeal(landmark) - (has_noise ? 4 * landmark.roughness : 0) + whim -
-                         norm(landmark.place - aim) / (reach * reach) - 2 * norm(landmark.place);
+    const double score = taste.appeal(landmark) - (has_noise ? 12 * (landmark.roughness + landmark.enclosure) : 0) +
+                         whim - norm(landmark.place - aim) / (reach * reach) - 2 * norm(landmark.place);
     if (best && score <= best_score) continue;
     best = landmark.place;
     best_score = score;

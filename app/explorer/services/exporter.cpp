@@ -90,7 +90,7 @@ void Exporter::key_frames(const std::string& name, const Storyboard& keys) {
 
 void Exporter::video(const std::string& name, const FilmSpec& spec, const Compute& compute) {
   const Film film(spec);
-  const FilmJob job{film, {0, film.frames()}, place(name), IfExists::take_new_name};
+  const FilmJob job{film, {0, film.frames()}, place(name), IfExists::take_new_name, Overwrite::nothing};
   for (const std::string& warning : check_film(job)) notices_.post(Severity::warning, warning);
   render(JobKind::file, job.output, compute.backend,
          [film_export = std::make_shared<FilmExport>(job), options = compute.options](

@@ -18,7 +18,9 @@ struct Compute {
     with_backend(
         backend, make_cuda_backend, [](const std::string&) {},
         [&](Backend& chosen) {
-          StillRenderer renderer(chosen, options);
+          EngineOptions hasty = options;
+          hasty.gate_patience.reset();
+          StillRenderer renderer(chosen, hasty);
           work(renderer);
         });
   }

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "render/backend/backend.h"
-#include "render/engine/plan/iteration_limit.h"
 #include "render/backend/right_of_way.h"
+#include "render/engine/plan/iteration_limit.h"
 #include "render/engine/plan/walkers.h"
 #include "render/platform/task.h"
 #include "render/reference/reference_cache.h"
@@ -17,8 +17,8 @@ struct EngineOptions {
   Sampling sampling = Sampling::adaptive;
   /// How long a still picture's launches are: short enough for a display watchdog and for cancelling.
   Seconds slice{0.05};
-  /// How long a still picture's automatic limit may take to climb through a gate.
-  Seconds gate_patience{60};
+  /// How long a still picture's automatic limit may take to climb through a gate. With none, it looks for no gate.
+  std::optional<Seconds> gate_patience = Seconds(60);
   std::shared_ptr<ReferenceCache> references = std::make_shared<ReferenceCache>();
   std::shared_ptr<RightOfWay> right_of_way = std::make_shared<RightOfWay>();
 };

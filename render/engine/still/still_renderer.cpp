@@ -99,9 +99,9 @@ Calibration StillRenderer::calibrate_in_place(const Scene& scene, Size size, con
   limit.follow(scene);
   planner_.look_ahead(scene);
   search_limit(limit, scene, size, 0, watcher);
-  const auto gate = scene.iterations ? std::nullopt : gate_ahead(scene, size, survey_, limit.value(), watcher.stop);
-  if (gate) {
-    climb_through(*gate, gate_patience_, watcher, [&](const Watcher& impatient) {
+  if (scene.iterations || !gate_patience_) return {limit.value(), survey_.levels(scene, limit.value())};
+  if (const auto gate = gate_ahead(scene, size, survey_, limit.value(), watcher.stop)) {
+    climb_through(*gate, *gate_patience_, watcher, [&](const Watcher& impatient) {
       limit.follow(scene);
       search_limit(limit, scene, size, *gate, impatient);
     });

@@ -17,7 +17,7 @@ struct StillSpec {
   Size size;
   int samples = 1;
   BitDepth depth = BitDepth::eight;
-  std::size_t band_pixels = 0;  ///< 0 picks a size that suits the backend.
+  std::size_t band_pixels = 0;   ///< 0 picks a size that suits the backend.
   std::optional<RowRange> part;  ///< The only rows that are wanted. They are exactly as in the whole.
 
   [[nodiscard]] RowRange rows() const { return part.value_or(RowRange{0, size.height}); }
@@ -77,7 +77,7 @@ class StillRenderer {
 
   Backend& backend_;
   Seconds slice_;
-  Seconds gate_patience_;
+  std::optional<Seconds> gate_patience_;
   std::shared_ptr<RightOfWay> right_of_way_;
   MemoryPool pool_;
   Planner planner_;

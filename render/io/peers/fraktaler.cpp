@@ -99,7 +99,9 @@ Document read_fraktaler(std::string_view text, const OpenContext& context) {
                            [&](const char* key) { return tree.has(key); })) {
     throw InputError("it has none of the keys of a Fraktaler 3 file");
   }
-  if (tree.has("location.real") != tree.has("location.imag")) throw InputError("it gives only one part of the centre");
+  // The program itself leaves out a part that is 0.
+  if (!tree.has("program") && tree.has("location.real") != tree.has("location.imag"))
+    throw InputError("it gives only one part of the centre");
   if (tree.flag("transform.exponential_map").value_or(false)) refuse("the exponential map");
 
   Document document{fresh_scene(context.base, SetKind::mandelbrot, read_formula(tree))};
