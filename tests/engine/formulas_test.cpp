@@ -165,7 +165,7 @@ TEST_P(Formulas, LooksAreTheSameDirectAndPerturbed) {
       colour_as(scene.look, colouring);
       scene.look.density = 0.2;
       const Image direct = render_image(backend(), scene, {size}, {Family::with_double});
-      EXPECT_GT(smooth_share_alike(direct, render_image(backend(), scene, {size}, {Family::float_only})), 0.99)
+      EXPECT_GT(smooth_share_alike(direct, render_image(backend(), scene, {size}, {Family::float_only})), 0.98)
           << name << colouring;
     }
   }

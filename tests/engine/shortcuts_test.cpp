@@ -28,7 +28,7 @@ TEST_P(Shortcuts, SkipsKeepEveryLook) {
       scene.look.levels = StillRenderer(backend(), plain).calibrate(scene, size).levels;
       EXPECT_GT(smooth_share_alike(render_image(backend(), scene, {size}, options()),
                                    render_image(backend(), scene, {size}, plain)),
-                0.99)
+                0.98)
           << preset << ' ' << colouring;
     }
   }

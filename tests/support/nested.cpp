@@ -16,9 +16,11 @@ std::vector<Truth> plain_truth(Backend& backend, const Scene& scene) {
   const EngineOptions options{.references = std::make_shared<ReferenceCache>(std::size_t{4} << 30, no_shortcuts)};
   constexpr double nudge = 1.0 / 64 / nested_size.height;
   std::vector<Truth> truth;
-  for (const ScreenOffset move : {ScreenOffset{0, 0}, {nudge, 0}, {-nudge, 0}, {0, nudge}, {0, -nudge}}) {
+  // Many of these pixels are chaotic, so the nudges go round the pixel several times, ever finer.
+  for (int turn = 0; turn < 16; ++turn) {
+    const std::complex<double> move = std::polar(turn == 0 ? 0 : nudge / (1 << (turn - 1) / 4), radians(90.0 * turn));
     Scene nudged = scene;
-    nudged.view = scene.view.dragged(move);
+    nudged.view = scene.view.dragged({move.real(), move.imag()});
     const Counts counts = render_counts(backend, nudged, nested_size, options);
     for (int i = 0; std::cmp_less(i, counts.values.size()); ++i) {
       const std::int64_t count = counts.values[i];
@@ -69,7 +71,7 @@ Scene nested_scene(unsigned seed) {
     const std::vector<std::int64_t> counts = render_counts(*cpu, scene, nested_size).values;
     const auto [row, column] =
         std::div(static_cast<int>(std::ranges::max_element(counts) - counts.begin()), nested_size.width);
-    scene.view = scene.view.dragged({(15.5 - column) / nested_size.height, (row - 8.5) / nested_size.height}).zoomed(4);
+    scene.view = scene.view.dragged({(15.5 - column) / nested_size.height, (row - 8.5) / nested_size.height}).zoomed(2);
   }
   scene.iterations = 300 * minibrot.period;
   return scene;
