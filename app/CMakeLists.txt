@@ -1,3 +1,6 @@
+# No time is spent here that more optimising would win back, and it would take half as long again to compile.
+add_compile_options($<$<CONFIG:Release>:-O1>)
+
 escapade_library(escapade_devices devices escapade_cpu escapade_cuda)
 escapade_library(escapade_export export escapade_engine escapade_io escapade_devices)
 escapade_library(escapade_cli cli escapade_export headers)

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <map>
 #include <mutex>
 
@@ -15,30 +16,34 @@ namespace {
 constexpr int lanes_per_multiprocessor = 1024;
 constexpr int oldest_generation = 75;
 
-template <class... Walkers>
-constexpr auto warps_of(const std::variant<Walkers...>* /*unused*/) {
-  return std::array{tuning<Walkers>.warps...};
-}
+// NOLINTBEGIN(*-macro-usage)
+#define WALK(method, precision, step, yield) \
+  std::pair(ESCAPADE_KEY(method, precision, step, yield), "walk_" #method "_" #precision "_" #step "_" #yield),
+#define JOB(Job) "pixel_" #Job,
+// NOLINTEND(*-macro-usage)
+constexpr std::array walk_names{ESCAPADE_WALK_KERNELS(WALK)};
+constexpr std::array pixel_job_names{ESCAPADE_PIXEL_JOBS(JOB)};
 
 void load_kernels(Card& card, int multiprocessors) {
   const std::string doing = "load its kernels on the " + card.info.device;
   CUmodule walks = load_module(escapade_walk_kernel, doing);
   CUmodule pixel_jobs = load_module(escapade_pixel_kernels, doing);
-  constexpr auto warps = warps_of(static_cast<const AnyWalker*>(nullptr));
-  for (std::size_t i = 0; i < card.walks.size(); ++i) {
-    CUfunction function = find_kernel(walks, fmt::format("walk_{}", i));
+  for (const auto& [key, name] : walk_names) {
+    CUfunction function = find_kernel(walks, name);
     int resident = 0;
-    check(driver().cuOccupancyMaxActiveBlocksPerMultiprocessor(&resident, function, warps.at(i) * warp_size, 0), doing);
-    card.walks.at(i) = {function, resident * multiprocessors};
+    check(
+        driver().cuOccupancyMaxActiveBlocksPerMultiprocessor(&resident, function, tuning_for(key).warps * warp_size, 0),
+        doing);
+    card.walks.push_back({key, function, resident * multiprocessors});
   }
-  for (std::size_t i = 0; i < card.pixel_jobs.size(); ++i)
-    card.pixel_jobs.at(i) = find_kernel(pixel_jobs, fmt::format("pixel_{}", i));
+  for (const char* const name : pixel_job_names) card.pixel_jobs.push_back(find_kernel(pixel_jobs, name));
 }
 
 Card start(CUdevice device) {
   const int multiprocessors = attribute(CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT, device);
-  Card card{.info = {.kind = BackendKind::cuda,
+  Card card{.info = {.name = "cuda",
                      .device = name_of_card(device),
+                     .shares_host_memory = false,
                      // A float pair takes about ten float instructions for each double one.
                      .fast_double = attribute(CU_DEVICE_ATTRIBUTE_SINGLE_TO_DOUBLE_PRECISION_PERF_RATIO, device) <= 8,
                      .lanes = multiprocessors * lanes_per_multiprocessor}};
@@ -60,6 +65,12 @@ const Card& Card::started(CUdevice device) {
   const std::scoped_lock lock(mutex);
   if (!cards.contains(device)) cards.emplace(device, start(device));
   return cards.at(device);
+}
+
+const WalkKernel& Card::walk_kernel(KernelKey key) const {
+  const auto found = std::ranges::find(walks, key, &WalkKernel::key);
+  if (found == walks.end()) throw std::logic_error("no kernel has this key");
+  return *found;
 }
 
 int count_cards() {

@@ -9,6 +9,7 @@
 namespace escapade {
 
 struct WalkKernel {
+  KernelKey key;
   CUfunction function;
   int blocks;  ///< As many as the card runs at once.
 };
@@ -20,10 +21,12 @@ struct Card {
   /// Makes it current on the calling thread.
   void enter() const { check(driver().cuCtxSetCurrent(context), "select the device"); }
 
+  [[nodiscard]] const WalkKernel& walk_kernel(KernelKey key) const;
+
   CUcontext context = nullptr;
   BackendInfo info;
-  std::array<WalkKernel, std::variant_size_v<AnyWalker>> walks{};
-  std::array<CUfunction, std::variant_size_v<AnyPixelJob>> pixel_jobs{};
+  std::vector<WalkKernel> walks;
+  std::vector<CUfunction> pixel_jobs;  ///< In the order of AnyPixelJob.
 };
 
 /// Starts the driver. Throws NoDevice or DeviceError.

@@ -35,26 +35,25 @@ CUdeviceptr on_device(const void* address) { return std::bit_cast<CUdeviceptr>(a
 
 unsigned parts(int whole, int part) { return static_cast<unsigned>((whole + part - 1) / part); }
 
-template <class Walker>
-WalkShape launch_walk(const Walker& walker, const Pass& pass, const WalkLaunch& settings) {
-  constexpr Tuning tuned = tuning<Walker>;
+WalkShape launch_walk(const WalkJob& job, const Pass& pass, const WalkLaunch& settings) {
+  const Tuning tuned = tuning_for(job.key);
   const std::uint32_t across = parts(pass.columns(), patch_width * tuned.tile_patches);
   const std::uint32_t bands = parts(pass.rows(), patch_height);
   const std::uint32_t tiles = pass.blocks.corners != nullptr ? pass.blocks.count * patches_per_block : across * bands;
   const auto blocks = std::min<std::uint32_t>(settings.kernel.blocks, tiles - settings.first_tile);
   const std::uint32_t warps = blocks * tuned.warps;
-  const WalkParams<Walker> params{walker,
-                                  pass,
-                                  settings.queue,
-                                  settings.first_tile,
-                                  settings.first_tile + warps,
-                                  tiles,
-                                  across,
-                                  static_cast<int>(bands),
-                                  pass.columns(),
-                                  pass.rows(),
-                                  settings.allowance};
-  launch(settings.kernel.function, {blocks}, {tuned.warps * warp_size}, &params, settings.stream);
+  const WalkParams params{pass,
+                          settings.queue,
+                          settings.first_tile,
+                          settings.first_tile + warps,
+                          tiles,
+                          across,
+                          static_cast<int>(bands),
+                          pass.columns(),
+                          pass.rows(),
+                          settings.allowance};
+  launch(settings.kernel.function, {blocks}, {static_cast<unsigned>(tuned.warps * warp_size)},
+         {job.parameters, &params}, settings.stream);
   return {tiles, warps};
 }
 
@@ -109,12 +108,12 @@ void CudaBackend::copy(void* to, const void* from, std::size_t bytes) {
   finish();
 }
 
-Sweep CudaBackend::iterate(const AnyWalker& walker, const Pass& pass, Sweep sweep, Seconds budget) {
-  const WalkLaunch settings{card_.walks.at(walker.index()), queue_.as<QueueState>(), sweep.next_tile,
+Sweep CudaBackend::iterate(const WalkJob& job, const Pass& pass, Sweep sweep, Seconds budget) {
+  const WalkLaunch settings{card_.walk_kernel(job.key), queue_.as<QueueState>(), sweep.next_tile,
                             launch_allowance(std::clamp(budget, Seconds{}, longest_launch).count()), enter()};
   check(driver().cuMemsetD8Async(on_device(settings.queue), 0, sizeof(QueueState), settings.stream), "reset the queue");
   check(driver().cuEventRecord(started_.get(), settings.stream), "record an event");
-  const WalkShape shape = std::visit([&](const auto& any) { return launch_walk(any, pass, settings); }, walker);
+  const WalkShape shape = launch_walk(job, pass, settings);
   check(driver().cuEventRecord(ended_.get(), settings.stream), "record an event");
   copy(host_queue_.as<void>(), queue_.as<void>(), sizeof(QueueState));
   float milliseconds = 0;
@@ -136,7 +135,7 @@ void CudaBackend::run(const AnyPixelJob& job) {
       [&](const auto& any) {
         launch(card_.pixel_jobs.at(job.index()),
                {parts(any.columns(), pixel_block_width), parts(any.rows(), pixel_block_height)},
-               {pixel_block_width, pixel_block_height}, &any, enter());
+               {pixel_block_width, pixel_block_height}, {&any}, enter());
       },
       job);
 }

@@ -13,7 +13,7 @@ class CudaBackend final : public Backend {
   Memory allocate(std::size_t bytes) override;
   Memory allocate_host(std::size_t bytes) override;
   void copy(void* to, const void* from, std::size_t bytes) override;
-  Sweep iterate(const AnyWalker& walker, const Pass& pass, Sweep sweep, Seconds budget) override;
+  Sweep iterate(const WalkJob& job, const Pass& pass, Sweep sweep, Seconds budget) override;
   void run(const AnyPixelJob& job) override;
   void finish() override;
 

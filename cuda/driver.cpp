@@ -117,12 +117,11 @@ CUfunction find_kernel(CUmodule module, const std::string& name) {
   return kernel;
 }
 
-void launch(CUfunction kernel, Extent blocks, Extent threads, const void* parameter, CUstream stream) {
-  // The driver only reads it.
-  void* parameters = const_cast<void*>(parameter);
-  check(
-      driver().cuLaunchKernel(kernel, blocks.x, blocks.y, 1, threads.x, threads.y, 1, 0, stream, &parameters, nullptr),
-      "launch a kernel");
+void launch(CUfunction kernel, Extent blocks, Extent threads, std::array<const void*, 2> parameters, CUstream stream) {
+  // The driver only reads them.
+  check(driver().cuLaunchKernel(kernel, blocks.x, blocks.y, 1, threads.x, threads.y, 1, 0, stream,
+                                const_cast<void**>(parameters.data()), nullptr),
+        "launch a kernel");
 }
 
 }  // namespace escapade

@@ -6,6 +6,7 @@
 #include <memory>
 #include <string>
 
+#include <array>
 #include "cuda/gpu.h"
 
 namespace escapade {
@@ -100,6 +101,6 @@ struct Extent {
 };
 
 /// For a kernel of one parameter. It does not wait.
-void launch(CUfunction kernel, Extent blocks, Extent threads, const void* parameter, CUstream stream);
+void launch(CUfunction kernel, Extent blocks, Extent threads, std::array<const void*, 2> parameters, CUstream stream);
 
 }  // namespace escapade

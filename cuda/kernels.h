@@ -1,5 +1,5 @@
-// What the kernels and the host agree on. The kernels are compiled apart, and found by name: walk_N and pixel_N, where
-// N is an index into AnyWalker or AnyPixelJob. Their compiler's `long` may differ from the host's, so none is used.
+// What the kernels and the host agree on. The kernels are compiled apart, and found by the names
+// that they get from their lists. Their compiler's `long` may differ from the host's, so none is used.
 #pragma once
 
 #include "render/math/jobs.h"
@@ -29,25 +29,20 @@ struct Tuning {
   int least_lanes;   ///< With fewer running, the warp regroups.
 };
 
-template <class Walker>
-constexpr Tuning tuning{2, 16, 1, 28};
-template <class Real>
-constexpr Tuning tuning<PerturbWalker<Real, Tracker>>{3, 8, 1, 24};
-template <class TrackerType>
-constexpr Tuning tuning<DirectWalker<float, TrackerType>>{2, 16, 6, 24};
-template <>
-inline constexpr Tuning tuning<DirectWalker<double>>{2, 16, 2, 24};
-template <>
-inline constexpr Tuning tuning<DirectWalker<double, Tracker>>{4, 8, 2, 24};
-template <>
-inline constexpr Tuning tuning<DirectWalker<FloatPair, Tracker>>{4, 8, 1, 28};
-template <>
-inline constexpr Tuning tuning<PerturbWalker<FloatPair, NoTracker>>{4, 8, 1, 28};
-template <class Real, class TrackerType>
-constexpr Tuning tuning<DirectWalker<Real, TrackerType, Formula>>{TrackerType::active ? 3 : 4, 8,
-                                                                  std::is_same_v<Real, float> ? 6 : 2, 24};
-template <class Real, class TrackerType>
-constexpr Tuning tuning<PerturbWalker<Real, TrackerType, Formula>>{TrackerType::active ? 2 : 3, 8, 1, 24};
+/// Found by measuring.
+constexpr Tuning tuning_for(KernelKey key) {
+  const bool has_channels = key.yield == Yield::channels;
+  const bool is_pair = key.precision == Precision::float_pair;
+  if (key.method == Method::perturbed) {
+    if (key.step == StepKind::general) return {has_channels ? 2 : 3, 8, 1, 24};
+    if (has_channels) return {3, 8, 1, 24};
+    return is_pair ? Tuning{4, 8, 1, 28} : Tuning{2, 16, 1, 28};
+  }
+  if (is_pair) return has_channels ? Tuning{4, 8, 1, 28} : Tuning{2, 16, 1, 28};
+  const int patches = key.precision == Precision::float32 ? 6 : 2;
+  if (key.step == StepKind::general) return {has_channels ? 3 : 4, 8, patches, 24};
+  return has_channels && key.precision == Precision::float64 ? Tuning{4, 8, patches, 24} : Tuning{2, 16, patches, 24};
+}
 
 /// A launch is timed by two clocks, each in 16 bits of one register. The timer keeps its rate when a laptop throttles
 /// the card, but PTX does not promise that it runs at all, so the count of cycles is a second bound.
@@ -61,9 +56,8 @@ inline std::uint32_t launch_allowance(double seconds) {
   return (cycles + 1) << 16 | ticks;
 }
 
-template <class Walker>
+/// A walk kernel takes its walker, and then this.
 struct WalkParams {
-  Walker walker;
   Pass pass;
   QueueState* queue;
   std::uint32_t first_tile;

@@ -1,11 +1,15 @@
 // Stands in for cuda/ where no usable toolkit was found.
+#include <string>
 #include "cuda/gpu.h"
+#include "render/platform/system.h"
 
 namespace escapade {
 namespace {
 
 [[noreturn]] void refuse() {
-  throw NoDevice("this build has no CUDA support (it needs the CUDA Toolkit 12 or newer when it is built)");
+  throw NoDevice(
+      std::string("this build has no CUDA support (it needs the CUDA Toolkit 12 or newer when it is built)") +
+      (has_nvidia_driver() ? "; there is an NVIDIA card, so install the toolkit and build again" : ""));
 }
 
 }  // namespace

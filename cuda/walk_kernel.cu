@@ -7,9 +7,13 @@
 // When the queue is empty, nearly every warp still holds a few slow pixels, and a warp costs the same however few of
 // its lanes run. So the block then packs its stragglers into as few warps as will hold them, again and again.
 #include "cuda/kernels.h"
+#include "render/math/walk/built_in_walkers.h"
 
 namespace escapade {
 namespace {
+
+template <class Walker>
+constexpr Tuning tuning = tuning_for(Walker::key);
 
 constexpr unsigned whole_warp = 0xffffffffU;
 /// The warp looks at the clock, the quotas and the queue at least this often.
@@ -36,7 +40,7 @@ struct Lane {
 template <class Walker>
 class PatchFeed {
  public:
-  __device__ PatchFeed(const WalkParams<Walker>& params, int lane) : params_(params), lane_(lane) {
+  __device__ PatchFeed(const WalkParams& params, int lane) : params_(params), lane_(lane) {
     enter(params.first_tile + threadIdx.x / warp_size * gridDim.x + blockIdx.x);
   }
 
@@ -94,7 +98,7 @@ class PatchFeed {
     row_ = corner.y + patch / across * patch_height + lane_ / patch_width;
   }
 
-  const WalkParams<Walker>& params_;
+  const WalkParams& params_;
   int lane_;
   int column_;
   int row_;
@@ -106,7 +110,8 @@ template <class Walker>
 class Worker {
  public:
   /// `pool` has a place for each thread of the block.
-  __device__ Worker(const WalkParams<Walker>& params, Lane<Walker>* pool) : params_(params), pool_(pool) {}
+  __device__ Worker(const Walker& walker, const WalkParams& params, Lane<Walker>* pool)
+      : walker_(walker), params_(params), pool_(pool) {}
 
   /// Returns when the queue is empty and the warp has at most a pixel a lane, or with none when time is up.
   __device__ void work_through_queue() {
@@ -122,7 +127,7 @@ class Worker {
         if (is_running()) parked[parked_count + __popc(running & lanes_below)] = lane_;
         parked_count += __popc(running);
         lane_.runs = 0;
-        status_ = feed.take(lane_.at) ? params_.pass.open(params_.walker, lane_.at, lane_.pixel) : Status::idle;
+        status_ = feed.take(lane_.at) ? params_.pass.open(walker_, lane_.at, lane_.pixel) : Status::idle;
         if (params_.pass.contents == Contents::valid) count_opened();
       } else {
         __syncwarp();
@@ -190,7 +195,7 @@ class Worker {
   __device__ std::uint32_t run(int least_lanes) {
     std::uint32_t runs = 0;
     do {
-      if (is_running()) status_ = params_.walker.advance(lane_.pixel);
+      if (is_running()) status_ = walker_.advance(lane_.pixel);
     } while (++runs < most_runs && __popc(__ballot_sync(whole_warp, is_running())) >= least_lanes);
     lane_.runs += runs;
     if (is_running() && lane_.runs >= params_.pass.run_quota) pause();
@@ -199,11 +204,11 @@ class Worker {
 
   __device__ void conclude() {
     if (status_ == Status::stopped || status_ == Status::interior)
-      status_ = params_.pass.close(params_.walker, lane_.at, lane_.pixel, status_);
+      status_ = params_.pass.close(walker_, lane_.at, lane_.pixel, status_);
   }
 
   __device__ void pause() {
-    params_.pass.pause(params_.walker, lane_.at, lane_.pixel);
+    params_.pass.pause(walker_, lane_.at, lane_.pixel);
     params_.queue->left_work = 1;
     status_ = Status::idle;
   }
@@ -221,39 +226,33 @@ class Worker {
     }
   }
 
-  const WalkParams<Walker>& params_;
+  const Walker& walker_;
+  const WalkParams& params_;
   Lane<Walker>* pool_;
   std::uint32_t start_ = both_clocks();
   Lane<Walker> lane_{};
   Status status_ = Status::idle;
 };
 
-template <class Walker>
-__device__ __forceinline__ void walk(const WalkParams<Walker>& params) {
+template <PixelWalker Walker>
+__device__ __forceinline__ void walk(const Walker& walker, const WalkParams& params) {
   __shared__ alignas(Lane<Walker>) unsigned char pool[tuning<Walker>.warps * warp_size * sizeof(Lane<Walker>)];
   static_assert(sizeof pool <= 32 << 10, "two blocks must fit Turing's 64 KiB");
-  Worker<Walker> worker(params, reinterpret_cast<Lane<Walker>*>(pool));
+  Worker<Walker> worker(walker, params, reinterpret_cast<Lane<Walker>*>(pool));
   worker.work_through_queue();
   worker.finish_stragglers();
 }
 
 }  // namespace
 
-template <std::size_t index>
-using WalkerAt = std::variant_alternative_t<index, AnyWalker>;
-
-#define KERNEL(index)                                                                    \
-  extern "C" __global__ void __launch_bounds__(tuning<WalkerAt<index>>.warps* warp_size, \
-                                               tuning<WalkerAt<index>>.blocks)           \
-      walk_##index(const __grid_constant__ WalkParams<WalkerAt<index>> params) {         \
-    walk(params);                                                                        \
+#define KERNEL_FOR(Walker, name)                                                                       \
+  extern "C" __global__ void __launch_bounds__(tuning<Walker>.warps* warp_size, tuning<Walker>.blocks) \
+      name(const __grid_constant__ Walker walker, const __grid_constant__ WalkParams params) {         \
+    walk(walker, params);                                                                              \
   }
-
-// clang-format off
-KERNEL(0) KERNEL(1) KERNEL(2) KERNEL(3) KERNEL(4) KERNEL(5) KERNEL(6) KERNEL(7) KERNEL(8) KERNEL(9) KERNEL(10)
-KERNEL(11) KERNEL(12) KERNEL(13) KERNEL(14) KERNEL(15) KERNEL(16) KERNEL(17) KERNEL(18) KERNEL(19)
-KERNEL(20) KERNEL(21)
-static_assert(std::variant_size_v<AnyWalker> == 22);
-// clang-format on
+#define KERNEL(method, precision, step, yield)                                                     \
+  using method##_##precision##_##step##_##yield = ESCAPADE_WALKER(method, precision, step, yield); \
+  KERNEL_FOR(method##_##precision##_##step##_##yield, walk_##method##_##precision##_##step##_##yield)
+ESCAPADE_WALK_KERNELS(KERNEL)
 
 }  // namespace escapade

@@ -10,7 +10,6 @@ include(GoogleTest)
 escapade_library(escapade_test_support support escapade_app)
 file(GLOB_RECURSE data CONFIGURE_DEPENDS data/*)
 escapade_embed_files(escapade_test_support test_data ${data})
-set_source_files_properties(support/scalar_backend.cpp PROPERTIES COMPILE_OPTIONS -O1)
 
 add_executable(escapade-echo platform/echo.cpp)
 target_link_libraries(escapade-echo PRIVATE escapade_platform)

@@ -210,7 +210,7 @@ class Invocation {
         R"({{{}"backend": "{}", "device": "{}", "arithmetic": "{}", "width": {}, "height": {}, "iterations": {}, )"
         R"("reference_ms": {:.3f}, "pixel_ms": {:.3f}, "total_ms": {:.3f}}})"
         "\n",
-        whose, info.name(), info.device, stats.arithmetic.name(), size.width, size.height, stats.calibration.limit,
+        whose, info.name, info.device, stats.arithmetic.name(), size.width, size.height, stats.calibration.limit,
         reference, pixels, reference + pixels);
   }
 

@@ -18,17 +18,15 @@ void with_backend(BackendChoice choice, const BackendFactory& make_cuda, const N
       work(*cuda);
       return;
     } catch (const DeviceError& error) {
-      if (choice == BackendChoice::cuda) throw DeviceError("the CUDA backend cannot run: " + explain_no_cuda(error));
-      notify("using the CPU: " + explain_no_cuda(error));
+      notify("using the CPU: " + reason_to_fall_back(choice, error));
     }
   }
   work(*make_cpu_backend());
 }
 
-std::string explain_no_cuda(const DeviceError& error) {
-  const std::string reason = error.what();
-  const bool has_card = has_nvidia_driver() && reason.starts_with("this build");
-  return has_card ? reason + "; there is an NVIDIA card, so install the toolkit and build again" : reason;
+std::string reason_to_fall_back(BackendChoice choice, const DeviceError& error) {
+  if (choice == BackendChoice::cuda) throw DeviceError(fmt::format("the CUDA backend cannot run: {}", error.what()));
+  return error.what();
 }
 
 std::string describe_devices() {
@@ -39,7 +37,7 @@ std::string describe_devices() {
                        info.fast_double ? "fast double" : "slow double, so float-only arithmetic is used");
     for (const std::string& reason : info.passed_over) text += fmt::format("cuda: {}\n", reason);
   } catch (const DeviceError& error) {
-    text = fmt::format("cuda: unavailable: {}\n", explain_no_cuda(error));
+    text = fmt::format("cuda: unavailable: {}\n", error.what());
   }
   return text + describe_cuda() + fmt::format("cpu: {}\n", make_cpu_backend()->info().device);
 }

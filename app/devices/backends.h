@@ -15,8 +15,9 @@ using Notifier = std::function<void(const std::string&)>;
 void with_backend(BackendChoice choice, const BackendFactory& make_cuda, const Notifier& notify,
                   const std::function<void(Backend&)>& work);
 
-/// Why CUDA cannot be used, with what to install if there is an NVIDIA card that this build cannot drive.
-std::string explain_no_cuda(const DeviceError& error);
+/// For a card that has failed: gives the reason for going on with the CPU. Throws DeviceError if the card was asked for
+/// by name.
+std::string reason_to_fall_back(BackendChoice choice, const DeviceError& error);
 
 /// A line for each backend, with indented details.
 std::string describe_devices();

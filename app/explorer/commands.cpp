@@ -94,8 +94,7 @@ void take_screenshot(Workspace& space) {
   if (space.settings.overlays_in_screenshots) {
     space.wants_overlaid_screenshot = true;
   } else {
-    space.exporter.screenshot(space.request(), space.canvas_of(space.controller.scene().set).picture(),
-                              space.compute());
+    space.exporter.screenshot(space.request(), space.canvas_of(space.controller.scene().set).picture());
   }
 }
 

@@ -1,6 +1,15 @@
 #include "app/explorer/explorer.h"
 
 #include <fmt/format.h>
+#include "app/explorer/panels/dialogs/gallery.h"
+#include "app/explorer/panels/dialogs/help.h"
+#include "app/explorer/panels/dialogs/open_dialogs.h"
+#include "app/explorer/panels/dialogs/quit_dialog.h"
+#include "app/explorer/panels/overlays/key_strip.h"
+#include "app/explorer/panels/overlays/messages.h"
+#include "app/explorer/panels/overlays/status_line.h"
+#include "app/explorer/panels/overlays/toolbar.h"
+#include "app/explorer/panels/sidebar/sidebar.h"
 
 #include "render/io/native/film_file.h"
 #include "render/io/native/library.h"
@@ -68,8 +77,7 @@ Explorer::Explorer(const Launch& launch, const Surroundings& surroundings)
       canvas_(launch.backend, launch.options, surroundings.gpu, Window::wake),
       second_canvas_(launch.backend == BackendChoice::cpu ? BackendChoice::cpu : BackendChoice::automatic,
                      launch.options, surroundings.gpu, Window::wake),
-      space_(window_, notices_, canvas_, second_canvas_, start_.state, start_.folders) {
-  space_.options = launch.options;
+      space_(window_, notices_, canvas_, second_canvas_, start_.state, start_.folders, launch.options) {
   if (start_.last_place) space_.controller.remember(*start_.last_place);
   if (space_.settings.is_maximised && !launch.size) window_.maximise();
   space_.shows_panels = launch.shows_panels;
@@ -90,7 +98,7 @@ StoredState Explorer::state_to_store() const {
     state.settings.is_maximised = window_.is_maximised();
   }
   // What a flag set, and the user has not changed since, holds for this run only.
-  const auto unless_flag = [&](auto Settings::* member) {
+  const auto unless_flag = [&](auto Settings::*member) {
     if (state.settings.*member == start_.state.settings.*member)
       state.settings.*member = start_.stored_settings.*member;
   };
@@ -106,7 +114,7 @@ void Explorer::apply_settings() {
   space_.controller.set_following(settings.follow_c ? Following::on : Following::off);
   space_.controller.set_cycling(space_.cycles_palette ? 1 / settings.cycle_seconds : 0);
   if (Gui::is_dragging()) return;
-  MemoryBudget& budget = space_.options.references->budget();
+  MemoryBudget& budget = space_.compute.options.references->budget();
   const std::size_t limit = static_cast<std::size_t>(settings.reference_mebibytes) << 20;
   const std::size_t jobs = space_.jobs.running().size();
   // A picture that lacked memory may have it now.
@@ -118,36 +126,38 @@ void Explorer::apply_settings() {
 }
 
 void Explorer::draw_panels() {
-  overlay_.draw(space_);
-  if (space_.shows_panels) {
-    if (space_.dialog != Dialog::exporting) ui::draw_sidebar(space_);
-    ui::draw_toolbar(space_);
-    ui::draw_status_line(space_);
-    hint_.draw(space_);
-    if (space_.shows_keys) ui::draw_key_strip(space_, export_dialog_);
+  Session& session = space_;
+  Commands& commands = space_;
+  overlay_.draw(session);
+  if (session.shows_panels) {
+    if (session.dialog != Dialog::exporting) ui::draw_sidebar(session, commands, space_.palettes);
+    ui::draw_toolbar(session, commands);
+    ui::draw_status_line(session, canvas_, frame_time_);
+    hint_.draw(session);
+    if (session.shows_keys) ui::draw_key_strip(session, commands, space_.thumbnails, space_.exporter, export_dialog_);
   }
-  advice_.draw(space_);
-  const Size inset_size = ui::Inset::size(space_);
-  shows_second_ = !inset_size.empty() || space_.controller.layout().is_split();
+  advice_.draw(session, commands, space_.compute);
+  const Size inset_size = ui::Inset::size(session);
+  shows_second_ = !inset_size.empty() || session.controller.layout().is_split();
   if (!inset_size.empty()) {
-    second_canvas_.refresh({space_.controller.inset_scene(), inset_size, inset_samples}, {}, inset_budget);
-    inset_.draw(space_, second_canvas_);
-  } else if (shows_second_ && space_.shows_panels) {
-    inset_.draw_caption(space_);
+    second_canvas_.refresh({session.controller.inset_scene(), inset_size, inset_samples}, {}, inset_budget);
+    inset_.draw(session, second_canvas_, canvas_.route());
+  } else if (shows_second_ && session.shows_panels) {
+    inset_.draw_caption(session);
   } else {
     inset_.hide();
   }
-  switch (space_.dialog) {
-    case Dialog::help: ui::draw_help(space_); break;
-    case Dialog::gallery: ui::draw_gallery(space_); break;
-    case Dialog::formulas: formula_dialog_.draw(space_); break;
-    case Dialog::exporting: export_dialog_.draw(space_); break;
-    case Dialog::open_path: ui::draw_open_path(space_); break;
-    case Dialog::entries: ui::draw_entries(space_); break;
-    case Dialog::quitting: ui::draw_quit(space_); break;
+  switch (session.dialog) {
+    case Dialog::help: ui::draw_help(session); break;
+    case Dialog::gallery: ui::draw_gallery(session, commands, space_.thumbnails, space_.bookmarks); break;
+    case Dialog::formulas: formula_dialog_.draw(session, space_.thumbnails); break;
+    case Dialog::exporting: export_dialog_.draw(session, commands, space_.exporter, space_.bookmarks); break;
+    case Dialog::open_path: ui::draw_open_path(session, commands); break;
+    case Dialog::entries: ui::draw_entries(session, commands, space_.choice.names); break;
+    case Dialog::quitting: ui::draw_quit(session, space_.jobs); break;
     case Dialog::none: break;
   }
-  ui::draw_messages(space_);
+  ui::draw_messages(notices_, space_.jobs);
 }
 
 void Explorer::report_trouble() {
@@ -204,7 +214,7 @@ void Explorer::draw(const std::vector<InputEvent>& events) {
       notices_.guard([this] { save_overlaid_screenshot(); });
     if (is_rendering() || request != space_.request()) {
       since_input_ = {};
-      space_.frame_time = clock.elapsed();
+      frame_time_ = clock.elapsed();
     }
   }
   was_animating_ = space_.controller.is_animating();
@@ -222,14 +232,11 @@ std::optional<Seconds> Explorer::patience() {
     // Where the swap does not wait for the monitor, this keeps the loop from starving the renderer.
     return Seconds(canvas_.route() == Route::cpu ? 0.012 : 0.004) - since_frame_.elapsed();
   }
-  if (since_input_.elapsed() < afterglow / 6 || space_.thumbnails.is_busy() || overlay_.is_pending() ||
-      advice_.is_pending())
-    return Seconds(0.02);
-  if (since_input_.elapsed() < afterglow || !space_.jobs.running().empty() || inset_.is_pending() || must_store_ ||
-      space_.file_chooser.is_open() || space_.folder_chooser.is_open())
-    return Seconds(0.1);
-  if (!notices_.current().empty() || Gui::is_typing()) return Seconds(0.4);
-  return std::nullopt;
+  if (since_input_.elapsed() < afterglow / 6) return Seconds(0.02);
+  const bool is_waiting = since_input_.elapsed() < afterglow || !space_.jobs.running().empty() || must_store_ ||
+                          space_.file_chooser.is_open() || space_.folder_chooser.is_open();
+  const std::optional<Seconds> wanted = visible ? gui_.wanted_wake() : std::nullopt;
+  return is_waiting ? std::min(wanted.value_or(Seconds(1)), Seconds(0.1)) : wanted;
 }
 
 bool Explorer::has_ended() const { return space_.leaving != Leaving::no && !space_.jobs.is_saving(); }

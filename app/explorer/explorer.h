@@ -3,7 +3,13 @@
 
 #include "app/explorer/display/gui.h"
 #include "app/explorer/launch.h"
-#include "app/explorer/panels/panels.h"
+#include "app/explorer/panels/dialogs/export_dialog.h"
+#include "app/explorer/panels/dialogs/formula_dialog.h"
+#include "app/explorer/panels/overlays/flat_advice.h"
+#include "app/explorer/panels/overlays/hint.h"
+#include "app/explorer/panels/overlays/inset.h"
+#include "app/explorer/panels/overlays/overlay.h"
+#include "app/explorer/workspace.h"
 #include "render/gl/picture_program.h"
 
 namespace escapade {
@@ -80,6 +86,7 @@ class Explorer {
   ui::Hint hint_;
   ui::ExportDialog export_dialog_;
   ui::FormulaDialog formula_dialog_;
+  Seconds frame_time_{};
   Stopwatch since_frame_;
   Stopwatch since_input_;
   bool was_animating_ = false;

@@ -55,6 +55,7 @@ void Explorer::refresh_pictures() {
   const Seconds budget =
       picture_budget / std::max<double>(static_cast<double>(std::ranges::count_if(sets, has_work)), 1);
   for (const SetKind set : sets) space_.canvas_of(set).refresh(space_.request(set), controller.focus(set), budget);
+  space_.read_canvases();
   controller.see(space_.status().sketch);
 }
 

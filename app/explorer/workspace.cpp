@@ -19,19 +19,36 @@ void post_remarks(const Document& document, Notices& notices) {
 }
 
 Workspace::Workspace(Window& owner, Notices& messages, Canvas& main, Canvas& second, const StoredState& start,
-                     const Folders& folders)
-    : window(owner),
+                     const Folders& folders, const EngineOptions& options)
+    : Session(start.place, start.settings, start.keys),
+      window(owner),
       notices(messages),
       canvas(main),
       second_canvas(second),
-      controller(start.place),
-      settings(start.settings),
+      compute{BackendChoice::cpu, options},
       bookmarks(folders.data / "bookmarks", messages),
       palettes(folders.data / "palettes", messages),
-      keys(start.keys),
       old_keys_folder(folders.data / "films"),
-      exporter(jobs, messages, folders.pictures),
-      jobs(messages) {}
+      exporter(jobs, messages, compute, folders.pictures),
+      jobs(messages) {
+  // The window's frames wait behind these launches.
+  compute.options.slice = Seconds(0.008);
+  read_canvases();
+}
+
+void Workspace::read_canvases() {
+  for (const SetKind set : {SetKind::julia, SetKind::mandelbrot}) report(set, canvas_of(set).picture().status);
+  const bool is_on_cpu = canvas.route() == Route::cpu;
+  set_usual_samples(is_on_cpu ? cpu_samples : gpu_samples);
+  compute.backend = is_on_cpu ? BackendChoice::cpu : BackendChoice::automatic;
+}
+
+void Workspace::open_entry(int index) { open_with(choice.open, fmt::format("#{}", index + 1)); }
+
+void Workspace::choose_folder() {
+  if (!folder_chooser.open())
+    notices.post(Severity::warning, "neither zenity nor kdialog is installed, so type a full path as the name");
+}
 
 void Workspace::search(std::string title, std::function<View(const Watcher&)> find) {
   if (jobs.has(JobKind::search)) return;
@@ -54,13 +71,6 @@ void Workspace::replace_keys(Storyboard next) {
   }
   keys = std::move(next);
 }
-
-std::optional<Wide<double>> Workspace::circle_radius() const {
-  if (circle_scale == 1) return std::nullopt;
-  return usual_circle_radius(controller.place().scene_of(SetKind::julia), controller.following()) * wide(circle_scale);
-}
-
-void Workspace::animate_c() { controller.play({settings.path, circle_radius()}, 1 / settings.path_seconds); }
 
 void Workspace::quit() {
   leaving = jobs.has(JobKind::file) ? Leaving::asking : Leaving::after_jobs;
@@ -94,12 +104,6 @@ void Workspace::open_with(const std::function<Document(const OpenContext&)>& ope
       dialog = Dialog::entries;
     }
   });
-}
-
-Request Workspace::request(SetKind set) const {
-  const int usual = canvas.route() == Route::cpu ? cpu_samples : gpu_samples;
-  return {controller.place().scene_of(set), controller.layout().pane(set).surface.framebuffer,
-          settings.samples == 0 ? usual : settings.samples};
 }
 
 }  // namespace escapade

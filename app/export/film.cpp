@@ -30,7 +30,7 @@ double steady_multiplier(double frames_per_turn) {
 
 /// Whether colours can be blended from one to the other.
 bool can_blend(const Look& a, const Look& b) {
-  return a.driver == b.driver && a.shading == b.shading && a.interior == b.interior && a.pattern() == b.pattern() &&
+  return a.driver == b.driver && a.shading == b.shading && a.interior == b.interior && a.channels() == b.channels() &&
          a.cycle_scale == b.cycle_scale;
 }
 
@@ -92,7 +92,7 @@ void Film::plan_loop() {
 
 void Film::rehearse(const std::stop_token& stop) {
   const Scene& start = spec_.scenes[0];
-  if (!path_ || start.formula.folds == 0 || !can_follow(start)) return;
+  if (!path_ || start.formula.is_conformal() || !can_follow(start)) return;
   constexpr int most_halvings = 24;
   const bool may_shrink = !spec_.radius && spec_.kind == FilmKind::circle;
   for (int halvings = 1;; ++halvings) {

@@ -60,8 +60,9 @@ fs::path FilmExport::run(Backend& backend, const EngineOptions& options, const W
         return;
       }
       AtomicFile file(names->path(next_));
-      PngWriter png(file, job_.film.spec().size, BitDepth::eight, folder.texts_for(next_));
-      renderer.render(next_, [&png](std::span<const std::uint8_t> rows) { png.add_rows(rows); }, part);
+      PngWriter png(file, {.size = job_.film.spec().size, .texts = folder.texts_for(next_)});
+      renderer.render(
+          next_, [&png](std::span<const std::uint8_t> rows) { png.add_rows(rows); }, part);
       png.finish();
       file.commit();
     });

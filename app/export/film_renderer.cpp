@@ -21,14 +21,14 @@ void FilmRenderer::use_anchor(Planner& user, int frame, const Watcher& watcher) 
     Scene deeper = *anchor;
     deeper.view = deeper.view.zoomed(4);
     Planner& planner = probes_.planner();
-    planner.adopt(nullptr);
+    planner.references().adopt(nullptr);
     const std::int64_t limit =
         anchor->iterations ? *anchor->iterations : probes_.calibrate(*anchor, film_.spec().size, watcher).limit;
     planner.plan(deeper, film_.spec().size, limit, watcher);
     if (anchors_.size() > 2) anchors_.clear();
-    anchors_[anchor] = planner.reference();
+    anchors_[anchor] = planner.references().reference();
   }
-  user.adopt(anchor == nullptr ? nullptr : anchors_.at(anchor));
+  user.references().adopt(anchor == nullptr ? nullptr : anchors_.at(anchor));
 }
 
 const Calibration& FilmRenderer::key_calibration(int frame, const Watcher& watcher) {

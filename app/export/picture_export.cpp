@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "render/io/images/jpeg.h"
 #include "render/io/images/npy_writer.h"
+#include "render/io/images/picture_writer.h"
 #include "render/io/images/png_reader.h"
 #include "render/io/native/scene_file.h"
 #include "render/io/text/paper.h"
@@ -12,37 +12,12 @@
 namespace escapade {
 namespace {
 
-/// A PNG or a JPEG, with its scene inside.
-class PictureFile {
- public:
-  explicit PictureFile(const PictureJob& job) : file_(job.picture, job.if_exists) {
-    const std::string scene = write_scene(job.scene);
-    if (is_jpeg_name(job.picture)) {
-      jpeg_.emplace(file_, job.spec.output_size(), job.dots_per_inch, scene);
-    } else {
-      std::vector<PictureText> texts{{scene_keyword, scene}};
-      if (job.kind == PictureJob::Kind::screenshot) texts.push_back({screenshot_keyword, "taken in the window"});
-      png_.emplace(file_, job.spec.output_size(), job.spec.depth, texts, job.dots_per_inch);
-    }
-  }
-
-  void add_rows(std::span<const std::uint8_t> rows) {
-    if (jpeg_) jpeg_->add_rows(rows);
-    if (png_) png_->add_rows(rows);
-  }
-
-  void finish() {
-    if (jpeg_) jpeg_->finish();
-    if (png_) png_->finish();
-  }
-
-  std::filesystem::path commit() { return file_.commit(); }
-
- private:
-  AtomicFile file_;
-  std::optional<JpegWriter> jpeg_;
-  std::optional<PngWriter> png_;
-};
+std::unique_ptr<PictureWriter> start_picture(AtomicFile& file, const PictureJob& job) {
+  PictureInfo info{
+      job.spec.output_size(), job.spec.depth, job.dots_per_inch, {{scene_keyword, write_scene(job.scene)}}};
+  if (job.kind == PictureJob::Kind::screenshot) info.texts.push_back({screenshot_keyword, "taken in the window"});
+  return picture_format(job.picture, job.spec.depth).start(file, info);
+}
 
 }  // namespace
 
@@ -55,20 +30,18 @@ Scene calibrated(Scene scene, const Calibration& calibration) {
 void check_picture(const PictureJob& job) {
   validate(job.spec.size);
   if (job.dots_per_inch) check_dots_per_inch(*job.dots_per_inch);
-  if (is_jpeg_name(job.picture)) {
-    if (job.spec.depth != BitDepth::eight) throw InputError("a JPEG has 8 bits a channel; for 16, save a PNG");
-  } else if (job.picture.has_extension() && lowercase(job.picture.extension().string()) != ".png") {
-    throw InputError(fmt::format("render writes PNG or JPEG, but the output is called {}", job.picture.string()));
-  }
+  picture_format(job.picture, job.spec.depth);
 }
 
 PictureResult export_picture(Backend& backend, const EngineOptions& options, const PictureJob& job,
                              const Watcher& watcher) {
-  std::optional<PictureFile> picture;
+  std::optional<AtomicFile> file;
+  std::unique_ptr<PictureWriter> picture;
   std::unique_ptr<AtomicFile> counts;
   StillSinks sinks;
   if (!job.picture.empty()) {
-    sinks.rgb = [&file = picture.emplace(job)](std::span<const std::uint8_t> rows) { file.add_rows(rows); };
+    picture = start_picture(file.emplace(job.picture, job.if_exists), job);
+    sinks.rgb = [&picture](std::span<const std::uint8_t> rows) { picture->add_rows(rows); };
   } else if (job.counts.empty()) {
     // Only the timings are wanted, and they include colouring.
     sinks.rgb = [](std::span<const std::uint8_t>) {};
@@ -83,14 +56,15 @@ PictureResult export_picture(Backend& backend, const EngineOptions& options, con
   PictureResult result{StillRenderer(backend, options).render(job.scene, job.spec, sinks, watcher), {}};
   if (picture) picture->finish();
   if (counts) counts->commit();
-  if (picture) result.picture = picture->commit();
+  if (file) result.picture = file->commit();
   return result;
 }
 
 std::filesystem::path save_picture(const PictureJob& job, std::span<const std::uint8_t> rgb) {
-  PictureFile file(job);
-  file.add_rows(rgb);
-  file.finish();
+  AtomicFile file(job.picture, job.if_exists);
+  const std::unique_ptr<PictureWriter> picture = start_picture(file, job);
+  picture->add_rows(rgb);
+  picture->finish();
   return file.commit();
 }
 

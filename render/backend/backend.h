@@ -52,17 +52,15 @@ struct Sweep {
   [[nodiscard]] double progress() const { return tiles == 0 ? 0 : 1.0 * next_tile / tiles; }
 };
 
-enum class BackendKind : std::uint8_t { cpu, cuda };
-
 struct BackendInfo {
-  BackendKind kind = BackendKind::cpu;
+  std::string name;    ///< As --backend has it.
   std::string device;  ///< For people.
+  /// If so, its jobs can read and write any memory, and nothing has to be copied.
+  bool shares_host_memory = true;
   bool fast_double = true;
   int lanes = 1;  ///< How many pixels it iterates at once. Fewer than that take about as long.
   /// For each device that would have been preferred, a sentence on why it is not used.
   std::vector<std::string> passed_over;
-
-  [[nodiscard]] const char* name() const { return kind == BackendKind::cpu ? "cpu" : "cuda"; }
 };
 
 /// Any call may throw DeviceError or std::bad_alloc. One thread at a time uses a backend; jobs run in the order given.
@@ -81,7 +79,7 @@ class Backend {
   /// In either direction, after all earlier jobs.
   virtual void copy(void* to, const void* from, std::size_t bytes) = 0;
   /// Carries a pass on for about `budget`, and waits for it.
-  virtual Sweep iterate(const AnyWalker& walker, const Pass& pass, Sweep sweep, Seconds budget) = 0;
+  virtual Sweep iterate(const WalkJob& job, const Pass& pass, Sweep sweep, Seconds budget) = 0;
   /// May return before the job has run.
   virtual void run(const AnyPixelJob& job) = 0;
   /// Waits for all earlier jobs.

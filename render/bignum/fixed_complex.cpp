@@ -93,26 +93,41 @@ void FixedComplex::step(const FixedComplex& c, long bits) {
   squarer_.carry(squarer_.square(digits_, used_), c.digits_, used_, digits_);
 }
 
+/// As Formula::evaluate takes it. It notes the parts that the folds meet.
+struct FixedComplex::Stages {
+  FixedComplex& z;
+  Margins<double> margins;
+
+  void fold(Side side, bool re, bool im) {
+    Wide<double>& real = side == Side::before ? margins.x : margins.re;
+    Wide<double>& imaginary = side == Side::before ? margins.y : margins.im;
+    real = z.part_to_wide(z.digits_.re());
+    imaginary = z.part_to_wide(z.digits_.im());
+    z.negate(re && real.mantissa.re < 0, im && imaginary.mantissa.re < 0);
+  }
+
+  void raise(int power) const {
+    const std::optional<Digits> base =
+        std::has_single_bit(static_cast<unsigned>(power)) ? std::nullopt : std::optional(z.digits_);
+    for (int bit = bit_length(power) - 2; bit >= 0; --bit) {
+      z.squarer_.carry(z.squarer_.square(z.digits_, z.used_), z.zero_, z.used_, z.digits_);
+      if (base && (power >> bit & 1) != 0) z.multiply(*base);
+    }
+  }
+
+  void negate(bool re, bool im) const { z.negate(re, im); }
+};
+
 Margins<double> FixedComplex::step(const Formula& formula, const FixedComplex& c, long bits) {
   if (formula.is_quadratic()) {
     step(c, bits);
     return {};
   }
   use(size_for(std::min(bits, bits_), digit_bits_));
-  Margins<double> margins{part_to_wide(digits_.re()), part_to_wide(digits_.im()), {}, {}};
-  fold(formula);
-  const std::optional<Digits> base =
-      std::has_single_bit(static_cast<unsigned>(formula.power)) ? std::nullopt : std::optional(digits_);
-  for (int bit = bit_length(formula.power) - 2; bit >= 0; --bit) {
-    squarer_.carry(squarer_.square(digits_, used_), zero_, used_, digits_);
-    if (base && (formula.power >> bit & 1) != 0) multiply(*base);
-  }
-  margins.re = part_to_wide(digits_.re());
-  margins.im = part_to_wide(digits_.im());
-  negate((formula.has(fold_re) && margins.re.mantissa.re < 0) != formula.has(flip_re),
-         (formula.has(fold_im) && margins.im.mantissa.re < 0) != formula.has(flip_im));
+  Stages stages{*this, {}};
+  formula.evaluate(stages);
   squarer_.carry(digits_, c.digits_, used_, digits_);
-  return margins;
+  return stages.margins;
 }
 
 void FixedComplex::fold(const Formula& formula) {

@@ -1,8 +1,8 @@
 // The arithmetic of reference orbits: complex numbers in fixed point, with no rounding or normalising in a step.
 #pragma once
 
-#include "render/math/formula/general_formula.h"
 #include "render/bignum/digits/squarer.h"
+#include "render/math/formula/formula.h"
 #include "render/scene/decimal.h"
 
 namespace escapade {
@@ -43,6 +43,8 @@ class FixedComplex {
   [[nodiscard]] Wide<double> norm_less(double value) const;
 
  private:
+  struct Stages;
+
   /// The place of the first digit that is not 0, or `used_`.
   [[nodiscard]] int first_digit() const;
   [[nodiscard]] Wide<double> part_to_wide(const double* part) const;

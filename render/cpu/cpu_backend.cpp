@@ -12,10 +12,12 @@ constexpr int lanes_per_thread = 64;
 
 class CpuBackend final : public Backend {
  public:
-  explicit CpuBackend(Priority priority) : pool_(ThreadPool::available_cores(), priority) {}
+  CpuBackend(Priority priority, CpuLoops loops)
+      : pool_(ThreadPool::available_cores(), priority),
+        walk_(loops == CpuLoops::simd ? walk_tiles : walk_tiles_plainly) {}
 
   [[nodiscard]] BackendInfo info() const override {
-    return {.kind = BackendKind::cpu,
+    return {.name = "cpu",
             .device = fmt::format("{} thread{}, {}", pool_.size(), pool_.size() == 1 ? "" : "s", instruction_set()),
             .lanes = lanes_per_thread * static_cast<int>(pool_.size())};
   }
@@ -25,13 +27,11 @@ class CpuBackend final : public Backend {
   void copy(void* to, const void* from, std::size_t bytes) override { std::memcpy(to, from, bytes); }
   void finish() override {}
 
-  Sweep iterate(const AnyWalker& walker, const Pass& pass, Sweep sweep, Seconds budget) override {
+  Sweep iterate(const WalkJob& job, const Pass& pass, Sweep sweep, Seconds budget) override {
     // The time may run out before the pass has written every sample.
     if (pass.contents == Contents::garbage) run(ForgetJob{{pass.layer}});
-    const bool direct =
-        std::holds_alternative<DirectWalker<float>>(walker) || std::holds_alternative<DirectWalker<double>>(walker);
-    TileQueue queue(pass, limit_of(walker), direct ? 64 : 16, sweep, budget);
-    pool_.run([&] { walk_tiles(walker, pass, queue); });
+    TileQueue queue(pass, job.limit, has_direct_lanes(job.key) ? 64 : 16, sweep, budget);
+    pool_.run([&] { walk_(job, pass, queue); });
     return queue.sweep();
   }
 
@@ -47,10 +47,13 @@ class CpuBackend final : public Backend {
 
  private:
   ThreadPool pool_;
+  decltype(&walk_tiles) walk_;
 };
 
 }  // namespace
 
-std::unique_ptr<Backend> make_cpu_backend(Priority priority) { return std::make_unique<CpuBackend>(priority); }
+std::unique_ptr<Backend> make_cpu_backend(Priority priority, CpuLoops loops) {
+  return std::make_unique<CpuBackend>(priority, loops);
+}
 
 }  // namespace escapade

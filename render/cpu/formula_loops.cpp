@@ -1,4 +1,6 @@
-#include "render/cpu/loop_groups.h"
+#include "render/cpu/errand.h"
+#include "render/cpu/loops.h"
+#include "render/math/walk/built_in_walkers.h"
 
 // SSE4 would gain too little over the baseline here.
 #undef HWY_DISABLED_TARGETS
@@ -14,7 +16,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace escapade::HWY_NAMESPACE {
 
-void walk_formula_for_target(const AnyWalker& any, const Pass& pass, TileQueue& queue) {
+void walk_formula_for_target(const WalkJob& any, const Pass& pass, TileQueue& queue) {
   walk_in_group<LoopGroup::formula>(any, pass, queue);
 }
 
@@ -26,7 +28,7 @@ namespace escapade {
 
 HWY_EXPORT(walk_formula_for_target);
 
-void walk_formula_tiles(const AnyWalker& walker, const Pass& pass, TileQueue& queue) {
+void walk_formula_tiles(const WalkJob& walker, const Pass& pass, TileQueue& queue) {
   HWY_DYNAMIC_DISPATCH(walk_formula_for_target)(walker, pass, queue);
 }
 

@@ -53,8 +53,8 @@ class Packet {
   /// Advances the pixels, and returns the mask of those that used up the quota.
   std::uint32_t run(std::uint32_t quota) {
     for (; quota > 0 && std::popcount(live_) > 1 && room() > 0; --quota) {
-      // The scalar walker knows how to test for escape there, and how to enter a cycle.
-      if (walker_.table.graze_at(index_) != nullptr || nears_cycle()) break;
+      // The scalar walker knows how to test for escape there, and how to begin whole periods.
+      if (walker_.table.graze_at(index_) != nullptr || nears_periods()) break;
       if (const Skip<double>* skip = walker_.find_skip(index_, exponent_, room())) {
         apply(skip);
       } else {
@@ -108,16 +108,17 @@ class Packet {
     if constexpr (Walker::is_quadratic) {
       return 0x1p-12;
     } else {
-      return std::pow(std::exp2(6.0 / (walker_.formula.power - 1)) - 1, -2);
+      return std::pow(std::exp2(6.0 / (walker_.formula.degree() - 1)) - 1, -2);
     }
   }
 
   [[nodiscard]] HWY_INLINE std::int64_t room() const { return walker_.limit - latest_count_ - steps_; }
 
-  [[nodiscard]] HWY_INLINE bool nears_cycle() const {
-    if (walker_.set != SetKind::julia || walker_.cycle.period == 0) return false;
+  [[nodiscard]] HWY_INLINE bool nears_periods() const {
+    if (walker_.set != SetKind::julia || walker_.period_map.period == 0) return false;
     const Wide<double> point = walker_.table.point_at(index_);
-    return walker_.cycle.holds(point) && greater(point.exponent, exponent_) + exponent_ >= walker_.cycle.least_spread;
+    return walker_.period_map.holds(point) &&
+           greater(point.exponent, exponent_) + exponent_ >= walker_.period_map.least_spread;
   }
 
   /// Hands pixels back. An empty lane has delta = d = 0, so it follows the reference and disturbs nothing.
@@ -208,7 +209,7 @@ class Packet {
     if (walker_.offset_exponent - exponent_ > 20) return false;
     auto most = static_cast<int>(lesser<std::int64_t>(room(), 2 * std::int64_t{Walker::run_length}));
     if (walker_.may_skip(exponent_)) most = lesser(most, walker_.table.steps_to_next_start(index_));
-    if constexpr (!Walker::is_quadratic) most = lesser(most, greater(32 / walker_.formula.power, 2));
+    if constexpr (!Walker::is_quadratic) most = lesser(most, greater(32 / walker_.formula.degree(), 2));
     const Vector bailout = all(walker_.most_plain_norm);
     double scale = power(exponent_);
     double d_scale = power(walker_.offset_exponent - exponent_);
@@ -247,13 +248,17 @@ class Packet {
       set_w(multiply_add(plus(all(point), z), w(at), offset), at);
     } else {
       using Lanes = Doubles<width>;
-      const auto each = [](Complex<double> value)
-                            HWY_ATTR { return Complex<Lanes>{Lanes::all(value.re), Lanes::all(value.im)}; };
-      const auto of = [](Pair value)
-                          HWY_ATTR { return Complex<Lanes>{bits_as<Lanes>(value.x), bits_as<Lanes>(value.y)}; };
+      const auto each = [](Complex<double> value) HWY_ATTR {
+        return Complex<Lanes>{Lanes::all(value.re), Lanes::all(value.im)};
+      };
+      const auto of = [](Pair value) HWY_ATTR {
+        return Complex<Lanes>{bits_as<Lanes>(value.x), bits_as<Lanes>(value.y)};
+      };
       const Formula& formula = walker_.formula;
-      const Complex<Lanes> next = formula.perturb(each(point), each(walker_.power_at(index_)), of(w(at)), of(offset),
-                                                  scale, power(lesser(-exponent_, Walker::fold_range)));
+      const Complex<Lanes> next =
+          formula.perturb(StagedOffset<Lanes, double>{each(point), each(walker_.power_at(index_)), of(w(at)), scale,
+                                                      power(lesser(-exponent_, Walker::fold_range))},
+                          of(offset));
       store(hn::Mul(load(gain_, at), vector_of(formula.gain(bits_as<Lanes>(size(z))))), gain_, at);
       set_w({vector_of(next.re), vector_of(next.im)}, at);
     }
@@ -323,8 +328,8 @@ class Packet {
     const Vector ceiling = all(walker_.forgets_growth() ? 0 : -zero_exponent);
     const Vector floor = all(walker_.gain_floor - 4 * bit_length(latest_count_ + steps_) - 2);
     // A packet that is still well filled is as quick as free runs, and is not held up by dips as they are.
-    const bool may_free =
-        Walker::can_run_free && exponent_ > least_free_exponent + 2 && std::popcount(live_) <= lanes / 2;
+    const bool may_free = FreeRuns<typename Walker::View>::are_possible && exponent_ > least_free_exponent + 2 &&
+                          std::popcount(live_) <= lanes / 2;
     const Vector free = all(may_free ? walker_.free_gain + free_margin : 0x1p40);
     std::uint32_t leaving = 0;
     for (std::size_t at = 0; at < lanes; at += width) {
@@ -350,7 +355,7 @@ class Packet {
   double rebase_ratio_ = rebase_ratio();
   std::uint32_t live_ = 0;
   std::uint32_t index_;
-  std::int64_t latest_count_ = 0;  ///< When the packet was made. Pixels that have been round a cycle differ in theirs.
+  std::int64_t latest_count_ = 0;  ///< When the packet was made. Pixels that have taken whole periods differ in theirs.
   std::int64_t steps_ = 0;
   std::int32_t exponent_ = zero_exponent;
   Gain shared_gain_;

@@ -14,25 +14,38 @@
 HWY_BEFORE_NAMESPACE();
 namespace escapade::HWY_NAMESPACE {
 
+/// A vector of points, as Formula::evaluate takes them.
 template <class Vector>
-HWY_INLINE void step_at_power(const Formula& formula, Vector& re, Vector& im, Vector c_re, Vector c_im) {
-  const Vector x = formula.has(fold_x) ? hn::Abs(re) : re;
-  const Vector y = formula.has(fold_y) ? hn::Abs(im) : im;
-  const auto power = static_cast<unsigned>(formula.power);
-  re = x;
-  im = y;
-  for (unsigned bit = std::bit_floor(power) / 2; bit > 0; bit /= 2) {
-    const Vector square_re = hn::NegMulAdd(im, im, hn::Mul(re, re));
-    const Vector square_im = hn::Mul(hn::Add(re, re), im);
-    const bool is_odd = (power & bit) != 0;
-    re = is_odd ? hn::NegMulAdd(square_im, y, hn::Mul(square_re, x)) : square_re;
-    im = is_odd ? hn::MulAdd(square_im, x, hn::Mul(square_re, y)) : square_im;
+struct StagedLanes {
+  Vector re;
+  Vector im;
+  Vector c_re;
+  Vector c_im;
+
+  void fold(Side /*side*/, bool folds_re, bool folds_im) {
+    if (folds_re) re = hn::Abs(re);
+    if (folds_im) im = hn::Abs(im);
   }
-  if (formula.has(fold_re)) re = hn::Abs(re);
-  if (formula.has(fold_im)) im = hn::Abs(im);
-  re = formula.has(flip_re) ? hn::Sub(c_re, re) : hn::Add(c_re, re);
-  im = formula.has(flip_im) ? hn::Sub(c_im, im) : hn::Add(c_im, im);
-}
+
+  void raise(int degree) {
+    const Vector x = re;
+    const Vector y = im;
+    const auto power = static_cast<unsigned>(degree);
+    for (unsigned bit = std::bit_floor(power) / 2; bit > 0; bit /= 2) {
+      const Vector square_re = hn::NegMulAdd(im, im, hn::Mul(re, re));
+      const Vector square_im = hn::Mul(hn::Add(re, re), im);
+      const bool is_odd = (power & bit) != 0;
+      re = is_odd ? hn::NegMulAdd(square_im, y, hn::Mul(square_re, x)) : square_re;
+      im = is_odd ? hn::MulAdd(square_im, x, hn::Mul(square_re, y)) : square_im;
+    }
+  }
+
+  /// It adds c on the way.
+  void negate(bool flips_re, bool flips_im) {
+    re = flips_re ? hn::Sub(c_re, re) : hn::Add(c_re, re);
+    im = flips_im ? hn::Sub(c_im, im) : hn::Add(c_im, im);
+  }
+};
 
 /// `rows` starts with the parts of z and then of c. A lane that ends past `most_norm` stays as it was, and `went` is 0.
 template <class Tag, class Rows, class Row>
@@ -40,9 +53,10 @@ HWY_INLINE void stride_at_power(Tag tag, const Formula& formula, int steps, hn::
                                 Row& went) {
   for (std::size_t at = 0; at < went.size(); at += hn::Lanes(tag)) {
     const auto part = [&](std::size_t row) HWY_ATTR { return hn::Load(tag, rows[row].data() + at); };
-    auto re = part(0);
-    auto im = part(1);
-    for (int step = 0; step < steps; ++step) step_at_power(formula, re, im, part(2), part(3));
+    StagedLanes<hn::Vec<Tag>> lanes{part(0), part(1), part(2), part(3)};
+    for (int step = 0; step < steps; ++step) formula.evaluate(lanes);
+    const auto re = lanes.re;
+    const auto im = lanes.im;
     const auto is_inside = hn::Le(hn::MulAdd(re, re, hn::Mul(im, im)), hn::Set(tag, most_norm));
     hn::Store(hn::IfThenElse(is_inside, re, part(0)), tag, rows[0].data() + at);
     hn::Store(hn::IfThenElse(is_inside, im, part(1)), tag, rows[1].data() + at);

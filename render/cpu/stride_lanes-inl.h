@@ -22,36 +22,6 @@
 HWY_BEFORE_NAMESPACE();
 namespace escapade::HWY_NAMESPACE {
 
-/// An open pixel, and the runs that it may still take in this pass.
-template <class Walker>
-struct Errand {
-  typename Walker::Pixel pixel;
-  PixelAddress at;
-  std::int64_t quota;
-};
-
-/// Takes a pixel on by the scalar code that the GPU runs too, until `is_wanted` says so. False if it ended or paused
-/// before that.
-template <class Walker, class Test>
-HWY_INLINE bool walk_alone(const Walker& walker, const Pass& pass, TileQueue& queue, Errand<Walker>& errand,
-                           Status status, const Test& is_wanted) {
-  while (status != Status::idle) {
-    if (status != Status::running) {
-      status = pass.close(walker, errand.at, errand.pixel, status);
-    } else if (errand.quota <= 0) {
-      pass.pause(walker, errand.at, errand.pixel);
-      queue.note_left_work();
-      return false;
-    } else if (is_wanted(errand.pixel)) {
-      return true;
-    } else {
-      status = walker.advance(errand.pixel);
-    }
-    --errand.quota;
-  }
-  return false;
-}
-
 template <class Walker>
 class StrideLanes {
  public:
@@ -108,19 +78,19 @@ class StrideLanes {
   }
 
   /// Strides until some lanes need attention, and returns those.
-  template <DetailKind kind>
+  template <ChannelLoop kind>
   HWY_NOINLINE HWY_FLATTEN std::uint64_t stride() {
     if constexpr (std::is_same_v<Walker, DirectWalker<Real, NoTracker, Formula>>) {
-      if (walker_.formula.power != 2) return stride_by_power();
+      if (walker_.formula.degree() != 2) return stride_by_power();
     }
-    if constexpr (kind == DetailKind::none) {
+    if constexpr (kind == ChannelLoop::none) {
       return walker_.formula.specialised([this](const auto& known) HWY_ATTR { return stride_by<kind>(known); });
     } else {
       return stride_by<kind>(walker_.formula);
     }
   }
 
-  template <DetailKind kind, class Step>
+  template <ChannelLoop kind, class Step>
   HWY_INLINE std::uint64_t stride_by(const Step formula) {
     for (;;) {
       for (std::size_t lane = 0; lane < lanes; ++lane) {
@@ -157,7 +127,7 @@ class StrideLanes {
 
   void advance() {
     const auto stride_as = [this]<class Kind>(Kind) HWY_ATTR { return stride<Kind::value>(); };
-    for (std::uint64_t events = with_detail<typename Walker::Tracking>(walker_.detail_settings.kind, stride_as);
+    for (std::uint64_t events = with_known_loop<typename Walker::Tracking>(walker_.channel_settings.loop, stride_as);
          events != 0; events &= events - 1) {
       const auto lane = static_cast<std::size_t>(std::countr_zero(events));
       const auto taken = static_cast<std::int64_t>(taken_[lane]);

@@ -15,25 +15,9 @@
 HWY_BEFORE_NAMESPACE();
 namespace escapade::HWY_NAMESPACE {
 
-/// Calls `take(errand, status)` for each pixel of a tile that needs work.
-template <class Walker, class Take>
-void open_each(const Walker& walker, const Pass& pass, const TileQueue& queue, Tile tile, const Take& take) {
-  for (int row = tile.top; row < tile.bottom; ++row) {
-    for (int column = tile.left; column < tile.right; ++column) {
-      Errand<Walker> errand{{}, queue.address(column, row), pass.run_quota};
-      const Status status = pass.open(walker, errand.at, errand.pixel);
-      if (status != Status::idle) take(errand, status);
-    }
-  }
-}
-
-/// One pixel at a time.
 template <class Walker>
-void walk(const Walker& walker, const Pass& pass, TileQueue& queue) {
-  const auto to_the_end = [&](Errand<Walker>& errand, Status status) HWY_ATTR HWY_FLATTEN {
-    walk_alone(walker, pass, queue, errand, status, [](const auto&) { return false; });
-  };
-  for (Tile tile; queue.take(tile);) open_each(walker, pass, queue, tile, to_the_end);
+HWY_FLATTEN void walk_one_by_one(const Walker& walker, const Pass& pass, TileQueue& queue) {
+  walk_each(walker, pass, queue);
 }
 
 template <class Walker>
@@ -44,29 +28,10 @@ void walk_in_strides(const Walker& walker, const Pass& pass, TileQueue& queue) {
   lanes.finish();
 }
 
-template <Hardware Real>
-void walk(const DirectWalker<Real>& walker, const Pass& pass, TileQueue& queue) {
-  DirectLanes<Real>(walker, pass, queue).run();
-}
-
-template <Hardware Real>
-void walk(const DirectWalker<Real, Tracker>& walker, const Pass& pass, TileQueue& queue) {
-  walk_in_strides(walker, pass, queue);
-}
-
-template <Hardware Real, class TrackerType>
-void walk(const DirectWalker<Real, TrackerType, Formula>& walker, const Pass& pass, TileQueue& queue) {
-  walk_in_strides(walker, pass, queue);
-}
-
-template <std::same_as<double> Real>
-void walk(const PerturbWalker<Real, Tracker>& walker, const Pass& pass, TileQueue& queue) {
-  walk_in_strides(walker, pass, queue);
-}
-
-/// Neighbours go round the cycle each by itself, then along the reference as a packet, and at last run free in lanes.
+/// Neighbours take their whole periods each by itself, then along the reference as a packet, and at last run free in
+/// lanes.
 template <class Step>
-void walk(const PerturbWalker<double, NoTracker, Step>& walker, const Pass& pass, TileQueue& queue) {
+void walk_in_packets(const PerturbWalker<double, NoTracker, Step>& walker, const Pass& pass, TileQueue& queue) {
   using Walker = PerturbWalker<double, NoTracker, Step>;
   using Packet = HWY_NAMESPACE::Packet<Step>;
   constexpr int block_width = Packet::lanes / TileQueue::tile_height;
@@ -81,12 +46,12 @@ void walk(const PerturbWalker<double, NoTracker, Step>& walker, const Pass& pass
       lanes.add({pixels[i], errands[i].at, (stayed >> i & 1U) != 0 ? 0 : pass.run_quota}, Status::running);
     count = 0;
   };
-  const auto leave_cycle = [&](Errand<Walker>& errand, Status status) HWY_ATTR HWY_FLATTEN {
-    const auto has_left = [&](const auto& pixel) HWY_ATTR { return !walker.is_in_cycle(pixel); };
+  const auto leave_periods = [&](Errand<Walker>& errand, Status status) HWY_ATTR HWY_FLATTEN {
+    const auto has_left = [&](const auto& pixel) HWY_ATTR { return walker.regime_of(pixel) != Regime::whole_periods; };
     return Walker::is_quadratic ? walk_alone(walker, pass, queue, errand, status, has_left) : status == Status::running;
   };
   const auto gather = [&](Errand<Walker>& errand, Status status) HWY_ATTR {
-    if (!leave_cycle(errand, status)) return;
+    if (!leave_periods(errand, status)) return;
     pixels[count] = errand.pixel;
     errands[count++] = errand;
     if (count == Packet::lanes) run_packet();
@@ -98,15 +63,31 @@ void walk(const PerturbWalker<double, NoTracker, Step>& walker, const Pass& pass
   lanes.finish();
 }
 
+/// An x86 CPU from before AVX2 has no fused multiply-add, and gets SIMD only for plain z^2 + c.
+constexpr bool is_old_target = HWY_ARCH_X86 && HWY_TARGET > HWY_AVX2;
+
 /// Does nothing for a walker of another group.
 template <LoopGroup group>
-void walk_in_group(const AnyWalker& any, const Pass& pass, TileQueue& queue) {
-  // Local copies tell the compiler that no store to a sample changes them.
-  std::visit(
-      [&queue, pass]<class Walker>(const Walker walker) HWY_ATTR {
-        if constexpr (loop_group<Walker> == group) walk(walker, pass, queue);
-      },
-      any);
+void walk_in_group(const WalkJob& job, const Pass& shared_pass, TileQueue& queue) {
+  with_walker_type(job.key, [&]<class Walker>(std::type_identity<Walker>) HWY_ATTR {
+    constexpr KernelKey key = Walker::key;
+    if constexpr (loop_group(key) == group) {
+      // Local copies tell the compiler that no store to a sample changes them.
+      [[maybe_unused]] const Walker walker = job.as<Walker>();
+      const Pass pass = shared_pass;
+      if constexpr (has_direct_lanes(key)) {
+        DirectLanes<typename Walker::Real>(walker, pass, queue).run();
+      } else if constexpr (is_old_target) {
+        walk_tiles_plainly(job, pass, queue);
+      } else if constexpr (group == LoopGroup::scalar) {
+        walk_one_by_one(walker, pass, queue);
+      } else if constexpr (key.method == Method::perturbed && key.yield == Yield::counts) {
+        walk_in_packets(walker, pass, queue);
+      } else {
+        walk_in_strides(walker, pass, queue);
+      }
+    }
+  });
 }
 
 }  // namespace escapade::HWY_NAMESPACE

@@ -1,4 +1,4 @@
-// Everything that a backend can be asked to run.
+// The jobs that treat each pixel on its own. Every backend builds its kernels for them from this list.
 #pragma once
 
 #include <variant>
@@ -6,27 +6,22 @@
 #include "render/math/colour/film_jobs.h"
 #include "render/math/colour/screen_jobs.h"
 #include "render/math/colour/smoothing_jobs.h"
-#include "render/math/walk/direct.h"
-#include "render/math/walk/perturb.h"
 
 namespace escapade {
 
-using AnyWalker =
-    std::variant<DirectWalker<float>, DirectWalker<FloatPair>, DirectWalker<double>, DirectWalker<float, Tracker>,
-                 DirectWalker<FloatPair, Tracker>, DirectWalker<double, Tracker>, PerturbWalker<float, NoTracker>,
-                 PerturbWalker<FloatPair, NoTracker>, PerturbWalker<double, NoTracker>, PerturbWalker<float, Tracker>,
-                 PerturbWalker<FloatPair, Tracker>, PerturbWalker<double, Tracker>,
-                 DirectWalker<float, NoTracker, Formula>, DirectWalker<double, NoTracker, Formula>,
-                 DirectWalker<float, SkewTracker, Formula>, DirectWalker<double, SkewTracker, Formula>,
-                 PerturbWalker<float, NoTracker, Formula>, PerturbWalker<FloatPair, NoTracker, Formula>,
-                 PerturbWalker<double, NoTracker, Formula>, PerturbWalker<float, SkewTracker, Formula>,
-                 PerturbWalker<FloatPair, SkewTracker, Formula>, PerturbWalker<double, SkewTracker, Formula>>;
+// NOLINTBEGIN(*-macro-usage, *-macro-parentheses): a CUDA kernel needs a name, which only a macro can make.
+// clang-format off
+#define ESCAPADE_PIXEL_JOBS(JOB) \
+  JOB(ForgetJob) JOB(SurveyJob) JOB(AccumulateJob) JOB(SelectJob) JOB(DevelopJob) JOB(InterleaveJob) JOB(ShadeJob) \
+  JOB(ResampleJob) JOB(PaintJob) JOB(SeedJob) JOB(FeatherJob) JOB(ColourJob) JOB(BackclothJob) JOB(ComposeJob)
+// clang-format on
 
-inline std::int64_t limit_of(const AnyWalker& walker) {
-  return std::visit([](const auto& any) { return any.limit; }, walker);
-}
+template <class Ignored, class... Jobs>
+using VariantOfRest = std::variant<Jobs...>;
 
-using AnyPixelJob = std::variant<ForgetJob, SurveyJob, AccumulateJob, SelectJob, DevelopJob, InterleaveJob, ShadeJob,
-                                 ResampleJob, PaintJob, SeedJob, FeatherJob, ColourJob, BackclothJob, ComposeJob>;
+#define AND_JOB(Job) , Job
+using AnyPixelJob = VariantOfRest<void ESCAPADE_PIXEL_JOBS(AND_JOB)>;
+#undef AND_JOB
+// NOLINTEND(*-macro-usage, *-macro-parentheses)
 
 }  // namespace escapade

@@ -17,7 +17,7 @@ bool is_isolated(const Formula& formula, const FixedComplex& c, std::int64_t per
   FixedComplex z = c;
   for (std::int64_t n = 1; n < period; ++n, z.step(formula, c, c.bits()))
     curvature.step(z.to_wide(), formula.slope(z.to_wide()).factor);
-  const double log2_offset = -log2_abs(curvature.slope()) * formula.power / (formula.power - 1);
+  const double log2_offset = -log2_abs(curvature.slope()) * formula.degree() / (formula.degree() - 1);
   return log2_abs(curvature.sum()) + log2_offset < log2_isolated_curvature;
 }
 

@@ -56,7 +56,7 @@ bool is_in_embedded_set(const Scene& scene) {
   const double log2_distance = log2_abs(scene.view.centre.to_wide());
   const double bits_of_c = 3.32 * static_cast<double>(std::max(scene.c.re.places(), scene.c.im.places()));
   return shows_zero(scene.view) ||
-         (log2_distance < log2_embedded_distance && bits_of_c > -scene.formula.power * log2_distance);
+         (log2_distance < log2_embedded_distance && bits_of_c > -scene.formula.degree() * log2_distance);
 }
 
 struct ForwardOrbit {
@@ -176,7 +176,7 @@ Wide<double> c_drag_scale(const Scene& scene, Following following) {
   const Wide<double> reach = height + wide_exp2(log2_abs(scene.view.centre.to_wide()) + 2);
   Wide<double> image = height;
   // A high power flattens the middle of the view, so it is the image of its outer half that counts.
-  for (int k = 1; k < scene.formula.power; ++k) image = image * reach * wide(k == 1 ? 1 : 0.5);
+  for (int k = 1; k < scene.formula.degree(); ++k) image = image * reach * wide(k == 1 ? 1 : 0.5);
   // Over the first octaves, the rate eases from that of a shallow view.
   const double shallow_drag = usual_drag * std::exp2(-2 * log2_grown_height);
   return image * wide(embedded_drag * std::pow(shallow_drag / embedded_drag, std::max(0.0, 1 - depth / 5)));

@@ -43,7 +43,7 @@ std::optional<Creep> find_creep(const Formula& formula, const FixedComplex& c, F
 std::optional<double> gate_length(const Scene& scene, const Point& point, std::int64_t steps,
                                   const std::stop_token& stop) {
   const Formula& formula = scene.formula;
-  const long bits = 128 + formula.power * static_cast<long>(std::max(scene.view.log2_zoom(), 0.0));
+  const long bits = 128 + formula.degree() * static_cast<long>(std::max(scene.view.log2_zoom(), 0.0));
   const FixedComplex c(scene.set == SetKind::julia ? scene.c : point, bits);
   FixedComplex z(point, bits);
   Wide<double> growth = wide(1);

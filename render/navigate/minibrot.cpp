@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "render/math/walk/gain.h"
-#include "render/navigate/bulb.h"
 #include "render/bignum/floating_complex.h"
+#include "render/math/perturbation/gain.h"
+#include "render/navigate/bulb.h"
 #include "render/scene/jacobian.h"
 #include "render/scene/limits.h"
 
@@ -66,6 +66,21 @@ BigComplex solve(const BigComplex& by_re, const BigComplex& by_im, const BigComp
   return move /= BigComplex(cross(by_re, by_im), BigFloat(64));
 }
 
+/// A column of the derivative, as Formula::evaluate takes it through a step whose folds met `margins`.
+struct StagedColumn {
+  FloatingComplex& column;
+  const FloatingComplex& lower_power;
+  const Margins<double>& margins;
+
+  void fold(Side side, bool re, bool im) const {
+    const bool is_first = side == Side::before;
+    column.negate(re && (is_first ? margins.x : margins.re).mantissa.re < 0,
+                  im && (is_first ? margins.y : margins.im).mantissa.re < 0);
+  }
+  void raise(int /*power*/) const { column.multiply(lower_power); }
+  void negate(bool re, bool im) const { column.negate(re, im); }
+};
+
 /// For any formula but z^2.
 std::optional<PeriodTrace> trace_general_period(const Formula& formula, const BigComplex& c, std::int64_t period,
                                                 const Watcher& watcher) {
@@ -85,17 +100,12 @@ std::optional<PeriodTrace> trace_general_period(const Formula& formula, const Bi
     folded.fold(formula);
     const FloatingComplex base(std::move(folded));
     FloatingComplex factor = base;
-    for (int k = 2; k < formula.power; ++k) factor.multiply(base);
+    for (int k = 2; k < formula.degree(); ++k) factor.multiply(base);
     const Margins<double> margins = z.step(formula, constant, bits);
-    const auto is_folded = [&formula](Fold fold, Wide<double> part) {
-      return formula.has(fold) && part.mantissa.re < 0;
-    };
     for (std::size_t i = 0; i < columns.size(); ++i) {
-      columns[i].negate(is_folded(fold_x, margins.x), is_folded(fold_y, margins.y));
-      columns[i].multiply(factor);
-      columns[i].negate(is_folded(fold_re, margins.re) != formula.has(flip_re),
-                        is_folded(fold_im, margins.im) != formula.has(flip_im));
-      columns[i].multiply_add(formula.power, i == 0 ? Complex<double>{1, 0} : Complex<double>{0, 1});
+      StagedColumn column{columns[i], factor, margins};
+      formula.evaluate(column);
+      columns[i].multiply_add(formula.degree(), i == 0 ? Complex<double>{1, 0} : Complex<double>{0, 1});
     }
     jacobian = {columns[0].to_wide(), columns[1].to_wide()};
     log2_growth += log2_abs(formula.slope(point).factor);
@@ -103,7 +113,7 @@ std::optional<PeriodTrace> trace_general_period(const Formula& formula, const Bi
   }
   if (jacobian.determinant().exponent == zero_exponent || log2_growth < -1e6) return std::nullopt;
   const BigComplex step = solve(columns[0].to_big(), columns[1].to_big(), z.to_big());
-  const Wide<double> size = wide_exp2(-log2_growth / (formula.power - 1) - log2_abs(jacobian.determinant()) / 2);
+  const Wide<double> size = wide_exp2(-log2_growth / (formula.degree() - 1) - log2_abs(jacobian.determinant()) / 2);
   return PeriodTrace{step, size, period > 1 && nearest_divisor < log2_abs(step.to_wide()) + 4,
                      formula.is_conformal() ? Stretch{} : jacobian.evening_stretch()};
 }

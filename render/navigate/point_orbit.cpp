@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "render/math/walk/gain.h"
 #include "render/bignum/fixed_complex.h"
+#include "render/math/perturbation/gain.h"
 
 namespace escapade {
 namespace {
@@ -98,7 +98,7 @@ PointOrbit trace(const Formula& formula, const Point& start, const Point& consta
 PointOrbit trace_point(const Scene& scene, const Point& point, std::int64_t limit, const Watcher& watcher) {
   const double bits = std::max(scene.view.log2_zoom(), 0.0) + 16;
   if (scene.set == SetKind::julia)
-    return trace(scene.formula, point, scene.c, scene.formula.power * bits, scene.bailout, limit, watcher);
+    return trace(scene.formula, point, scene.c, scene.formula.degree() * bits, scene.bailout, limit, watcher);
   return trace(scene.formula, {}, point, bits, scene.bailout, limit, watcher);
 }
 

@@ -55,11 +55,12 @@ std::vector<Complex<double>> preimages_of(const Formula& formula, Complex<double
     return found;
   };
   std::vector<Complex<double>> all;
-  for (const Complex<double> power : unfolded(formula.flipped(z - c), fold_re, fold_im)) {
-    for (int k = 0; k < formula.power; ++k) {
+  for (const Complex<double> power :
+       unfolded(with_flips(z - c, formula.has(flip_re), formula.has(flip_im)), fold_re, fold_im)) {
+    for (int k = 0; k < formula.degree(); ++k) {
       const std::complex<double> root =
-          std::polar(std::pow(norm(power), 0.5 / formula.power),
-                     (std::atan2(power.im, power.re) + 2 * std::numbers::pi * k) / formula.power);
+          std::polar(std::pow(norm(power), 0.5 / formula.degree()),
+                     (std::atan2(power.im, power.re) + 2 * std::numbers::pi * k) / formula.degree());
       std::ranges::copy(unfolded({root.real(), root.imag()}, fold_x, fold_y), std::back_inserter(all));
     }
   }
@@ -71,11 +72,11 @@ std::vector<Complex<double>> preimages_of(const Formula& formula, Complex<double
 
 void pull_back(const Formula& formula, const BigComplex& c, Wide<double> guide, BigComplex& z) {
   const Complex<double> folded = formula.folded(guide.mantissa);
-  const Complex<double> power = Formula::raised(folded, formula.power);
+  const Complex<double> power = raised(folded, formula.degree());
   z -= c;
   z.negate(formula.has(flip_re) != (formula.has(fold_re) && power.re < 0),
            formula.has(flip_im) != (formula.has(fold_im) && power.im < 0));
-  take_root(z, formula.power, folded);
+  take_root(z, formula.degree(), folded);
   z.negate(formula.has(fold_x) && guide.mantissa.re < 0, formula.has(fold_y) && guide.mantissa.im < 0);
 }
 

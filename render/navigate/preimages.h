@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "render/math/formula/general_formula.h"
+#include "render/math/formula/formula.h"
 #include "render/scene/big_float.h"
 
 namespace escapade {

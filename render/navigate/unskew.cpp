@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "render/bignum/fixed_complex.h"
-#include "render/math/walk/gain.h"
+#include "render/math/perturbation/gain.h"
 #include "render/scene/jacobian.h"
 #include "render/scene/limits.h"
 

@@ -24,16 +24,16 @@ double spare_bits(Precision precision, Fit fit) {
 
 /// A pass near 0 raises a Julia view to the formula's power, so its orbits need the digits of that.
 double log2_resolution(const ReferenceNeed& need) {
-  const double log2_shrinking = (need.formula.power - 1) * std::min(need.scale.log2_radius, 0.0);
+  const double log2_shrinking = (need.formula.degree() - 1) * std::min(need.scale.log2_radius, 0.0);
   return need.scale.log2_pixel + (need.set == SetKind::julia ? log2_shrinking - 16 : 0);
 }
 
 double log2_critical_reach(const ReferenceNeed& need) {
-  return need.formula.power * std::min(need.scale.log2_radius, 0.0) - 16;
+  return need.formula.degree() * std::min(need.scale.log2_radius, 0.0) - 16;
 }
 
 /// A minibrot far larger than the view has a scaled plane in which doubles cannot tell its pixels apart.
-double log2_largest_cycle(const ReferenceNeed& need) {
+double log2_largest_minibrot(const ReferenceNeed& need) {
   return need.set == SetKind::julia ? 0 : need.scale.log2_pixel + 40;
 }
 
@@ -48,7 +48,7 @@ double log2_farthest_pixel(const Point& anchor, const ReferenceNeed& need) {
 bool can_absorb(Wide<double> c_offset, const ReferenceNeed& need) {
   const double log2_radius = need.scale.log2_radius;
   const double log2_shrinking =
-      (need.formula.power - 1) * std::min(0.0, log2_sum(log2_abs(need.centre.to_wide()) + 1, log2_radius));
+      (need.formula.degree() - 1) * std::min(0.0, log2_sum(log2_abs(need.centre.to_wide()) + 1, log2_radius));
   return log2_abs(c_offset) <= log2_radius + log2_shrinking + spare_bits(need.precision, Fit::rough) - 4;
 }
 
@@ -68,7 +68,7 @@ ReferenceOrbits completed(ReferenceOrbits orbits, const ReferenceNeed& need, Sur
   const std::int64_t iterations =
       std::max(need.iterations, std::min(surplus.iterations, static_cast<std::int64_t>(room / 16)));
   // Digits cost less than length, so there are some to spare for extending the orbits later.
-  const double surplus_bits = std::min(8 * surplus.octaves, 2 * surplus.octaves + 48) * need.formula.power / 2;
+  const double surplus_bits = std::min(8 * surplus.octaves, 2 * surplus.octaves + 48) * need.formula.degree() / 2;
   const double resolution = log2_resolution(need) - surplus_bits;
   const double reach = need.scale.log2_radius - surplus.octaves;
   const auto spec_of = [&](OrbitKind kind, const Point& start, const Point& c) {
@@ -81,7 +81,7 @@ ReferenceOrbits completed(ReferenceOrbits orbits, const ReferenceNeed& need, Sur
   }
 
   const OrbitSpec centre_spec = spec_of(OrbitKind::centre, orbits.anchor, need.c);
-  const OrbitGoal critical_goal{iterations, log2_critical_reach(need) - need.formula.power * surplus.octaves, room};
+  const OrbitGoal critical_goal{iterations, log2_critical_reach(need) - need.formula.degree() * surplus.octaves, room};
   // With many digits, a new orbit of the centre starts on another core. Until the orbit of 0 has shown how far an
   // interior orbit must contract, it goes only as far as the least that can be asked.
   std::optional<Task<std::shared_ptr<Orbit>>> head_start;
@@ -125,7 +125,7 @@ Reference::Reference(ReferenceOrbits orbits, const ReferenceNeed& need, Surplus 
     : orbits_(completed(std::move(orbits), need, surplus, shortcuts, budget, watcher)) {
   const bool is_long = orbits_.critical->points().size() >= least_points_for_two_cores;
   const auto find = [&](const Watcher&) {
-    cycles_ = find_cycles(*orbits_.critical, log2_largest_cycle(need), need.iterations, watcher.stop);
+    period_series_ = find_period_series(*orbits_.critical, log2_largest_minibrot(need), need.iterations, watcher.stop);
   };
   std::optional<Task<void>> helper;
   if (is_long) helper.emplace(find);
@@ -163,7 +163,7 @@ Fit Reference::fit(const ReferenceNeed& need) const {
   double excess = log2_reach(need) - need.scale.log2_radius;
   if (orbits_.centre)
     excess = std::max(excess, (orbits_.critical->log2_end_distance(need.iterations) - log2_critical_reach(need)) /
-                                  need.formula.power);
+                                  need.formula.degree());
   if (excess <= spare_bits(need.precision, Fit::exact) && can_extend_to(need)) return Fit::exact;
   const bool resolves = orbits_.of_anchor().spec().log2_resolution <= log2_resolution(need) + rough_resolution_bits;
   return resolves && excess <= spare_bits(need.precision, Fit::rough) ? Fit::rough : Fit::none;

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "render/reference/orbit/cycle_series.h"
+#include "render/reference/orbit/period_series.h"
 #include "render/reference/skips/skip_builder.h"
 #include "render/scene/view.h"
 
@@ -70,7 +70,7 @@ class Reference {
   [[nodiscard]] const PackedTable& table() const { return table_; }
   [[nodiscard]] std::size_t bytes() const { return table_.bytes() + table_.points() * sizeof(Wide<double>); }
   /// Of the orbit of 0, longest period first.
-  [[nodiscard]] const std::vector<CycleSeries>& cycles() const { return cycles_; }
+  [[nodiscard]] const std::vector<PeriodSeries>& period_series() const { return period_series_; }
   /// log2 of the largest offset whose rounding matters in that view.
   [[nodiscard]] double log2_reach(const ReferenceNeed& need) const;
   /// For a Julia set: how far the view's c has moved from the orbits' own.
@@ -82,7 +82,7 @@ class Reference {
  private:
   ReferenceOrbits orbits_;
   PackedTable table_;
-  std::vector<CycleSeries> cycles_;
+  std::vector<PeriodSeries> period_series_;
 };
 
 }  // namespace escapade

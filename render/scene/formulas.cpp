@@ -29,7 +29,7 @@ Decimal to_places(double value, long places) { return Point{}.moved(wide(value),
 }  // namespace
 
 const NamedFormula* named(const Formula& formula) {
-  const auto* const found = std::ranges::find(named_formulas, formula.folds, &NamedFormula::folds);
+  const auto* const found = std::ranges::find(named_formulas, formula.folds(), &NamedFormula::folds);
   return found == named_formulas.end() ? nullptr : found;
 }
 
@@ -44,14 +44,14 @@ std::string letters_of(const Formula& formula) {
 std::string title_of(const Formula& formula) {
   const NamedFormula* const name = named(formula);
   const std::string title = name != nullptr ? name->title : "folds " + letters_of(formula);
-  return formula.power == 2 ? title : fmt::format("{} of power {}", title, formula.power);
+  return formula.degree() == 2 ? title : fmt::format("{} of power {}", title, formula.degree());
 }
 
 bool are_alike(const Formula& a, const Formula& b) {
-  if (a.power != b.power) return false;
+  if (a.degree() != b.degree()) return false;
   // The signs can change only between the sectors in which the power goes a quarter of the way round.
-  for (int sector = 0; sector < 4 * a.power; ++sector) {
-    const double angle = (sector + 0.5) * std::numbers::pi / (2 * a.power);
+  for (int sector = 0; sector < 4 * a.degree(); ++sector) {
+    const double angle = (sector + 0.5) * std::numbers::pi / (2 * a.degree());
     const Complex<double> z{std::cos(angle), std::sin(angle)};
     if (norm(a.step(z, {}) - b.step(z, {})) > 0.1) return false;
   }
@@ -61,7 +61,7 @@ bool are_alike(const Formula& a, const Formula& b) {
 Formula by_name_if_any(const Formula& formula) {
   if (named(formula) != nullptr) return formula;
   for (const NamedFormula& name : named_formulas) {
-    if (are_alike(formula, {formula.power, name.folds})) return {formula.power, name.folds};
+    if (are_alike(formula, {formula.degree(), name.folds})) return {formula.degree(), name.folds};
   }
   return formula;
 }
@@ -104,7 +104,7 @@ Point inviting_c(const Formula& formula) {
 }
 
 Complex<double> main_body_point(const Formula& formula, double angle, double multiplier) {
-  const double radius = std::pow(multiplier / formula.power, 1.0 / (formula.power - 1));
+  const double radius = std::pow(multiplier / formula.degree(), 1.0 / (formula.degree() - 1));
   const Complex<double> z{radius * std::cos(angle), radius * std::sin(angle)};
   return z - formula.step(z, {});
 }

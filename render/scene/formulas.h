@@ -4,7 +4,7 @@
 #include <array>
 #include <optional>
 
-#include "render/math/formula/general_formula.h"
+#include "render/math/formula/formula.h"
 #include "render/scene/view.h"
 
 namespace escapade {

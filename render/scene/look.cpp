@@ -113,22 +113,13 @@ double exponent_of(CycleScale scale) {
   return std::array{1.0, 0.5, 0.0, 1.0 / 3, 0.25}[static_cast<std::size_t>(scale)];
 }
 
-DetailKind Look::detail() const {
-  const bool needs_distance = driver == Driver::distance || shading != Shading::none;
-  if (driver != Driver::stripes && driver != Driver::trap)
-    return needs_distance ? DetailKind::distance : DetailKind::none;
-  if (needs_distance) return DetailKind::combined;
-  if (pattern() == Pattern::stripes()) return DetailKind::stripes;
-  return pattern() == Pattern::trap() ? DetailKind::trap : DetailKind::combined;
-}
-
-Pattern Look::pattern() const {
-  if (driver == Driver::trap) return Pattern::trap(trap);
-  return driver == Driver::stripes ? Pattern::stripes(stripe_frequency) : Pattern::stripes();
-}
-
-bool Look::same_samples(const Look& other) const {
-  return detail() == other.detail() && pattern() == other.pattern() && needs_attraction() == other.needs_attraction();
+Channels Look::channels() const {
+  Channels wanted{.has_derivative = driver == Driver::distance || shading != Shading::none,
+                  .has_pattern = driver == Driver::stripes || driver == Driver::trap,
+                  .has_attraction = interior == InteriorShading::cycle};
+  if (wanted.has_pattern)
+    wanted.pattern = driver == Driver::trap ? Pattern::trap(trap) : Pattern::stripes(stripe_frequency);
+  return wanted;
 }
 
 double fitting_cycle_length(CycleScale scale, const Levels& levels) {

@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "render/math/channels/pattern.h"
 #include "render/math/colour/colour_map.h"
-#include "render/math/samples/trace.h"
 
 namespace escapade {
 
@@ -72,12 +72,8 @@ struct Look {
   CycleScale cycle_scale = CycleScale::linear;
   std::int64_t cycle_start = 0;  ///< Taken from each count before it is scaled.
 
-  [[nodiscard]] DetailKind detail() const;
-  [[nodiscard]] Pattern pattern() const;
-  /// Whether the interior is shaded by how fast it attracts, which only perturbed pixels measure.
-  [[nodiscard]] bool needs_attraction() const { return interior == InteriorShading::cycle; }
-  /// Whether the samples of one can be coloured by the other.
-  [[nodiscard]] bool same_samples(const Look& other) const;
+  /// All that the engine needs to know of a look. Two with the same channels can colour each other's samples.
+  [[nodiscard]] Channels channels() const;
   bool operator==(const Look&) const = default;
 };
 

@@ -66,7 +66,7 @@ void validate(const Scene& scene) {
   require_within(scene.view.rotate, -1e6, 1e6, "rotate");
   require_within(scene.view.stretch.octaves, -limits::stretch, limits::stretch, "stretch");
   require_within(scene.view.stretch.angle, -1e6, 1e6, "stretch_angle");
-  require_within(scene.formula.power, 2, Formula::most_power, "power");
+  require_within(scene.formula.degree(), 2, Formula::most_power, "power");
   require_within(scene.bailout, limits::least_bailout, limits::most_bailout, "bailout");
   if (scene.iterations) require_within(static_cast<double>(*scene.iterations), 1, limits::iterations, "iterations");
   validate(scene.look);

@@ -15,7 +15,7 @@ double timed(const std::string& name, Extent blocks, Extent threads, const void*
   const Event start = make_event();
   const Event end = make_event();
   check(driver().cuEventRecord(start.get(), nullptr), "record an event");
-  launch(kernel, blocks, threads, job, nullptr);
+  launch(kernel, blocks, threads, {job}, nullptr);
   check(driver().cuEventRecord(end.get(), nullptr), "run a baseline");
   check(driver().cuEventSynchronize(end.get()), "run a baseline");
   float milliseconds = 0;

@@ -3,6 +3,7 @@
 #include <atomic>
 
 #include "render/engine/sampling/sample_layer.h"
+#include "render/math/walk/built_in_walkers.h"
 #include "render/platform/thread_pool.h"
 #include "tests/bench/baselines.h"
 
@@ -28,7 +29,8 @@ ESCAPADE_WITH_FMA void perturbed_row(const PerturbWalker<double, NoTracker>& wal
     for (Status status = walker.begin(pixel, {left.right + static_cast<float>(x), left.up});
          !sample.is_final_for(walker.limit); status = Status::running) {
       while (status == Status::running) status = walker.advance(pixel);
-      sample = walker.conclude(pixel, status, nullptr);
+      PlaneValues unused{};
+      sample = walker.conclude(pixel, status, unused);
     }
     counts[x] = sample.escapes_within(walker.limit) ? sample.count() : -1;
   }
@@ -42,11 +44,10 @@ std::vector<std::int64_t> scalar_counts(const Plan& plan, Size size) {
   ThreadPool(ThreadPool::available_cores()).run([&] {
     for (int y = next++; y < size.height; y = next++) {
       std::int64_t* const row = &counts[Size{size.width, y}.area()];
-      if (const auto* direct = std::get_if<DirectWalker<double>>(&plan.walker)) {
-        direct_row(*direct, size, y, row);
+      if (plan.job.key == DirectWalker<double>::key) {
+        direct_row(plan.job.as<DirectWalker<double>>(), size, y, row);
       } else {
-        perturbed_row(std::get<PerturbWalker<double, NoTracker>>(plan.walker), corner_offset(size, y, 0), size.width,
-                      row);
+        perturbed_row(plan.job.as<PerturbWalker<double, NoTracker>>(), corner_offset(size, y, 0), size.width, row);
       }
     }
   });

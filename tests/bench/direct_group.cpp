@@ -55,12 +55,12 @@ void run_direct(Backend& gpu, Report& report) {
   const double double_peak = median_of(3, measure_peak<double>);
   report.add("peak", "multiply-adds", {{"float_per_ps", float_peak / 1e12}, {"double_per_ps", double_peak / 1e12}});
   for (const Case& item : direct_cases()) {
-    const AnyWalker walker =
-        Planner(gpu, {Family::with_double}, 0).plan(item.scene, size, item.scene.iterations.value_or(1), {}).walker;
-    if (const auto* single = std::get_if<DirectWalker<float>>(&walker)) {
-      compare(gpu, item, *single, float_peak, report);
+    const WalkJob walker =
+        Planner(gpu, {Family::with_double}, 0).plan(item.scene, size, item.scene.iterations.value_or(1), {}).job;
+    if (walker.key == DirectWalker<float>::key) {
+      compare(gpu, item, walker.as<DirectWalker<float>>(), float_peak, report);
     } else {
-      compare(gpu, item, std::get<DirectWalker<double>>(walker), double_peak, report);
+      compare(gpu, item, walker.as<DirectWalker<double>>(), double_peak, report);
     }
   }
 }

@@ -8,7 +8,7 @@
 namespace escapade::bench {
 
 void run_formulas(Backend& backend, Report& report) {
-  const Size size = backend.info().kind == BackendKind::cpu ? Size{240, 135} : Size{1920, 1080};
+  const Size size = backend.info().shares_host_memory ? Size{240, 135} : Size{1920, 1080};
   // With skipping off, a pixel that escapes has done every iteration. Just past the cusp of the main body all do, and
   // slowly.
   const auto step_time = [&](const Formula& formula, const char* zoom, Family family) {

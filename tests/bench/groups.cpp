@@ -18,7 +18,7 @@ using testing::point;
 constexpr Size full_hd{1920, 1080};
 constexpr Size quarter_hd{960, 540};
 
-Size size_for(const Backend& backend) { return backend.info().kind == BackendKind::cpu ? Size{480, 270} : full_hd; }
+Size size_for(const Backend& backend) { return backend.info().shares_host_memory ? Size{480, 270} : full_hd; }
 
 std::vector<Case> julia_cases() {
   const Point c = point("-0.8", "0.156");
@@ -169,7 +169,7 @@ void run_accuracy(Backend& backend, Report& report) {
 }
 
 void run_sweep(Backend& backend, Report& report) {
-  const unsigned scenes = backend.info().kind == BackendKind::cpu ? 150 : 300;
+  const unsigned scenes = backend.info().shares_host_memory ? 150 : 300;
   testing::Score total;
   int telling = 0;
   for (unsigned seed = 0; seed < scenes; ++seed) {

@@ -10,7 +10,7 @@ namespace escapade::bench {
 namespace {
 
 Size size_for(const Backend& backend, Size on_gpu) {
-  return backend.info().kind == BackendKind::cpu ? Size{on_gpu.width / 8, on_gpu.height / 8} : on_gpu;
+  return backend.info().shares_host_memory ? Size{on_gpu.width / 8, on_gpu.height / 8} : on_gpu;
 }
 
 std::vector<std::uint8_t> picture_of(StillRenderer& renderer, const Scene& scene, const StillSpec& spec, double& time) {

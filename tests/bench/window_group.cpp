@@ -161,7 +161,7 @@ void run_window(Backend& backend, Report& report) {
     report.note("window", "skipped: there is no display");
     return;
   }
-  fly_all(backend.info().name(), report);
+  fly_all(backend.info().name, report);
 }
 
 }  // namespace escapade::bench

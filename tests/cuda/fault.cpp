@@ -10,7 +10,7 @@ void cause_device_fault() {
       ".version 7.0\n.target sm_75\n.address_size 64\n.visible .entry fault(.param .u32 unused) { trap; }\n",
       "load the fault");
   const std::uint32_t unused = 0;
-  launch(find_kernel(module, "fault"), {}, {}, &unused, nullptr);
+  launch(find_kernel(module, "fault"), {}, {}, {&unused}, nullptr);
   driver().cuStreamSynchronize(nullptr);
 }
 

@@ -241,15 +241,15 @@ TEST_P(Accuracy, AReferenceDrawsAMovedC) {
     colour_as(scene.look, family == Family::with_double ? "smooth" : "relief");
     Planner planner(backend(), {family}, 0);
     planner.plan(scene, usual_size, scene.iterations.value_or(0), {});
-    const std::shared_ptr<const Reference> reference = planner.reference();
+    const std::shared_ptr<const Reference> reference = planner.references().reference();
     const Counts before = render_counts(backend(), scene, usual_size, {family});
     scene.c = scene.c.moved(scene.view.height() * scene.view.height() * wide(0.03, -0.01), 170);
     const Plan plan = planner.try_plan(scene, usual_size, scene.iterations.value_or(0), {}).value_or(Plan{});
-    ASSERT_TRUE(plan.fit == Fit::rough && planner.reference() == reference);
+    ASSERT_TRUE(plan.fit == Fit::rough && planner.references().reference() == reference);
 
     MemoryPool pool(backend());
     SampleLayer layer(pool);
-    layer.reshape(usual_size, scene.look.detail());
+    layer.reshape(usual_size, scene.look.channels());
     while (!layer.is_complete()) layer.advance(plan, {.corner = corner_offset(usual_size, 0, 0)}, Seconds(1));
     const std::vector<Truth> truth = sample_truth(scene, usual_size, 100);
     const Score result = score(truth, counts_of(backend(), layer.layer(), scene.iterations.value_or(0)));

@@ -106,8 +106,8 @@ TEST_P(Formulas, HighPowersAndUnnamedFolds) {
                                 {16, 0}}) {
     for (const SetKind set : {SetKind::mandelbrot, SetKind::julia}) {
       Scene scene = whole(set, formula);
-      scene.bailout = formula.power % 2 == 0 ? 1e9 : 256;
-      colour_as(scene.look, formula.power % 4 == 0 ? "relief" : "smooth");
+      scene.bailout = formula.degree() % 2 == 0 ? 1e9 : 256;
+      colour_as(scene.look, formula.degree() % 4 == 0 ? "relief" : "smooth");
       check(scene, 400);
       check(descended(scene, 103), 40);
     }
@@ -149,7 +149,7 @@ TEST_P(Formulas, PastTheRangeOfADouble) {
 TEST_P(Formulas, JuliaViewsOfZero) {
   for (const auto& [name, parameter] : formula_scenes()) {
     if (name != "ship" && name != "cubic") continue;
-    const Decimal root = zoom_from(wide_exp2(parameter.view.log2_zoom() / parameter.formula.power - 1));
+    const Decimal root = zoom_from(wide_exp2(parameter.view.log2_zoom() / parameter.formula.degree() - 1));
     Scene scene = julia(parameter.view.dragged({0.2, 0.27}).centre, {}, root.text(), parameter.iterations);
     scene.formula = parameter.formula;
     check(scene);
@@ -181,7 +181,7 @@ TEST(Formulas, DistanceAndReliefFollowTheStretchedPicture) {
     Planner planner(*cpu, {}, 0);
     MemoryPool pool(*cpu);
     SampleLayer layer(pool);
-    layer.reshape({3, 3}, DetailKind::distance);
+    layer.reshape({3, 3}, scene.look.channels());
     const Plan plan = planner.plan(scene, {9, 9}, 100, {});
     while (!layer.is_complete()) layer.advance(plan, {.corner = {-1, 1}}, Seconds(1));
     const auto count = [&](int slot) {
@@ -189,10 +189,10 @@ TEST(Formulas, DistanceAndReliefFollowTheStretchedPicture) {
       return static_cast<double>(sample.count()) + smooth_fraction(sample.value(), 16);
     };
     const Complex<double> falling{(count(3) - count(5)) / 2, (count(7) - count(1)) / 2};
-    const Detail detail = layer.layer().details[4];
-    EXPECT_NEAR(std::remainder(detail.angle - std::atan2(falling.im, falling.re), radians(360)), 0, 0.05)
+    const PlaneValues values = layer.layer().planes.at(4);
+    EXPECT_NEAR(std::remainder(values[Plane::direction] - std::atan2(falling.im, falling.re), radians(360)), 0, 0.05)
         << title_of(formula);
-    EXPECT_NEAR(std::exp2(detail.distance) * 9 * std::log(formula.power) * std::sqrt(norm(falling)), 1, 0.05)
+    EXPECT_NEAR(std::exp2(values[Plane::distance]) * 9 * std::log(formula.degree()) * std::sqrt(norm(falling)), 1, 0.05)
         << title_of(formula);
   }
 }
@@ -230,7 +230,7 @@ TEST(Formulas, DeepJuliaViewsFollowC) {
     const auto travel = [&scene](int moves) {
       while (moves-- > 0) scene = follow_c(scene, scene.c.moved(wide(0.0006, -0.0008), 12));
     };
-    travel(formula.power == 5 ? 2 : 20);
+    travel(formula.degree() == 5 ? 2 : 20);
     std::vector<std::int64_t> counts = render_counts(*cpu, scene, size).values;
     std::ranges::sort(counts);
     EXPECT_GT(std::unique(counts.begin(), counts.end()) - counts.begin(), 10) << name;

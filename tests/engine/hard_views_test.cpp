@@ -1,4 +1,5 @@
 // Views whose counts run far past what plain steps could do: nested minibrots, long orbits and very many digits.
+#include "render/math/walk/built_in_walkers.h"
 #include "render/navigate/minibrot.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/hard_scenes.h"
@@ -10,12 +11,10 @@ namespace {
 constexpr Size size{192, 108};
 
 std::uint32_t cycle_period(const Plan& plan) {
-  return std::visit(
-      [](const auto& walker) -> std::uint32_t {
-        if constexpr (requires { walker.cycle; }) return walker.cycle.period;
-        return 0;
-      },
-      plan.walker);
+  return with_walker_type(plan.job.key, [&]<class Walker>(std::type_identity<Walker>) -> std::uint32_t {
+    if constexpr (Walker::key.method == Method::perturbed) return plan.job.as<Walker>().period_map.period;
+    return 0;
+  });
 }
 
 class HardViews : public OnEachBackend {
@@ -32,7 +31,7 @@ class HardViews : public OnEachBackend {
       if (period) {
         EXPECT_EQ(cycle_period(plan), period) << write_scene(scene);
       }
-      reference = planner.reference();
+      reference = planner.references().reference();
     }
     return reference;
   }

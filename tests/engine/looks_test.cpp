@@ -51,7 +51,7 @@ std::optional<double> true_pattern(const Scene& scene, double x, double y) {
   const double before =
       std::accumulate(orbit.begin(), orbit.end() - 1, look.driver == Driver::stripes ? 0.5 : 1.0, next);
   const double overshoot =
-      std::log(std::log(std::abs(orbit.back())) / std::log(scene.bailout)) / std::log(scene.formula.power);
+      std::log(std::log(std::abs(orbit.back())) / std::log(scene.bailout)) / std::log(scene.formula.degree());
   return std::lerp(before, next(before, orbit.back()), std::clamp(1 - overshoot, 0.0, 1.0));
 }
 
@@ -69,7 +69,7 @@ TEST_P(Looks, StripesAndTrapsAreThoseOfTheTrueOrbit) {
       scene.look.driver = driver;
       scene.look.stripe_frequency = 4 + 2 * (++variety % 3);
       scene.look.trap = static_cast<TrapShape>(variety % 3);
-      const std::vector<float> patterns = render_patterns(backend(), scene, size, options());
+      const std::vector<float> patterns = render_plane(backend(), scene, size, Plane::pattern, options());
       int stable = 0;
       int wrong = 0;
       for (int i = 0; i < size.width * size.height; i += 67) {
@@ -92,7 +92,7 @@ TEST_P(Looks, PatternsHaveNoSeamWhereTheCountChanges) {
     scene.look.driver = driver;
     constexpr Size line{4000, 1};
     scene.view.zoom = Decimal(8000);
-    const std::vector<float> patterns = render_patterns(backend(), scene, line, options());
+    const std::vector<float> patterns = render_plane(backend(), scene, line, Plane::pattern, options());
     const Counts counts = render_counts(backend(), scene, line, options());
     int borders = 0;
     for (std::size_t x = 1; x < patterns.size(); ++x) {

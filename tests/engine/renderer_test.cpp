@@ -334,8 +334,8 @@ TEST(ColourMapper, CountsThatCrowdAtTheTopStillGetTheirOwnColours) {
   Levels levels{};
   for (std::size_t i = 0; i < levels.size(); ++i) levels[i] = static_cast<double>(i < 6 ? 1000 * i : 6000 + i);
   const ColourMap colours = mapper.map_for(default_scene(), 10000, levels);
-  const Light median = colours.shade(Sample::escaped(6008, 1e6F), nullptr);
-  const Light high = colours.shade(Sample::escaped(6014, 1e6F), nullptr);
+  const Light median = colours.shade(Sample::escaped(6008, 1e6F));
+  const Light high = colours.shade(Sample::escaped(6014, 1e6F));
   EXPECT_GT(std::abs(median.green - high.green) + std::abs(median.blue - high.blue), 0.2);
 }
 

@@ -16,7 +16,7 @@ void expect_offset(const View& view, ScreenOffset offset, Complex<double> expect
 }
 
 TEST(FormulaFiles, AFormulaIsANameOrLetters) {
-  EXPECT_TRUE(mentions(write_scene(Scene{.formula = {3, ship.folds}}), "formula = \"burning-ship\"\npower = 3\n"));
+  EXPECT_TRUE(mentions(write_scene(Scene{.formula = {3, ship.folds()}}), "formula = \"burning-ship\"\npower = 3\n"));
   EXPECT_TRUE(mentions(write_scene(Scene{.formula = {2, fold_x | flip_re}}), "folds = \"xr\"\npower = 2\n"));
   EXPECT_EQ(read_scene("formula = 'Burning Ship'").scene.formula, ship);
   EXPECT_TRUE(mentions(message_of([] { read_scene("power = 17"); }), "must be from 2 to 16"));
@@ -43,7 +43,7 @@ TEST(FormulaFiles, OtherProgramsNamesAreKnown) {
   const std::string kalles = "Re: 0\nIm: 0\nZoom: 1\n";
   const std::string fraktaler = "program = \"fraktaler-3\"\n[[formula]]\n";
   const std::vector<std::pair<std::string, Formula>> cases{
-      {kalles + "FractalType: 1\nPower: 4\n", {4, ship.folds}},
+      {kalles + "FractalType: 1\nPower: 4\n", {4, ship.folds()}},
       {kalles + "FractalType: 4\nPower: 3\n", {3, flip_re}},
       {kalles + "FractalType: 19\nPower: 4\n", {4, fold_x | fold_re}},
       {kalles + "UseHybridFormula: 1\nHybridFormula: 0/1|0,0,1,0,3,1,0;0,0,0,0,0,0,0;0\n", {3, flip_re}},
@@ -51,12 +51,12 @@ TEST(FormulaFiles, OtherProgramsNamesAreKnown) {
       {fraktaler + "abs_x = true\nabs_y = true\n", ship},
       {fraktaler + "neg_x = true\npower = 4\n", {4, flip_im}},
       {fraktaler + "opcodes = \"negx sqr absx add\"\n", {2, fold_re | flip_im}},
-      {fraktaler + "opcodes = \"absx absy store sqr mul add\"\n", {3, ship.folds}},
+      {fraktaler + "opcodes = \"absx absy store sqr mul add\"\n", {3, ship.folds()}},
       {"(initstate)\n(formula 'mbar)\n(view 0 0 3 3)\n", {2, flip_im}},
       {"(initstate)\n(formula 'mandel9)\n(view 0 0 3 3)\n", {9, 0}},
       {"a { reset type=julzpower params=0.3/0.6/5/0 center-mag=0/0/1 }", {5, 0}},
       {"a { reset type=mandel4 center-mag=0/0/1 }", {4, 0}},
-      {"a { reset type=burning-ship params=0/0/3 center-mag=0/0/1 }", {3, ship.folds | flip_im}},
+      {"a { reset type=burning-ship params=0/0/3 center-mag=0/0/1 }", {3, ship.folds() | flip_im}},
       {"app=Fractadyne\nfractal=Multibrot 4\ncenter_re=0\ncenter_im=0\nzoom=1\n", {4, 0}},
       {"app=Fractadyne\nfractal=Buffalo\ncenter_re=0\ncenter_im=0\nzoom=1\n", {2, fold_re | fold_im}},
       {"real = \"0\"\nimag = \"0\"\nzoom = \"1\"\nfractal_type = \"BurningShip\"\n", ship},

@@ -66,7 +66,7 @@ TEST(DeepDrill, KeepsItsLimit) {
 
 TEST(MandelbrotSite, LinksKeepTheirZoomPowerAndLimit) {
   const Scene scene = open("https://mandelbrot.site/?re=-1&im=0.25&z=10&i=700&e=4").scene;
-  EXPECT_EQ(std::tie(scene.view.centre, scene.iterations, scene.formula.power),
+  EXPECT_EQ(std::tuple(scene.view.centre, scene.iterations, scene.formula.degree()),
             std::tuple(point("-1", "0.25"), 700, 4));
   EXPECT_NEAR(narrowed(scene.view.height()).re, 1080.0 / (1 << 15), 1e-9);
 }

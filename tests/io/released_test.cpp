@@ -1,5 +1,5 @@
 // The files in tests/data/released were written by earlier releases, and must always open like this.
-#include "app/explorer/services/settings.h"
+#include "app/explorer/control/settings.h"
 #include "render/io/native/film_file.h"
 #include "render/io/native/scene_file.h"
 #include "tests/support/fixtures.h"

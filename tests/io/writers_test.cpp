@@ -45,7 +45,7 @@ TEST(Png, LibpngReadsBackEveryPixel) {
     Image image{size, std::vector<std::uint8_t>(3 * size.area())};
     for (std::uint8_t& byte : image.rgb) byte = static_cast<std::uint8_t>(random());
     AtomicFile file(folder / "a.png");
-    PngWriter png(file, size, BitDepth::eight, {});
+    PngWriter png(file, {size});
     const std::size_t first_part = 3 * Size{size.width, size.height / 3}.area();
     png.add_rows(std::span(image.rgb).first(first_part));
     png.add_rows(std::span(image.rgb).subspan(first_part));

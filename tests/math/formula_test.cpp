@@ -18,8 +18,9 @@ TEST(Formula, SlopesAndPerturbedStepsAgreeWithStepsForEveryPowerAndFold) {
     const auto change = [&](double size) {
       return scaled(formula.step(z + scaled(move, size), {}) - formula.step(z, {}), 1 / size);
     };
-    const Complex<double> power = Formula::raised(formula.folded(z), formula.power);
-    ASSERT_LT(norm(formula.perturb(z, power, move, {}, 0.25, 4.0) - change(0.25)), 1e-18) << i;
+    const Complex<double> power = raised(formula.folded(z), formula.degree());
+    ASSERT_LT(norm(formula.perturb(StagedOffset<double, double>{z, power, move, 0.25, 4.0}, {}) - change(0.25)), 1e-18)
+        << i;
     ASSERT_LE(norm(applied(formula.slope(z), move) - change(1e-9)), 1e-6) << i;
     ASSERT_NEAR(norm(formula.slope(z).factor) / formula.gain(norm(z)), 1, 1e-12) << i;
   }
@@ -39,7 +40,7 @@ TEST(Formula, AQuadraticRunRoundsAsItsStepsDo) {
     Complex<double> z = c;
     for (int step = 0; step < 16; ++step) z = Quadratic::step(z, c);
     auto quick = c;
-    TrailWatch<double, DetailKind::none> watch{};
+    TrackerWatch<double, ChannelLoop::none> watch{};
     const bool is_inside = run_while_inside<16, 1>(Quadratic{}, quick, c, 4, watch) == 1;
     EXPECT_EQ(is_inside, norm(z) <= 4);
     EXPECT_EQ(quick.re, is_inside ? z.re : c.re);

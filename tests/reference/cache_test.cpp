@@ -70,7 +70,7 @@ TEST(ReferenceCache, TheLiveViewAndAnExportShareOneReferenceButAFilmTakesNone) {
   EXPECT_EQ(options.references->budget().used(), used);
   StillRenderer film(*cpu, options, Reuse::own);
   film.render(scene, {size}, {});
-  EXPECT_NE(film.planner().reference(), poster.planner().reference());
+  EXPECT_NE(film.planner().references().reference(), poster.planner().references().reference());
   EXPECT_GT(options.references->budget().used(), used);
 }
 

@@ -1,6 +1,6 @@
 #include <random>
 
-#include "render/math/formula/formula.h"
+#include "render/math/formula/quadratic.h"
 #include "render/navigate/minibrot.h"
 #include "render/reference/orbit/orbit.h"
 #include "render/reference/skips/skip_plan.h"

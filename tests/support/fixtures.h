@@ -9,7 +9,6 @@
 #include "render/cpu/cpu_backend.h"
 #include "render/engine/still/still_renderer.h"
 #include "tests/support/files.h"
-#include "tests/support/scalar_backend.h"
 #include "tests/support/scenes.h"
 
 namespace escapade::testing {
@@ -77,7 +76,7 @@ class OnEachBackend : public ::testing::TestWithParam<std::string> {
 
  private:
   std::unique_ptr<Backend> backend_;
-  std::unique_ptr<Backend> scalar_ = make_scalar_backend();
+  std::unique_ptr<Backend> scalar_ = make_cpu_backend(Priority::normal, CpuLoops::plain);
 };
 
 }  // namespace escapade::testing

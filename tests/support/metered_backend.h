@@ -18,12 +18,12 @@ class MeteredBackend final : public Backend {
   void run(const AnyPixelJob& job) override { cpu_->run(job); }
   void finish() override {}
 
-  Sweep iterate(const AnyWalker& walker, const Pass& pass, Sweep sweep, Seconds budget) override {
+  Sweep iterate(const WalkJob& walker, const Pass& pass, Sweep sweep, Seconds budget) override {
     if (pass.contents == Contents::garbage) run(ForgetJob{{pass.layer}});
     std::uint32_t opened = 0;
     do {
       // With no time, a queue gives one tile.
-      TileQueue queue(pass, limit_of(walker), tile_width, sweep, Seconds(-1));
+      TileQueue queue(pass, walker.limit, tile_width, sweep, Seconds(-1));
       walk_tiles(walker, pass, queue);
       sweep = queue.sweep();
       opened += sweep.opened;

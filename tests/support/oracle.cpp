@@ -26,7 +26,7 @@ void apply_formula(const Formula& formula, BigFloat& re, BigFloat& im, BigFloat&
   if (formula.has(fold_y)) mpfr_abs(im.get(), im.get(), nearest);
   mpfr_set(x.get(), re.get(), nearest);
   mpfr_set(y.get(), im.get(), nearest);
-  for (int k = 1; k < formula.power; ++k) {
+  for (int k = 1; k < formula.degree(); ++k) {
     mpfr_fmms(next_re.get(), re.get(), x.get(), im.get(), y.get(), nearest);
     mpfr_fmma(im.get(), re.get(), y.get(), im.get(), x.get(), nearest);
     mpfr_swap(re.get(), next_re.get());
@@ -41,7 +41,8 @@ void apply_formula(const Formula& formula, BigFloat& re, BigFloat& im, BigFloat&
 template <class Visit>
 std::int64_t iterate_plainly(const Scene& scene, Size size, double x, double y, const Visit& visit) {
   const bool julia = scene.set == SetKind::julia;
-  const long bits = 127 + (julia ? scene.formula.power : 1) * std::max(0L, static_cast<long>(scene.view.log2_zoom()));
+  const long bits =
+      127 + (julia ? scene.formula.degree() : 1) * std::max(0L, static_cast<long>(scene.view.log2_zoom()));
   const double u = (x + 0.5 - size.width / 2.0) / size.height;
   const double v = (size.height / 2.0 - y - 0.5) / size.height * (scene.view.mirror ? -1 : 1);
   const double angle = radians(scene.view.rotate);
@@ -147,28 +148,27 @@ Counts render_counts(Backend& backend, const Scene& scene, Size size, const Engi
   return counts;
 }
 
-std::vector<float> render_patterns(Backend& backend, const Scene& scene, Size size, const EngineOptions& options) {
+std::vector<float> render_plane(Backend& backend, const Scene& scene, Size size, Plane plane,
+                                const EngineOptions& options) {
   Planner planner(backend, options, 0);
   const Plan plan = planner.plan(scene, size, scene.iterations.value_or(0), {});
   MemoryPool pool(backend);
   SampleLayer layer(pool);
-  layer.reshape(size, scene.look.detail());
+  layer.reshape(size, scene.look.channels());
   while (!layer.is_complete()) layer.advance(plan, {.corner = corner_offset(size, 0, 0)}, Seconds(1));
-  std::vector<Detail> details(size.area());
-  backend.copy(details.data(), layer.layer().details, details.size() * sizeof(Detail));
-  std::vector<float> patterns(details.size());
-  std::ranges::transform(details, patterns.begin(), &Detail::pattern);
-  return patterns;
+  std::vector<float> values(size.area());
+  backend.copy(values.data(), layer.layer().planes.planes[static_cast<int>(plane)], values.size() * sizeof(float));
+  return values;
 }
 
 Counts render_part(Backend& backend, const Plan& plan, Size size, PixelBox part) {
   MemoryPool pool(backend);
   SampleLayer layer(pool);
-  layer.reshape({part.width(), part.height()}, DetailKind::none);
+  layer.reshape({part.width(), part.height()}, {});
   PixelOffset corner = corner_offset(size, part.top, 0);
   corner.right += static_cast<float>(part.left);
   while (!layer.is_complete()) layer.advance(plan, {.corner = corner}, Seconds(1));
-  return counts_of(backend, layer.layer(), limit_of(plan.walker));
+  return counts_of(backend, layer.layer(), plan.job.limit);
 }
 
 std::vector<Sample> samples_of(Backend& backend, const Layer& layer) {

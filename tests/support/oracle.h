@@ -59,8 +59,9 @@ struct Counts {
 };
 
 Counts render_counts(Backend& backend, const Scene& scene, Size size, const EngineOptions& options = {});
-/// The stripe average or the trap's distance at each pixel that escapes. The scene must fix its limit.
-std::vector<float> render_patterns(Backend& backend, const Scene& scene, Size size, const EngineOptions& options);
+/// It means something at each pixel that escapes. The scene must fix its limit.
+std::vector<float> render_plane(Backend& backend, const Scene& scene, Size size, Plane plane,
+                                const EngineOptions& options);
 
 /// The counts of a small part of a picture.
 Counts render_part(Backend& backend, const Plan& plan, Size size, PixelBox part);

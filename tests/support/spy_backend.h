@@ -31,7 +31,7 @@ class SpyBackend final : public Backend {
     return inner_.allocate(bytes);
   }
 
-  Sweep iterate(const AnyWalker& walker, const Pass& pass, Sweep sweep, Seconds budget) override {
+  Sweep iterate(const WalkJob& walker, const Pass& pass, Sweep sweep, Seconds budget) override {
     if (broken_ != nullptr && *broken_) throw DeviceError("an injected fault");
     ++passes;
     sweep = inner_.iterate(walker, pass, sweep, forced_budget.value_or(budget));

@@ -151,7 +151,7 @@ TEST_F(InProcess, AScreenshotTakenEarlyIsTheSettledPictureAndRestoresItsScene) {
 TEST_F(InProcess, APosterIsFramedAndColouredAsOnScreen) {
   start({"--preset", "elephants"});
   const Image image = screen();
-  space().exporter.poster("p", space().as_seen(), {image.size, 2}, space().compute());
+  space().exporter.poster("p", space().as_seen(), {image.size, 2});
   screen();
   EXPECT_EQ(names_in(folder / "pictures"), std::vector<std::string>{"p.png"});
   EXPECT_EQ(read_png(folder / "pictures/p.png"), image);
@@ -160,7 +160,7 @@ TEST_F(InProcess, APosterIsFramedAndColouredAsOnScreen) {
 TEST_F(InProcess, ACancelledPosterStopsWorkingAndLeavesNothing) {
   start({"--preset", "elephants"});
   screen();
-  space().exporter.poster("cancelled", space().as_seen(), {{60000, 60000}, 64}, space().compute());
+  space().exporter.poster("cancelled", space().as_seen(), {{60000, 60000}, 64});
   Task<Epilogue>& task = space().jobs.running().back().task;
   ASSERT_TRUE(eventually([&] { return task.progress() > 0; }));
   task.cancel();

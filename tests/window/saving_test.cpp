@@ -9,7 +9,7 @@ class Saving : public InProcess {
  protected:
   void export_video(const std::string& name) {
     const FilmSpec spec{.scenes = {default_scene()}, .seconds = 1, .frames_per_second = 3, .size = {16, 10}};
-    space().notices.guard([&] { space().exporter.video(name, spec, space().compute()); });
+    space().notices.guard([&] { space().exporter.video(name, spec); });
   }
 
   bool runs_until(const std::function<bool()>& check) {

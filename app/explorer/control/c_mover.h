@@ -2,6 +2,7 @@
 // background and skips to the latest c asked for.
 #pragma once
 
+#include <variant>
 #include "render/navigate/follow.h"
 #include "render/platform/task.h"
 
@@ -14,20 +15,40 @@ enum class CChange : std::uint8_t {
 
 class CMover {
  public:
-  void aim(const Point& c, CChange change);
+  void aim(const Point& c, CChange change) { motion_ = Aimed{c, change}; }
+  void play(CPath path, double turns_per_second, const Point& start) {
+    motion_ = OnPath{{start, CChange::gradual}, std::move(path), turns_per_second};
+  }
+  /// A step that is under way is finished.
+  void pause();
   /// Where c will be.
-  [[nodiscard]] const Point& goal(const Scene& scene) const { return goal_ ? *goal_ : scene.c; }
-  [[nodiscard]] bool is_moving() const { return goal_.has_value(); }
+  [[nodiscard]] const Point& goal(const Scene& scene) const { return is_moving() ? aimed().c : scene.c; }
+  [[nodiscard]] bool is_moving() const { return !std::holds_alternative<AtRest>(motion_); }
+  [[nodiscard]] bool is_playing() const { return std::holds_alternative<OnPath>(motion_); }
   void stop();
 
   /// For a Julia scene. Throws LostStructure.
-  void tick(Scene& scene, Following following);
+  void tick(Scene& scene, Following following, Seconds elapsed);
 
  private:
-  void follow(Scene& scene, const Point& goal);
+  struct AtRest {};
+  struct Aimed {
+    Point c;
+    CChange change;
+  };
+  struct OnPath : Aimed {
+    CPath path;
+    double turns_per_second;
+    double turns = 0;
+  };
 
-  std::optional<Point> goal_;
-  CChange change_ = CChange::gradual;
+  /// Only while it is moving.
+  [[nodiscard]] const Aimed& aimed() const {
+    return is_playing() ? std::get<OnPath>(motion_) : std::get<Aimed>(motion_);
+  }
+  void follow(Scene& scene, const Aimed& goal);
+
+  std::variant<AtRest, Aimed, OnPath> motion_;
   Scene start_;
   std::optional<Task<Scene>> task_;
 };

@@ -14,14 +14,13 @@ constexpr double deep_octaves = 10;
 }  // namespace
 
 Point Controller::julia_c_on_offer() const {
-  if (swapped_to_ == scene().view || (button_ && (grip_ == Grip::c_by_distance || grip_ == Grip::ring)))
-    return scene().c;
+  if (swapped_to_ == scene().view || grips(Grip::c_by_distance) || grips(Grip::ring)) return scene().c;
   if (const std::optional<Point> point = pointed_at(); point && pointed_set() == SetKind::mandelbrot) return *point;
   return layout_.is_split() || norm(scene().view.locate(scene().c)) < 1 ? scene().c : scene().view.centre;
 }
 
 View Controller::embedded_view(const View& mandelbrot) const {
-  return {{}, zoom_from(wide_exp2(std::max(0.6, mandelbrot.log2_zoom() / scene().formula.power)))};
+  return {{}, zoom_from(wide_exp2(std::max(0.6, mandelbrot.log2_zoom() / scene().formula.degree())))};
 }
 
 Scene Controller::inset_scene() const {
@@ -48,15 +47,17 @@ void Controller::begin_gesture() {
   undo_.checkpoint(place_);
 }
 
-/// The user moves the view, so nothing else does.
+/// The user moves the view, so nothing else does. A held zoom is the user's own.
 void Controller::take_over() {
-  travel_.reset();
-  autopilot_.reset();
+  if (!std::holds_alternative<HeldZoom>(motion_)) motion_ = ByHand{};
+}
+
+void Controller::end_travel() {
+  if (is_travelling()) motion_ = ByHand{};
 }
 
 void Controller::halt() {
   take_over();
-  animation_.reset();
   for (Navigator& navigator : navigators_) navigator.stop();
   inset_navigator_.stop();
   c_mover_.stop();
@@ -71,7 +72,7 @@ void Controller::start_autopilot(unsigned seed) {
   // Neither would suit the depths to come.
   place_.scene.iterations.reset();
   place_.scene.look.levels.reset();
-  autopilot_.emplace(seed);
+  motion_.emplace<Autopilot>(seed);
 }
 
 void Controller::nudge(int right, int up) {
@@ -108,7 +109,7 @@ void Controller::swap_sets() {
   go_to(next, Arrival::jump);
   swapped_to_ = next.view;
   set_c(c, CChange::jump);
-  move_c();
+  move_c({});
 }
 
 void Controller::dive_to_zero() {
@@ -146,7 +147,7 @@ void Controller::adopt(const Scene& scene) {
 
 void Controller::edit(const Scene& scene) {
   if (scene.c != place_.scene.c || scene.view != place_.scene.view) halt();
-  travel_.reset();
+  end_travel();
   adopt(scene);
 }
 
@@ -160,12 +161,12 @@ void Controller::type(const Scene& scene) {
 }
 
 void Controller::fly(const Scene& goal, Seconds duration) {
-  travel_ = Travel{[flight = Flight(scene(), goal)](double share) { return flight.at(smoothstep(share)); }, duration};
+  motion_ = Travel{[flight = Flight(scene(), goal)](double share) { return flight.at(smoothstep(share)); }, duration};
 }
 
 void Controller::preview(std::function<Scene(double)> way, Seconds duration) {
   go_to(way(0), Arrival::jump);
-  travel_ = Travel{std::move(way), duration};
+  motion_ = Travel{std::move(way), duration};
 }
 
 void Controller::go_to(const Scene& scene, Arrival arrival) {
@@ -195,8 +196,7 @@ void Controller::redo() {
 void Controller::set_c(const Point& c, CChange change) {
   const Complex<double> rough = c.to_complex();
   if (std::max(std::abs(rough.re), std::abs(rough.im)) >= limits::coordinate) return;
-  travel_.reset();
-  animation_.reset();
+  end_travel();
   c_mover_.aim(c, change);
 }
 
@@ -207,40 +207,41 @@ void Controller::drag_c(ScreenOffset move) {
 
 void Controller::play(const CPathSpec& path, double turns_per_second) {
   if (scene().set == SetKind::mandelbrot && !layout_.is_split()) swap_sets();
-  travel_.reset();
+  end_travel();
   Scene julia = place_.scene_of(SetKind::julia);
   julia.c = c_goal();
-  animation_ = Animation{c_path_for(julia, path, following_), turns_per_second};
+  c_mover_.play(c_path_for(julia, path, following_), turns_per_second, julia.c);
 }
 
-void Controller::move_c() {
+void Controller::move_c(Seconds elapsed) {
   if (!c_mover_.is_moving()) return;
   Scene julia = place_.scene_of(SetKind::julia);
   const View before = julia.view;
-  c_mover_.tick(julia, following_);
+  c_mover_.tick(julia, following_, elapsed);
   if (julia.view != before && julia.view == upright_home(SetKind::julia, julia.formula))
     julia.view = layout_.home(SetKind::julia, julia.formula);
   place_.scene.c = julia.c;
   place_.view_of(SetKind::julia) = julia.view;
 }
 
+void Controller::advance(Travel travel, Seconds elapsed) {
+  // It is taken out first, so that a way which fails is not tried again.
+  motion_ = ByHand{};
+  travel.gone += elapsed;
+  const Scene next = travel.way(std::min(travel.gone / travel.duration, 1.0));
+  if (next.formula != scene().formula) keep_other_view(next);
+  place_.scene = next;
+  if (travel.gone < travel.duration) motion_ = std::move(travel);
+}
+
 void Controller::tick(Seconds elapsed) {
   Scene& scene = place_.scene;
-  if (travel_) {
-    // Taken out first, so that a way which fails is not tried again.
-    Travel travel = std::move(*travel_);
-    travel_.reset();
-    travel.gone += elapsed;
-    const Scene next = travel.way(std::min(travel.gone / travel.duration, 1.0));
-    if (next.formula != scene.formula) keep_other_view(next);
-    scene = next;
-    if (travel.gone < travel.duration) travel_ = std::move(travel);
-  }
-  if (autopilot_) scene.view = autopilot_->steer(scene.view, usable_sketch(), elapsed);
-  if (held_zoom_ != 0) keep_zooming(elapsed);
-  if (animation_) {
-    animation_->turns += animation_->turns_per_second * elapsed.count();
-    c_mover_.aim(animation_->path.at(animation_->turns), CChange::gradual);
+  if (auto* const travel = std::get_if<Travel>(&motion_)) {
+    advance(std::move(*travel), elapsed);
+  } else if (auto* const autopilot = std::get_if<Autopilot>(&motion_)) {
+    scene.view = autopilot->steer(scene.view, usable_sketch(), elapsed);
+  } else if (auto* const held = std::get_if<HeldZoom>(&motion_)) {
+    keep_zooming(*held, elapsed);
   }
   if (cycling_ != 0) {
     scene.look.offset += cycling_ * elapsed.count();
@@ -249,12 +250,12 @@ void Controller::tick(Seconds elapsed) {
   for (const SetKind set : {SetKind::julia, SetKind::mandelbrot})
     navigators_[static_cast<std::size_t>(set)].tick(elapsed, place_.view_of(set));
   inset_navigator_.tick(elapsed, place_.other);
-  move_c();
+  move_c(elapsed);
 }
 
 bool Controller::is_moving_view() const {
-  return travel_ || animation_ || autopilot_ || held_zoom_ != 0 ||
-         std::ranges::any_of(navigators_, &Navigator::is_zooming) || c_mover_.is_moving();
+  return !std::holds_alternative<ByHand>(motion_) || std::ranges::any_of(navigators_, &Navigator::is_zooming) ||
+         c_mover_.is_moving();
 }
 
 }  // namespace escapade

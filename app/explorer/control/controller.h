@@ -1,6 +1,7 @@
 // Turns input into Scenes. It knows nothing of GLFW, ImGui or rendering.
 #pragma once
 
+#include <variant>
 #include "app/explorer/control/autopilot.h"
 #include "app/explorer/control/c_mover.h"
 #include "app/explorer/control/layout.h"
@@ -58,7 +59,7 @@ class Controller {
   /// The cursor is over a panel or outside the window.
   void leave() { cursor_.reset(); }
   void wheel(double notches, Modifiers modifiers);
-  [[nodiscard]] bool is_dragging() const { return button_.has_value(); }
+  [[nodiscard]] bool is_dragging() const { return press_.has_value(); }
 
   // Commands.
 
@@ -70,7 +71,7 @@ class Controller {
   /// The latest sketch of the picture, by which zooms are steered.
   void see(std::shared_ptr<const Sketch> sketch) { sketch_ = std::move(sketch); }
   void start_autopilot(unsigned seed);
-  [[nodiscard]] bool is_on_autopilot() const { return autopilot_.has_value(); }
+  [[nodiscard]] bool is_on_autopilot() const { return std::holds_alternative<Autopilot>(motion_); }
   /// Stops whatever moves by itself.
   void halt();
   void go_home();
@@ -90,7 +91,7 @@ class Controller {
   void go_to(const Scene& scene, Arrival arrival);
   /// Shows `way` from 0 to 1.
   void preview(std::function<Scene(double)> way, Seconds duration);
-  [[nodiscard]] bool is_travelling() const { return travel_.has_value(); }
+  [[nodiscard]] bool is_travelling() const { return std::holds_alternative<Travel>(motion_); }
   /// Lets undo lead back to a place from before the start.
   void remember(const Place& earlier) { undo_ = UndoStack(earlier); }
   void undo();
@@ -105,8 +106,8 @@ class Controller {
   [[nodiscard]] Following following() const { return following_; }
   void set_following(Following following) { following_ = following; }
   void play(const CPathSpec& path, double turns_per_second);
-  void pause() { animation_.reset(); }
-  [[nodiscard]] bool is_playing() const { return animation_.has_value(); }
+  void pause() { c_mover_.pause(); }
+  [[nodiscard]] bool is_playing() const { return c_mover_.is_playing(); }
   void set_cycling(double turns_per_second) { cycling_ = turns_per_second; }
 
   Navigator& inset_navigator() { return inset_navigator_; }
@@ -119,16 +120,19 @@ class Controller {
   [[nodiscard]] bool is_moving_view() const;
 
  private:
+  /// The view moves only as the pointer and the keys move it.
+  struct ByHand {};
+
   struct Travel {
     std::function<Scene(double)> way;
     Seconds duration;
     Seconds gone{};
   };
 
-  struct Animation {
-    CPath path;
-    double turns_per_second;
-    double turns = 0;
+  struct HeldZoom {
+    int direction;
+    Seconds held_for{};
+    Steering steering;
   };
 
   struct Click {
@@ -139,15 +143,27 @@ class Controller {
   /// What the pressed button does.
   enum class Grip : std::uint8_t { view, c_by_distance, ring, zoom };
 
+  struct Press {
+    Button button;
+    Modifiers modifiers;
+    Grip grip = Grip::view;
+    Cursor ring_from_cursor{};
+    std::optional<Cursor> click;  ///< Where it began, for as long as it may yet be a click.
+  };
+
+  [[nodiscard]] bool grips(Grip grip) const { return press_ && press_->grip == grip; }
+
   Navigator& own_navigator() { return navigators_[static_cast<std::size_t>(scene().set)]; }
   [[nodiscard]] std::shared_ptr<const Sketch> usable_sketch() const;
   [[nodiscard]] Point julia_c_on_offer() const;
   [[nodiscard]] View embedded_view(const View& mandelbrot) const;
   void take_over();
   void fly(const Scene& goal, Seconds duration);
-  void click(Cursor cursor);
-  void keep_zooming(Seconds elapsed);
-  void move_c();
+  void end_travel();
+  void click(Cursor cursor, Modifiers modifiers);
+  void advance(Travel travel, Seconds elapsed);
+  void keep_zooming(HeldZoom& held, Seconds elapsed);
+  void move_c(Seconds elapsed);
   void keep_other_view(const Scene& next);
   void adopt(const Scene& scene);
   void zoom_at(double octaves, ScreenOffset anchor);
@@ -157,27 +173,17 @@ class Controller {
   Layout layout_;
   std::array<Navigator, 2> navigators_;  ///< By SetKind.
   Navigator inset_navigator_;
+  std::variant<ByHand, Travel, Autopilot, HeldZoom> motion_;
   CMover c_mover_;
   Following following_ = Following::on;
   std::optional<Cursor> cursor_;
-  std::optional<Button> button_;
-  Grip grip_ = Grip::view;
-  Modifiers pressed_with_;
-  Cursor ring_from_cursor_{};
-  /// Of the left button: the press that may yet be a click, and the click that may be the first of two.
-  std::optional<Click> pressed_;
-  std::optional<Click> clicked_;
+  std::optional<Press> press_;
+  std::optional<Click> clicked_;  ///< It may be the first of two.
   std::optional<View> typed_view_;
   std::shared_ptr<const Sketch> sketch_;
-  std::optional<Autopilot> autopilot_;
-  Steering steering_;
   /// The Mandelbrot view just after a swap, until the cursor moves: swapping straight back must not change c.
   std::optional<View> swapped_to_;
-  std::optional<Travel> travel_;
-  std::optional<Animation> animation_;
   double cycling_ = 0;
-  int held_zoom_ = 0;
-  Seconds held_for_{};
   std::optional<Stopwatch> since_zoom_step_;
 };
 

@@ -53,9 +53,9 @@ std::string legend_of(const char* part, const Decimal& middle, Step step) {
 }
 
 /// One of the two families of lines. `part` picks its coordinate from a move in the plane.
-class Family {
+class LineFamily {
  public:
-  Family(const View& view, const Decimal& centre, double Complex<double>::* part) : centre_(centre) {
+  LineFamily(const View& view, const Decimal& centre, double Complex<double>::*part) : centre_(centre) {
     const auto change = [&](ScreenOffset move) {
       const Wide<double> offset = view.plane_offset(move);
       return normalised<double>({offset.mantissa.*part, 0}, offset.exponent);
@@ -111,8 +111,8 @@ ScreenOffset label_anchor(const View& view, double half_width) {
 }  // namespace
 
 Grid grid_for(const View& view, double half_width) {
-  const Family re(view, view.centre.re, &Complex<double>::re);
-  const Family im(view, view.centre.im, &Complex<double>::im);
+  const LineFamily re(view, view.centre.re, &Complex<double>::re);
+  const LineFamily im(view, view.centre.im, &Complex<double>::im);
   const ScreenOffset anchor = label_anchor(view, half_width);
   Grid grid{re.lines(half_width, anchor, ""), im.lines(half_width, anchor, "i"), {}};
   re.add_legend("Real", grid.of_re, grid.legend);

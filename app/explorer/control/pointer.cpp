@@ -21,7 +21,7 @@ constexpr double ring_reach = 12;
 }  // namespace
 
 SetKind Controller::pointed_set() const {
-  return layout_.is_split() && cursor_ && !button_ ? layout_.set_at(*cursor_) : scene().set;
+  return layout_.is_split() && cursor_ && !press_ ? layout_.set_at(*cursor_) : scene().set;
 }
 
 std::optional<Point> Controller::pointed_at() const {
@@ -69,45 +69,45 @@ void Controller::turn_to_cursor() {
 }
 
 void Controller::press(Button button, Cursor cursor, Modifiers modifiers) {
-  if (button_) return;
+  if (press_) return;
   cursor_ = cursor;
   take_over();
   begin_gesture();
   turn_to_cursor();
   own_navigator().stop();
-  button_ = button;
-  pressed_with_ = modifiers;
+  Press begun{button, modifiers};
   if (button == Button::right) {
-    grip_ = Grip::c_by_distance;
+    begun.grip = Grip::c_by_distance;
   } else if (button == Button::middle) {
-    grip_ = Grip::zoom;
+    begun.grip = Grip::zoom;
     hold_zoom(modifiers.shift ? -1 : 1);
   } else if (modifiers == Modifiers{} && is_over_ring()) {
-    grip_ = Grip::ring;
-    ring_from_cursor_ = ring().value_or(cursor) - cursor;
+    begun.grip = Grip::ring;
+    begun.ring_from_cursor = ring().value_or(cursor) - cursor;
   } else {
-    grip_ = Grip::view;
     own_navigator().press(modifiers.shift ? Drag::box : modifiers.control ? Drag::turn : Drag::pan, cursor);
   }
-  if (button == Button::left) pressed_ = {cursor, {}};
+  if (button == Button::left) begun.click = cursor;
+  press_ = begun;
 }
 
 void Controller::move(Cursor cursor, Modifiers modifiers) {
   if (cursor_ == cursor) return;
   const Surface& surface = pane().surface;
-  if (button_ && grip_ == Grip::c_by_distance && cursor_)
+  if (grips(Grip::c_by_distance) && cursor_)
     drag_c(scaled(surface.offset_of(cursor) - surface.offset_of(*cursor_), modifiers.shift ? fine_drag : 1));
-  if (button_ && grip_ == Grip::ring) set_c(scene().view.point_at(surface.offset_of(cursor + ring_from_cursor_)));
-  if (pressed_ && glm::distance(cursor, pressed_->cursor) > click_slack) pressed_.reset();
+  if (press_ && grips(Grip::ring)) set_c(scene().view.point_at(surface.offset_of(cursor + press_->ring_from_cursor)));
+  if (press_ && glm::distance(cursor, press_->click.value_or(cursor)) > click_slack) press_->click.reset();
   own_navigator().move(cursor, place_.scene.view);
   cursor_ = cursor;
   swapped_to_.reset();
 }
 
 void Controller::release(Button button) {
-  if (button_ != button) return;
-  button_.reset();
-  if (grip_ == Grip::zoom) hold_zoom(0);
+  if (!press_ || press_->button != button) return;
+  const Press ended = *press_;
+  press_.reset();
+  if (ended.grip == Grip::zoom) hold_zoom(0);
   if (const std::optional<View> boxed = own_navigator().release(scene().view)) {
     Scene goal = scene();
     goal.view = *boxed;
@@ -115,23 +115,23 @@ void Controller::release(Button button) {
   }
   // The keyboard may have swapped the sets meanwhile.
   for (Navigator& navigator : navigators_) navigator.release(scene().view);
-  if (const std::optional<Click> press = std::exchange(pressed_, std::nullopt)) {
-    click(press->cursor);
+  if (ended.click) {
+    click(*ended.click, ended.modifiers);
   } else {
     clicked_.reset();
   }
 }
 
-void Controller::click(Cursor cursor) {
+void Controller::click(Cursor cursor, Modifiers modifiers) {
   const std::optional<Click> first = std::exchange(clicked_, Click{cursor, {}});
   if (!first || first->age.elapsed() > double_click_gap || glm::distance(first->cursor, cursor) > click_slack) return;
   clicked_.reset();
-  zoom_at(pressed_with_.shift ? -double_click_octaves : double_click_octaves, focus(scene().set));
+  zoom_at(modifiers.shift ? -double_click_octaves : double_click_octaves, focus(scene().set));
 }
 
 void Controller::zoom_at(double octaves, ScreenOffset anchor) {
   take_over();
-  if (!button_ && (!since_zoom_step_ || since_zoom_step_->elapsed() > gesture_gap)) begin_gesture();
+  if (!press_ && (!since_zoom_step_ || since_zoom_step_->elapsed() > gesture_gap)) begin_gesture();
   since_zoom_step_.emplace();
   own_navigator().zoom(octaves, anchor, scene().view);
 }
@@ -147,24 +147,23 @@ void Controller::wheel(double notches, Modifiers modifiers) {
 void Controller::zoom_step(double notches) { zoom_at(notches * octaves_per_notch, {}); }
 
 void Controller::hold_zoom(int direction) {
-  if (direction != held_zoom_) {
-    held_for_ = {};
-    steering_ = {};
-  }
-  held_zoom_ = direction;
+  const auto* const held = std::get_if<HeldZoom>(&motion_);
+  if (direction == (held == nullptr ? 0 : held->direction)) return;
+  motion_ = ByHand{};
+  if (direction != 0) motion_ = HeldZoom{direction};
 }
 
-void Controller::keep_zooming(Seconds elapsed) {
+void Controller::keep_zooming(HeldZoom& held, Seconds elapsed) {
   // It gathers speed, in octaves a second, so that great depths are within reach.
-  held_for_ += elapsed;
-  double speed = std::min(1.5 + 0.5 * held_for_.count() * held_for_.count(), 30.0);
+  held.held_for += elapsed;
+  double speed = std::min(1.5 + 0.5 * held.held_for.count() * held.held_for.count(), 30.0);
   ScreenOffset anchor = focus(scene().set);
   // With the cursor elsewhere, the user means the very centre.
-  if (const auto sketch = usable_sketch(); sketch && held_zoom_ > 0 && cursor_) {
-    anchor = steering_.anchor(anchor, scene().view, sketch, speed * elapsed / 1.5);
+  if (const auto sketch = usable_sketch(); sketch && held.direction > 0 && cursor_) {
+    anchor = held.steering.anchor(anchor, scene().view, sketch, speed * elapsed / 1.5);
     speed *= pace_allowed(*sketch, scene().view);
   }
-  zoom_at(held_zoom_ * speed * elapsed.count(), anchor);
+  zoom_at(held.direction * speed * elapsed.count(), anchor);
 }
 
 }  // namespace escapade

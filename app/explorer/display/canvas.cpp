@@ -18,8 +18,7 @@ Canvas::Canvas(BackendChoice choice, EngineOptions options, GpuAccess gpu, std::
   try {
     take(choice == BackendChoice::cpu ? Route::cpu : Route::interop);
   } catch (const DeviceError& error) {
-    if (choice == BackendChoice::cuda) throw DeviceError("the CUDA backend cannot run: " + explain_no_cuda(error));
-    fall_back(Route::cpu, explain_no_cuda(error));
+    fall_back(Route::cpu, reason_to_fall_back(choice, error));
     if (dynamic_cast<const DeviceFull*>(&error) != nullptr) shortage_ = {0, 0, {}};
   }
 }

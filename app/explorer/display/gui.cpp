@@ -9,6 +9,7 @@
 #include <array>
 #include <utility>
 
+#include <GLFW/glfw3.h>
 #include "assets/embedded.h"
 
 namespace escapade {
@@ -76,7 +77,17 @@ Gui::Gui(Window& window) {
   ImGui::CreateContext();
   ImGui::GetIO().IniFilename = nullptr;
   ImGui::GetIO().UserData = this;
-  ImGui_ImplGlfw_InitForOpenGL(window.handle(), true);
+  // The mouse goes through the PointerQueue instead, so the window keeps its own callbacks for that.
+  GLFWwindow* const handle = window.handle();
+  const auto moved = glfwSetCursorPosCallback(handle, nullptr);
+  const auto entered = glfwSetCursorEnterCallback(handle, nullptr);
+  const auto pressed = glfwSetMouseButtonCallback(handle, nullptr);
+  const auto scrolled = glfwSetScrollCallback(handle, nullptr);
+  ImGui_ImplGlfw_InitForOpenGL(handle, true);
+  glfwSetCursorPosCallback(handle, moved);
+  glfwSetCursorEnterCallback(handle, entered);
+  glfwSetMouseButtonCallback(handle, pressed);
+  glfwSetScrollCallback(handle, scrolled);
   ImGui_ImplOpenGL3_Init("#version 330 core");
 }
 
@@ -114,15 +125,6 @@ void Gui::hold_taps([[maybe_unused]] const std::vector<InputEvent>& events) {
 }
 
 void Gui::pace_pointer(const std::vector<InputEvent>& events) {
-#if IMGUI_VERSION_NUM >= 18700
-  // ImGui's own queue lets a drag's last move share a frame with its release, and a widget then misses that move.
-  ImVector<ImGuiInputEvent>& queue = ImGui::GetCurrentContext()->InputEventsQueue;
-  const ImGuiInputEvent* const end = std::remove_if(queue.begin(), queue.end(), [](const ImGuiInputEvent& event) {
-    return event.Type == ImGuiInputEventType_MousePos || event.Type == ImGuiInputEventType_MouseButton ||
-           event.Type == ImGuiInputEventType_MouseWheel;
-  });
-  queue.shrink(static_cast<int>(end - queue.begin()));
-#endif
   pointer_.add(events);
   const PointerState& state = pointer_.next();
   ImGuiIO& io = ImGui::GetIO();
@@ -143,6 +145,13 @@ void Gui::describe_window(const Surface& surface) {
                                 static_cast<float>(surface.pixels_per_unit().y)};
   io.DeltaTime = std::max(static_cast<float>(std::exchange(since_frame_, {}).elapsed().count()), FLT_MIN);
 }
+
+void Gui::wake_within(Seconds time) {
+  std::optional<Seconds>& wake = static_cast<Gui*>(ImGui::GetIO().UserData)->wake_;
+  wake = std::min(wake.value_or(time), time);
+}
+
+std::map<unsigned, std::string>& Gui::drafts() { return static_cast<Gui*>(ImGui::GetIO().UserData)->drafts_; }
 
 void Gui::name_item(std::string_view name) {
   const ImVec2 middle = ImRect(ImGui::GetItemRectMin(), ImGui::GetItemRectMax()).GetCenter();
@@ -170,6 +179,7 @@ void Gui::begin_frame(double scale, const Surface& surface, const std::vector<In
   hold_taps(events);
   pace_pointer(events);
   places_.clear();
+  wake_.reset();
   ImGui::NewFrame();
 }
 

@@ -32,6 +32,13 @@ class Gui {
   /// Whether the panels need further frames to catch up with the mouse.
   [[nodiscard]] bool has_input_left() const { return !pointer_.empty(); }
 
+  /// Whatever is pending asks for the next frame to come within this time, even if there is no input.
+  static void wake_within(Seconds time);
+  /// The soonest that the last frame asked for.
+  [[nodiscard]] std::optional<Seconds> wanted_wake() const { return wake_; }
+  /// Text that is being typed, by widget.
+  static std::map<unsigned, std::string>& drafts();
+
   /// Gives the last item a name by which `place_of` finds it.
   static void name_item(std::string_view name);
   /// The middle of a control that was drawn in the last frame, for programs that drive the window.
@@ -43,6 +50,8 @@ class Gui {
   void pace_pointer(const std::vector<InputEvent>& events);
 
   PointerQueue pointer_;
+  std::optional<Seconds> wake_;
+  std::map<unsigned, std::string> drafts_;
   std::map<std::string, Cursor, std::less<>> places_;
   std::vector<bool*> held_taps_;  ///< ImGui's flags that are set for this frame only.
   Stopwatch since_frame_;

@@ -90,7 +90,7 @@ class WorkerFeed final : public Feed {
     const std::size_t bytes = renderer_.shown().size.area() * sizeof(ScreenPixel);
     if (back_.bytes() != bytes) back_ = backend_->allocate_host(bytes);
     const Stopwatch clock;
-    if (backend_->info().kind == BackendKind::cpu) {
+    if (backend_->info().shares_host_memory) {
       renderer_.paint(back_.as<ScreenPixel>());
     } else {
       backend_->fit(screen_, bytes);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/explorer/panels/widgets.h"
+#include "app/explorer/services/thumbnails.h"
 
 namespace escapade::ui {
 
@@ -13,14 +14,14 @@ struct Card {
 };
 
 /// True if it is clicked.
-bool draw_card_picture(Workspace& space, const Card& card, const Scene& scene, float width);
+bool draw_card_picture(Thumbnails& thumbnails, const Card& card, const Scene& scene, float width);
 
 class CardGrid {
  public:
   CardGrid();
 
   /// Begins a group, for the caller to add to and end. True if its picture is clicked.
-  bool begin_card(Workspace& space, const Card& card, const Scene& scene);
+  bool begin_card(Thumbnails& thumbnails, const Card& card, const Scene& scene);
   void draw_caption(std::string_view caption) const;
   void end_card(std::string_view caption) const;
 

@@ -97,26 +97,26 @@ bool button(const char* words, float width, Emphasis emphasis) {
   return pressed;
 }
 
-void action_button(Workspace& space, const char* words, Action action, float width, Emphasis emphasis) {
-  if (button(words, width, emphasis)) space.perform(action);
+void action_button(Commands& commands, const char* words, Action action, float width, Emphasis emphasis) {
+  if (button(words, width, emphasis)) commands.perform(action);
   tip(action);
 }
 
-void button_row(Workspace& space, std::initializer_list<RowButton> buttons) {
+void button_row(Commands& commands, std::initializer_list<RowButton> buttons) {
   const float width = share_of_row(static_cast<int>(buttons.size()));
   for (const RowButton& entry : buttons) {
     if (&entry != buttons.begin()) ImGui::SameLine();
     ImGui::BeginDisabled(!entry.enabled);
-    action_button(space, entry.words, entry.action, width, chosen_if(entry.chosen));
+    action_button(commands, entry.words, entry.action, width, chosen_if(entry.chosen));
     ImGui::EndDisabled();
   }
 }
 
-void start_button(Workspace& space, const char* words, const std::function<void()>& start) {
+void start_button(Session& session, Commands& commands, const char* words, const std::function<void()>& start) {
   ImGui::Spacing();
   const bool pressed = button(words, -FLT_MIN, Emphasis::chosen);
   tip("It runs in the background, and you can go on exploring");
-  if (pressed && space.notices.guard(start)) space.dialog = Dialog::none;
+  if (pressed && commands.attempt(start)) session.dialog = Dialog::none;
 }
 
 bool checkbox(const char* words, bool& value, std::string_view help, std::string_view shortcut) {
@@ -142,6 +142,10 @@ bool slider(const char* words, double& value, Range range, std::string_view help
   return changed;
 }
 
+void look_slider(const char* words, Look& look, double Look::*member, Range range) {
+  slider(words, look.*member, range, look_number(member).help);
+}
+
 bool colour_button(const char* words, Colour& colour, std::string_view help) {
   const ImVec4 old = ImGui::ColorConvertU32ToFloat4(to_gui(colour));
   std::array channels{old.x, old.y, old.z};
@@ -162,12 +166,14 @@ bool combo_index(const char* words, int& index, std::span<const char* const> nam
   return changed;
 }
 
-std::optional<std::string> text_field(Workspace& space, const char* id, const std::string& value) {
+std::optional<std::string> text_field(const char* id, const std::string& value) {
   const ImGuiID own = ImGui::GetID(id);
-  const auto draft = space.drafts.find(own);
-  std::string buffer = draft == space.drafts.end() ? value : draft->second;
-  if (input_text(id, buffer, ImGuiInputTextFlags_AutoSelectAll)) space.drafts[own] = buffer;
-  if (ImGui::IsItemActive() || space.drafts.erase(own) == 0 || buffer == value) return std::nullopt;
+  const auto draft = Gui::drafts().find(own);
+  std::string buffer = draft == Gui::drafts().end() ? value : draft->second;
+  if (input_text(id, buffer, ImGuiInputTextFlags_AutoSelectAll)) Gui::drafts()[own] = buffer;
+  // For its caret to blink.
+  if (ImGui::IsItemActive()) Gui::wake_within(Seconds(0.4));
+  if (ImGui::IsItemActive() || Gui::drafts().erase(own) == 0 || buffer == value) return std::nullopt;
   return buffer;
 }
 
@@ -178,13 +184,13 @@ void text_row(const char* words, std::string& value, std::string_view help) {
   tip(help);
 }
 
-void scene_field(Workspace& space, const char* words, Field field, std::string_view help) {
+void scene_field(Session& session, Commands& commands, const char* words, Field field, std::string_view help) {
   label(words);
   const std::optional<std::string> typed =
-      text_field(space, hidden(words).append("field").c_str(), field_text(space.controller.scene(), field));
+      text_field(hidden(words).append("field").c_str(), field_text(session.controller.scene(), field));
   Gui::name_item(std::string(words) + " field");
   tip(help);
-  if (typed) space.notices.guard([&] { space.controller.type(with_field(space.controller.scene(), field, *typed)); });
+  if (typed) commands.attempt([&] { session.controller.type(with_field(session.controller.scene(), field, *typed)); });
 }
 
 void draw_palette(const Palette& palette, ImVec2 corner, ImVec2 size) {
@@ -228,7 +234,7 @@ void begin_dock(const char* name) {
   ImGui::PopStyleVar();
 }
 
-void begin_dialog(Workspace& space, const char* title, ImVec2 size) {
+void begin_dialog(Session& session, const char* title, ImVec2 size) {
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
   const ImVec2 room{screen.x - 2 * margin(), screen.y - status_height() - 2 * margin()};
   ImGui::SetNextWindowPos({screen.x / 2, margin() + room.y / 2}, ImGuiCond_Always, {0.5F, 0.5F});
@@ -237,7 +243,7 @@ void begin_dialog(Workspace& space, const char* title, ImVec2 size) {
   ImGui::SetNextWindowBgAlpha(1);
   bool open = true;
   ImGui::Begin(title, &open, ImGuiWindowFlags_NoCollapse | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove);
-  if (!open) space.dialog = Dialog::none;
+  if (!open) session.dialog = Dialog::none;
 }
 
 }  // namespace escapade::ui

@@ -3,9 +3,12 @@
 
 #include <imgui.h>
 
+#include "app/explorer/control/commands.h"
 #include "app/explorer/control/fields.h"
+#include "app/explorer/control/session.h"
 #include "app/explorer/display/gui.h"
-#include "app/explorer/workspace.h"
+#include "render/gl/texture.h"
+#include "render/scene/look_numbers.h"
 
 namespace escapade::ui {
 
@@ -31,7 +34,7 @@ enum class Emphasis : std::uint8_t { plain, chosen };
 inline Emphasis chosen_if(bool chosen) { return chosen ? Emphasis::chosen : Emphasis::plain; }
 
 bool button(const char* words, float width, Emphasis emphasis = Emphasis::plain);
-void action_button(Workspace& space, const char* words, Action action, float width,
+void action_button(Commands& commands, const char* words, Action action, float width,
                    Emphasis emphasis = Emphasis::plain);
 struct RowButton {
   const char* words;
@@ -41,9 +44,9 @@ struct RowButton {
 };
 
 /// They share the width of the row.
-void button_row(Workspace& space, std::initializer_list<RowButton> buttons);
+void button_row(Commands& commands, std::initializer_list<RowButton> buttons);
 /// Closes the dialog if `start` does not throw.
-void start_button(Workspace& space, const char* words, const std::function<void()>& start);
+void start_button(Session& session, Commands& commands, const char* words, const std::function<void()>& start);
 bool checkbox(const char* words, bool& value, std::string_view help, std::string_view shortcut = "");
 
 enum class Taper : std::uint8_t { linear, logarithmic };
@@ -59,6 +62,8 @@ constexpr Range sample_range{1, 1024, "%.0f a pixel", Taper::logarithmic};
 constexpr const char* output_name_help = "A name in the folder below, or a full path";
 
 bool slider(const char* words, double& value, Range range, std::string_view help, std::string_view shortcut = "");
+/// For a row of look_numbers. `range` is the part of its values that is worth dragging over.
+void look_slider(const char* words, Look& look, double Look::*member, Range range);
 bool colour_button(const char* words, Colour& colour, std::string_view help);
 
 bool combo_index(const char* words, int& index, std::span<const char* const> names, std::string_view help,
@@ -74,10 +79,10 @@ bool combo(const char* words, Enum& value, std::span<const char* const> names, s
 }
 
 /// Shows `value`, and gives what was typed once that is confirmed or the field is left.
-std::optional<std::string> text_field(Workspace& space, const char* id, const std::string& value);
+std::optional<std::string> text_field(const char* id, const std::string& value);
 void text_row(const char* words, std::string& value, std::string_view help);
 /// Text that is no valid value leaves the scene as it is, with a message.
-void scene_field(Workspace& space, const char* words, Field field, std::string_view help);
+void scene_field(Session& session, Commands& commands, const char* words, Field field, std::string_view help);
 
 /// Fills a rectangle with one cycle of the palette.
 void draw_palette(const Palette& palette, ImVec2 corner, ImVec2 size);
@@ -93,7 +98,7 @@ void begin_floating(const char* name, ImVec2 place, ImVec2 alignment);
 void begin_dock(const char* name);
 
 /// A window in the middle of the screen, which the caller ends with ImGui::End. Its close button ends the dialog.
-void begin_dialog(Workspace& space, const char* title, ImVec2 size);
+void begin_dialog(Session& session, const char* title, ImVec2 size);
 
 constexpr ImGuiWindowFlags fixed_window = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
                                           ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoFocusOnAppearing |

@@ -49,9 +49,9 @@ void Exporter::render(JobKind kind, const fs::path& path, BackendChoice backend,
   });
 }
 
-void Exporter::picture(JobKind kind, const PictureJob& job, const Compute& compute) {
-  render(kind, job.picture, compute.backend,
-         [job, options = compute.options](Backend& backend, const Watcher& watcher) {
+void Exporter::picture(JobKind kind, const PictureJob& job) {
+  render(kind, job.picture, compute_.backend,
+         [job, options = compute_.options](Backend& backend, const Watcher& watcher) {
            return export_picture(backend, options, job, watcher).picture;
          });
 }
@@ -62,15 +62,15 @@ void Exporter::screenshot(const Scene& scene, Size size, std::vector<std::uint8_
               [this, job, rgb = std::move(rgb)](const Watcher&) { return saved(save_picture(job, rgb)); });
 }
 
-void Exporter::screenshot(const Request& request, const Picture& shown, const Compute& compute) {
+void Exporter::screenshot(const Request& request, const Picture& shown) {
   if (shown.shown == request && shown.status.stage == Stage::settled) {
     screenshot(request.scene, request.size, shown.texture.download());
   } else {
-    picture(JobKind::screenshot, screenshot_job(request.scene, {request.size, request.samples}), compute);
+    picture(JobKind::screenshot, screenshot_job(request.scene, {request.size, request.samples}));
   }
 }
 
-void Exporter::poster(const std::string& name, const Scene& scene, const StillSpec& spec, const Compute& compute,
+void Exporter::poster(const std::string& name, const Scene& scene, const StillSpec& spec,
                       std::optional<double> dots_per_inch) {
   const bool has_extension = lowercase(name).ends_with(".png") || is_jpeg_name(name);
   const PictureJob job{scene,
@@ -80,7 +80,7 @@ void Exporter::poster(const std::string& name, const Scene& scene, const StillSp
                        IfExists::take_new_name,
                        dots_per_inch};
   check_picture(job);
-  picture(JobKind::file, job, compute);
+  picture(JobKind::file, job);
 }
 
 void Exporter::key_frames(const std::string& name, const Storyboard& keys) {
@@ -88,12 +88,12 @@ void Exporter::key_frames(const std::string& name, const Storyboard& keys) {
   saved(write_file(path, write_film(keys), IfExists::take_new_name))();
 }
 
-void Exporter::video(const std::string& name, const FilmSpec& spec, const Compute& compute) {
+void Exporter::video(const std::string& name, const FilmSpec& spec) {
   const Film film(spec);
   const FilmJob job{film, {0, film.frames()}, place(name), IfExists::take_new_name, Overwrite::nothing};
   for (const std::string& warning : check_film(job)) notices_.post(Severity::warning, warning);
-  render(JobKind::file, job.output, compute.backend,
-         [film_export = std::make_shared<FilmExport>(job), options = compute.options](
+  render(JobKind::file, job.output, compute_.backend,
+         [film_export = std::make_shared<FilmExport>(job), options = compute_.options](
              Backend& backend, const Watcher& watcher) { return film_export->run(backend, options, watcher); });
 }
 

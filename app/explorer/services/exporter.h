@@ -28,17 +28,17 @@ struct Compute {
 
 class Exporter {
  public:
-  Exporter(Jobs& jobs, Notices& notices, std::filesystem::path folder)
-      : jobs_(jobs), notices_(notices), folder_(std::move(folder)) {}
+  Exporter(Jobs& jobs, Notices& notices, const Compute& shared, std::filesystem::path folder)
+      : jobs_(jobs), notices_(notices), compute_(shared), folder_(std::move(folder)) {}
 
   /// Saves the picture itself if it has settled, and otherwise renders what it is settling to.
-  void screenshot(const Request& request, const Picture& shown, const Compute& compute);
+  void screenshot(const Request& request, const Picture& shown);
   /// Packed RGB that is already drawn.
   void screenshot(const Scene& scene, Size size, std::vector<std::uint8_t> rgb);
-  void poster(const std::string& name, const Scene& scene, const StillSpec& spec, const Compute& compute,
+  void poster(const std::string& name, const Scene& scene, const StillSpec& spec,
               std::optional<double> dots_per_inch = {});
   void key_frames(const std::string& name, const Storyboard& keys);
-  void video(const std::string& name, const FilmSpec& spec, const Compute& compute);
+  void video(const std::string& name, const FilmSpec& spec);
   void document(const std::string& name, const Scene& scene);
 
   void set_folder(std::filesystem::path folder) { folder_ = std::move(folder); }
@@ -52,10 +52,11 @@ class Exporter {
   [[nodiscard]] Epilogue saved(const std::filesystem::path& path, const std::string& remark = "") const;
   void render(JobKind kind, const std::filesystem::path& path, BackendChoice backend, Work work);
   [[nodiscard]] PictureJob screenshot_job(const Scene& scene, const StillSpec& spec) const;
-  void picture(JobKind kind, const PictureJob& job, const Compute& compute);
+  void picture(JobKind kind, const PictureJob& job);
 
   Jobs& jobs_;
   Notices& notices_;
+  const Compute& compute_;
   std::filesystem::path folder_;
 };
 

@@ -4,8 +4,8 @@
 #pragma once
 
 #include "app/explorer/control/controller.h"
+#include "app/explorer/control/settings.h"
 #include "app/explorer/services/notices.h"
-#include "app/explorer/services/settings.h"
 #include "render/io/document.h"
 #include "render/platform/folders.h"
 #include "render/scene/storyboard.h"

@@ -2,7 +2,7 @@
 
 namespace escapade {
 
-const gl::Texture* Thumbnails::find(const std::string& key, const Scene& scene, const Compute& compute) {
+const gl::Texture* Thumbnails::find(const std::string& key, const Scene& scene) {
   if (const auto found = textures_.find(key); found != textures_.end()) {
     const std::optional<gl::Texture>& texture = found->second;
     return texture ? &*texture : nullptr;
@@ -10,7 +10,7 @@ const gl::Texture* Thumbnails::find(const std::string& key, const Scene& scene, 
   if (task_) return nullptr;
   key_ = key;
   task_.emplace(
-      [scene, compute](const Watcher& watcher) {
+      [scene, compute = compute_](const Watcher& watcher) {
         std::vector<std::uint8_t> rgb;
         const auto keep = [&rgb](std::span<const std::uint8_t> rows) { rgb.assign(rows.begin(), rows.end()); };
         compute.with_renderer([&](StillRenderer& renderer) {

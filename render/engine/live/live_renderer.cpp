@@ -17,7 +17,9 @@ constexpr Seconds rest{0.09};
 constexpr Seconds longest_wait{0.25};
 constexpr Seconds shortest_budget{0.0005};
 
-bool same_samples(const Scene& a, const Scene& b) { return a.same_iteration(b) && a.look.same_samples(b.look); }
+bool same_samples(const Scene& a, const Scene& b) {
+  return a.same_iteration(b) && a.look.channels() == b.look.channels();
+}
 
 }  // namespace
 
@@ -47,7 +49,8 @@ void LiveRenderer::show(const Request& request) {
 
 /// A view that follows c needs a new reference for each c, and cannot be drawn from the last.
 bool LiveRenderer::must_wait(const Request& request) const {
-  const bool awaits_reference = !plan_ && planner_.progress() && sheets_.best_cover() == nullptr;
+  const bool awaits_reference =
+      plan() == nullptr && planner_.references().progress() && sheets_.best_cover() == nullptr;
   return awaits_reference && now_() - changed_at_ < longest_wait && request.size == request_.size &&
          !request.scene.same_iteration(request_.scene);
 }
@@ -61,8 +64,7 @@ void LiveRenderer::adopt(const Request& request) {
       old.size.empty() || !same_samples(old.scene, request.scene) || Frame{old.scene.view, old.size} != frame();
   if (!samples_change && old.scene.iterations == request.scene.iterations) return;
 
-  failure_.clear();
-  plan_.reset();
+  plan_ = Unplanned{};
   needs_review_ = true;
   if (samples_change) move_sheets(old);
   const std::int64_t before = limit_.value();
@@ -74,7 +76,7 @@ void LiveRenderer::move_sheets(const Request& old) {
   const Scene& scene = request_.scene;
   const Frame old_frame{old.scene.view, old.size.empty() ? request_.size : old.size};
   if (old.size.empty() || !same_samples(old.scene, scene)) {
-    sheets_.go_stale(scene.look.detail());
+    sheets_.go_stale(scene.look.channels());
     motion_.replaced();
     // With another c, the same structure is at about the same place on screen, wherever it is in the plane.
     const bool stays = !old.scene.same_iteration(scene);
@@ -102,7 +104,7 @@ void LiveRenderer::restart_pixels(const PictureMap<double>& move) {
 void LiveRenderer::limit_changed(std::int64_t before) {
   if (limit_.value() == before) return;
   if (limit_.value() > before) sheets_.reopen();
-  plan_.reset();
+  plan_ = Unplanned{};
   needs_paint_ = true;
 }
 
@@ -117,7 +119,7 @@ void LiveRenderer::work(Seconds budget) {
   try {
     advance({budget, now_() + budget});
   } catch (const BudgetError& error) {
-    failure_ = error.what();
+    plan_ = Failed{error.what()};
   }
   motion_.end_frame();
   if (levels_.are_moving() && !request_.scene.look.levels) {
@@ -134,35 +136,37 @@ void LiveRenderer::advance(Deadline deadline) {
     needs_review_ = true;
   }
   // A rough plan lasts for one frame, after which there may be a better one.
-  if (plan_ && plan_->fit != Fit::exact) plan_.reset();
+  if (plan() != nullptr && plan()->fit != Fit::exact) plan_ = Unplanned{};
   for (bool has_more = true; has_more;) {
     const Seconds patience = std::max(deadline.end - now_(), Seconds{}) / 2;
-    if (!plan_) secure_plan(patience);
-    if (!plan_) break;
-    const Plan plan = *plan_;
+    if (plan() == nullptr) secure_plan(patience);
+    if (plan() == nullptr) break;
+    const Plan current = *plan();
     if (must_redo_pixels()) {
       restart_pixels({});
       prune();
     }
-    has_more = sample(plan, deadline) || smooth(plan, deadline.end - now_());
+    has_more = sample(current, deadline) || smooth(current, deadline.end - now_());
   }
   if (needs_review_) review();
 }
 
 /// Waits for a reference only if there is nothing to do without it, or if it will be there in a moment.
 void LiveRenderer::secure_plan(Seconds patience) {
-  const bool is_worth_waiting = planner_.build_time() < patience || sheets_.pixels().hides(request_.size);
-  plan_ = planner_.try_plan(request_.scene, request_.size, limit_.value(),
-                            {.with_none = patience, .with_rough = is_worth_waiting ? patience : Seconds{}},
-                            motion_.heading());
-  if (plan_) arithmetic_ = plan_->arithmetic;
+  const bool is_worth_waiting = planner_.references().build_time() < patience || sheets_.pixels().hides(request_.size);
+  const std::optional<Plan> made = planner_.try_plan(
+      request_.scene, request_.size, limit_.value(),
+      {.with_none = patience, .with_rough = is_worth_waiting ? patience : Seconds{}}, motion_.heading());
+  if (!made) return;
+  plan_ = *made;
+  arithmetic_ = made->arithmetic;
 }
 
 /// At rest, the picture must not depend on the way there.
 bool LiveRenderer::must_redo_pixels() const {
-  if (!plan_ || plan_->fit != Fit::exact) return false;
+  if (plan() == nullptr || plan()->fit != Fit::exact) return false;
   if (provenance_ == Provenance::rough) return motion_.motion() == Motion::resting;
-  return provenance_ == Provenance::shifted && plan_->arithmetic.method == Method::direct && keeps_still();
+  return provenance_ == Provenance::shifted && arithmetic_.method == Method::direct && keeps_still();
 }
 
 /// Takes one step towards a sample for every pixel. False if none is left to take in this frame.
@@ -170,20 +174,21 @@ bool LiveRenderer::sample(const Plan& plan, Deadline deadline) {
   const Size size = request_.size;
   const Outlook outlook = motion_.outlook(size);
   const std::vector<DraftFacts> drafts = sheets_.drafts(outlook.soon);
-  const Step step = next_step({.motion = motion_.motion(),
-                               .screen = size,
-                               .pixels = sheets_.pixels().filling(),
-                               .missing_pixels = sheets_.pixels().missing(),
-                               .drafts = drafts,
-                               .budget = deadline.budget,
-                               .left = deadline.end - now_()},
-                              pace_);
-  if (step.kind == Step::Kind::none) return false;
+  const Chore step = next_chore({.motion = motion_.motion(),
+                                 .screen = size,
+                                 .pixels = sheets_.pixels().filling(),
+                                 .missing_pixels = sheets_.pixels().missing(),
+                                 .drafts = drafts,
+                                 .budget = deadline.budget,
+                                 .left = deadline.end - now_()},
+                                pace_);
+  if (step.kind == Chore::Kind::none) return false;
 
-  Sheet& sheet = sheets_.at(step.kind == Step::Kind::new_draft ? sheets_.add_draft(step.spacing, outlook) : step.index);
+  Sheet& sheet =
+      sheets_.at(step.kind == Chore::Kind::new_draft ? sheets_.add_draft(step.spacing, outlook) : step.index);
   const bool is_pixels = sheet.role() == Sheet::Role::pixels;
   std::optional<Complex<double>> focus;
-  if (step.kind != Step::Kind::all_pixels) focus = middle(size) + scaled(conjugate(focus_), 1.0 * size.height);
+  if (step.kind != Chore::Kind::all_pixels) focus = middle(size) + scaled(conjugate(focus_), 1.0 * size.height);
   const int sweeps = sheet.filling().sweeps();
   pace_.record(sheet.fill(plan, size, is_pixels ? exact_symmetry(request_.scene, plan.arithmetic) : Symmetry::none,
                           focus, step.time));
@@ -227,7 +232,7 @@ bool LiveRenderer::smooth(const Plan& plan, Seconds budget) {
       present == Stage::resting && keeps_still() && request_.samples > 1 && !planner_.must_look_ahead(request_.scene);
   if (needs_review_ || budget <= Seconds{} || !(may_start || present == Stage::smoothing)) return false;
   if (may_start) supersampler_.start(sheets_.pixels().layer(), colours(), request_.size, 0, request_.samples);
-  if (supersampler_.work(plan, colours(), request_.scene.look.detail(), budget)) needs_paint_ = true;
+  if (supersampler_.work(plan, colours(), request_.scene.look.channels(), budget)) needs_paint_ = true;
   return true;
 }
 
@@ -239,9 +244,9 @@ void LiveRenderer::paint(ScreenPixel* screen) {
 }
 
 Stage LiveRenderer::stage() const {
-  if (!failure_.empty()) return Stage::failed;
+  if (std::holds_alternative<Failed>(plan_)) return Stage::failed;
   if (request_.size.empty()) return Stage::settled;
-  if (planner_.progress()) return Stage::reference;
+  if (planner_.references().progress()) return Stage::reference;
   if (waiting_ || needs_review_ || provenance_ == Provenance::rough || !sheets_.pixels().hides(request_.size))
     return Stage::sampling;
   if (planner_.must_look_ahead(request_.scene)) return Stage::resting;
@@ -257,10 +262,10 @@ RenderStatus LiveRenderer::status() const {
                       .limit = limit_.value(),
                       .levels = request_.scene.look.levels.value_or(levels_.value()),
                       .arithmetic = arithmetic_,
-                      .failure = failure_,
                       .sketch = sketch_};
+  if (const auto* const failed = std::get_if<Failed>(&plan_)) status.failure = failed->reason;
   if (const Sheet* const cover = sheets_.best_cover()) status.spacing = cover->place().spacing();
-  if (status.stage == Stage::reference) status.progress = planner_.progress().value_or(0);
+  if (status.stage == Stage::reference) status.progress = planner_.references().progress().value_or(0);
   if (status.stage == Stage::smoothing) status.progress = supersampler_.progress();
   if (status.stage == Stage::sampling) {
     // Each sweep is taken to leave a tenth of its work to the next.

@@ -4,48 +4,11 @@
 
 #include "render/engine/live/eased_levels.h"
 #include "render/engine/live/sheet_stack.h"
-#include "render/engine/live/sketch.h"
+#include "render/engine/live/status.h"
 #include "render/engine/sampling/supersampler.h"
 #include "render/engine/sampling/survey.h"
 
 namespace escapade {
-
-/// What the window asks for. The renderer compares it with the last one to decide what to redo.
-struct Request {
-  Scene scene;
-  Size size;
-  int samples = 1;
-
-  bool operator==(const Request&) const = default;
-};
-
-/// A picture goes down this list, and any change sends it back up.
-enum class Stage : std::uint8_t {
-  reference,  ///< It waits for an exact reference, and makes do with a rough one if there is any.
-  sampling,   ///< Some pixels have no sample of their own.
-  resting,    ///< All have. Anti-aliasing waits for the view and the colours to keep still.
-  smoothing,  ///< Further samples are being added.
-  settled,
-  failed,  ///< The last picture stays until the request changes.
-};
-
-struct RenderStatus {
-  Stage stage = Stage::sampling;
-  double progress = 0;  ///< Of this stage.
-  std::int64_t limit = first_automatic_limit;
-  Levels levels{};
-  Arithmetic arithmetic;
-  /// Samples of the present scene are at most this many pixels apart. None if some of the screen has none.
-  std::optional<double> spacing;
-  std::string failure;
-  /// Of the latest view that had samples all over. Null at first.
-  std::shared_ptr<const Sketch> sketch;
-
-  [[nodiscard]] bool is_busy() const { return stage != Stage::settled && stage != Stage::failed; }
-  [[nodiscard]] bool has_every_sample() const {
-    return stage == Stage::resting || stage == Stage::smoothing || stage == Stage::settled;
-  }
-};
 
 class LiveRenderer {
  public:
@@ -57,7 +20,9 @@ class LiveRenderer {
   /// Where the user is looking. A picture that takes several frames is sharpened from there outwards.
   void look_at(ScreenOffset focus) { focus_ = focus; }
   /// Tries a failed picture again.
-  void retry() { failure_.clear(); }
+  void retry() {
+    if (std::holds_alternative<Failed>(plan_)) plan_ = Unplanned{};
+  }
   /// One frame's work, which takes about `budget`.
   void work(Seconds budget);
   [[nodiscard]] bool needs_paint() const { return needs_paint_; }
@@ -77,6 +42,12 @@ class LiveRenderer {
     rough,    ///< From a reference that only looks right.
   };
 
+  /// The request needs a plan, and may be waiting for a reference.
+  struct Unplanned {};
+  struct Failed {
+    std::string reason;
+  };
+
   struct Deadline {
     Seconds budget;
     Seconds end;
@@ -84,6 +55,7 @@ class LiveRenderer {
 
   [[nodiscard]] Frame frame() const { return {request_.scene.view, request_.size}; }
   [[nodiscard]] ColourMap colours() { return mapper_.map_for(request_.scene, limit_.value(), levels_.value()); }
+  [[nodiscard]] const Plan* plan() const { return std::get_if<Plan>(&plan_); }
   [[nodiscard]] Stage stage() const;
   [[nodiscard]] bool must_wait(const Request& request) const;
   [[nodiscard]] bool keeps_still() const;
@@ -118,10 +90,9 @@ class LiveRenderer {
   Pace pace_;
   IterationLimit limit_;
   EasedLevels levels_;
-  std::optional<Plan> plan_;
+  std::variant<Unplanned, Plan, Failed> plan_;
   Arithmetic arithmetic_;  ///< Of the last plan that there was.
   Provenance provenance_ = Provenance::exact;
-  std::string failure_;
   std::shared_ptr<const Sketch> sketch_;
   bool needs_review_ = false;
   bool needs_paint_ = false;

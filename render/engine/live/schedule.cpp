@@ -45,12 +45,12 @@ double rank(double spacing, int sweeps) { return (sweeps + 1) / (spacing * spaci
 
 }  // namespace
 
-Step next_step(const Situation& now, const Pace& pace) {
+Chore next_chore(const Situation& now, const Pace& pace) {
   if (now.pixels.state() == Fill::complete) return {};
   const Seconds with_overtime = now.left + overtime_share * now.budget;
   const bool is_first_sweep = now.pixels.sweeps() == 0;
   if (is_first_sweep && with_overtime > Seconds{} && pace.time_for(now.missing_pixels) <= with_overtime)
-    return {Step::Kind::all_pixels, with_overtime};
+    return {Chore::Kind::all_pixels, with_overtime};
 
   double finest_complete = infinity;
   bool is_covered = now.pixels.has_no_gaps();
@@ -62,9 +62,9 @@ Step next_step(const Situation& now, const Pace& pace) {
   const Seconds time = is_covered ? now.left : std::max(with_overtime, overtime_share * now.budget);
   if (time <= Seconds{}) return {};
 
-  Step best;
+  Chore best;
   double best_rank = infinity;
-  const auto consider = [&](Step step, double its_rank) {
+  const auto consider = [&](Chore step, double its_rank) {
     if (its_rank >= best_rank) return;
     best = step;
     best_rank = its_rank;
@@ -75,21 +75,21 @@ Step next_step(const Situation& now, const Pace& pace) {
     const bool is_open = draft.can_go_on && draft.filling.state() != Fill::complete;
     if (!is_open || draft.spacing >= finest_complete || draft.spacing * std::numbers::sqrt2 < finest_spacing(now))
       continue;
-    consider({Step::Kind::draft, time, draft.index}, rank(draft.spacing, draft.filling.sweeps()));
+    consider({Chore::Kind::draft, time, draft.index}, rank(draft.spacing, draft.filling.sweeps()));
     finest = std::min(finest, draft.spacing);
     coarsest_open = std::max(coarsest_open, draft.spacing);
   }
 
   const double first = first_spacing(now, pace);
-  if (!is_covered && coarsest_open * 2 < first) return {Step::Kind::new_draft, time, 0, first};
+  if (!is_covered && coarsest_open * 2 < first) return {Chore::Kind::new_draft, time, 0, first};
   const bool pixels_last = now.motion == Motion::resting || now.motion == Motion::panning;
   const double goal = now.motion == Motion::replacing ? first : finest_spacing(now);
   if (!now.pixels.has_no_gaps() && finest > least_gain * goal) {
     const double spacing = std::max(goal, std::min(finest / 2, first));
-    consider({Step::Kind::new_draft, time, 0, spacing}, rank(spacing, 0));
+    consider({Chore::Kind::new_draft, time, 0, spacing}, rank(spacing, 0));
   }
   if (pixels_last || now.pixels.has_no_gaps())
-    consider({Step::Kind::pixels_by_focus, time}, rank(1, now.pixels.sweeps()));
+    consider({Chore::Kind::pixels_by_focus, time}, rank(1, now.pixels.sweeps()));
   return best;
 }
 

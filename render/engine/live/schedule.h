@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <span>
 
-#include "render/engine/sampling/filling.h"
 #include "render/engine/live/motion.h"
+#include "render/engine/sampling/filling.h"
 
 namespace escapade {
 
@@ -59,7 +59,7 @@ struct Situation {
   Seconds left;    ///< Of that. A frame may run over, so this may be negative.
 };
 
-struct Step {
+struct Chore {
   enum class Kind : std::uint8_t {
     none,
     all_pixels,       ///< At once, in the backend's quickest order.
@@ -74,6 +74,6 @@ struct Step {
   double spacing = 0;     ///< Of a new one.
 };
 
-Step next_step(const Situation& now, const Pace& pace);
+Chore next_chore(const Situation& now, const Pace& pace);
 
 }  // namespace escapade

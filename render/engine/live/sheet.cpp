@@ -13,9 +13,9 @@ PixelBox with_margin(PixelBox view) { return view.grown(2 + view.width() / 6, 2 
 
 }  // namespace
 
-Sheet::Sheet(MemoryPool& pool, Role role, const SheetPlace& place, DetailKind detail)
+Sheet::Sheet(MemoryPool& pool, Role role, const SheetPlace& place, const Channels& channels)
     : pool_(pool), role_(role), place_(place), samples_(pool), missing_(place.window.area()) {
-  samples_.reshape(place.size, detail);
+  samples_.reshape(place.size, channels);
 }
 
 void Sheet::follow(const PictureMap<double>& move, Size screen) {
@@ -89,7 +89,7 @@ Effort Sheet::fill(const Plan& plan, Size screen, Symmetry symmetry, std::option
   if (!blocks_.empty())
     pass.blocks = {blocks_on_backend_.as<PixelAddress>(), static_cast<std::uint32_t>(blocks_.size())};
   Plan own = plan;
-  if (role_ == Role::draft) own.walker = walker_for_sheet(plan.walker, screen, place_.size, place_.to_screen);
+  if (role_ == Role::draft) own.job = job_for_sheet(plan.job, screen, place_.size, place_.to_screen);
 
   const bool has_gaps = !filling().has_no_gaps();
   const Sweep sweep = samples_.advance(own, pass, budget);

@@ -2,9 +2,9 @@
 // samples are never resampled, so they stay where they belong.
 #pragma once
 
-#include "render/engine/sampling/sample_layer.h"
 #include "render/engine/live/schedule.h"
 #include "render/engine/live/sheet_place.h"
+#include "render/engine/sampling/sample_layer.h"
 
 namespace escapade {
 
@@ -18,7 +18,7 @@ class Sheet {
     stale,    ///< Of another c or kind of sample. It keeps its last colours, and shows only where nothing else does.
   };
 
-  Sheet(MemoryPool& pool, Role role, const SheetPlace& place, DetailKind detail);
+  Sheet(MemoryPool& pool, Role role, const SheetPlace& place, const Channels& channels);
 
   [[nodiscard]] Role role() const { return role_; }
   [[nodiscard]] const SheetPlace& place() const { return place_; }

@@ -18,7 +18,7 @@ bool is_blank(const Sheet& sheet) { return sheet.filling().state() == Fill::blan
 }  // namespace
 
 void SheetStack::start_pixels() {
-  sheets_.insert(sheets_.begin(), std::make_unique<Sheet>(pool_, Role::pixels, SheetPlace(screen_, {}), detail_));
+  sheets_.insert(sheets_.begin(), std::make_unique<Sheet>(pool_, Role::pixels, SheetPlace(screen_, {}), channels_));
 }
 
 void SheetStack::retire_pixels() {
@@ -71,8 +71,8 @@ void SheetStack::shift(PixelShift shift) {
   follow({.origin = {1.0 * shift.right, 1.0 * shift.down}}, sheets_.begin() + 1);
 }
 
-void SheetStack::go_stale(DetailKind detail) {
-  detail_ = detail;
+void SheetStack::go_stale(const Channels& channels) {
+  channels_ = channels;
   if (sheets_.empty()) return;
   make_all_stale();
   start_pixels();
@@ -94,7 +94,7 @@ std::size_t SheetStack::add_draft(double spacing, const Outlook& outlook) {
   });
   if (outgrown != sheets_.end()) place = (*outgrown)->place().moved_over(outlook.later);
 
-  auto draft = std::make_unique<Sheet>(pool_, Role::draft, place, detail_);
+  auto draft = std::make_unique<Sheet>(pool_, Role::draft, place, channels_);
   if (outgrown != sheets_.end()) {
     draft->seed_from(**outgrown);
     sheets_.erase(outgrown);

@@ -16,7 +16,7 @@ class SheetStack {
   /// It has moved by whole pixels, which keep their samples.
   void shift(PixelShift shift);
   /// No sample is true any more, and new ones carry this detail.
-  void go_stale(DetailKind detail);
+  void go_stale(const Channels& channels);
   /// The limit has been raised.
   void reopen();
 
@@ -47,7 +47,7 @@ class SheetStack {
 
   MemoryPool& pool_;
   Size screen_;
-  DetailKind detail_ = DetailKind::none;
+  Channels channels_;
   /// The pixels; then drafts and retired pixels, finest first; then stale sheets, newest first.
   Sheets sheets_;
 };

@@ -28,7 +28,7 @@ double contraction_bits(const Scene& scene, double log2_radius) {
   const double start = std::exp2(log2_radius);
   double radius = start;
   double least = start;
-  const int power = scene.formula.power;
+  const int power = scene.formula.degree();
   for (int n = 0; n < probe_steps && radius < 0.25 && norm(z) < 16; ++n) {
     radius *= power * std::pow(std::sqrt(norm(z)), power - 1) + std::pow(radius, power - 1);
     z = scene.formula.step(z, c);
@@ -76,7 +76,7 @@ double bits_for_pixels(const Scene& scene, Size size, const Scale& scale) {
   const auto typical = needs.begin() + std::ssize(needs) / 12;
   std::ranges::nth_element(needs, typical, std::greater());
   // Those that come nearer to 0 than it lose more, in proportion to the power of the slope.
-  return *typical + probe_spare_bits * (scene.formula.power - 1);
+  return *typical + probe_spare_bits * (scene.formula.degree() - 1);
 }
 
 }  // namespace
@@ -95,13 +95,13 @@ Arithmetic choose_arithmetic(const Scene& scene, Size size, Family family, const
   const double spare = julia ? julia_spare_bits : mandelbrot_spare_bits;
   const double reach = std::max(0.0, log2_abs(scene.view.centre.to_wide()) - 1);
   // A higher power has more roundings in a step.
-  double bits = reach + spare + std::log2(scene.formula.power / 2.0) - scale.log2_pixel;
+  double bits = reach + spare + std::log2(scene.formula.degree() / 2.0) - scale.log2_pixel;
   const double bits_for_c = julia ? critical.bits_for_c : 0;
   if (julia && bits < double_bits)
     bits =
         std::max({bits + contraction_bits(scene, scale.log2_radius), bits_for_pixels(scene, size, scale), bits_for_c});
 
-  const Method shallow = scene.look.needs_attraction() ? Method::perturbed : Method::direct;
+  const Method shallow = scene.look.channels().has_attraction ? Method::perturbed : Method::direct;
   if (bits <= float_bits) return {shallow, Precision::float32};
   if (family == Family::with_double) return {bits <= double_bits ? shallow : Method::perturbed, Precision::float64};
   // Pairs are quick only for z^2, and exact only for orbits within 2 of the origin.

@@ -2,10 +2,9 @@
 #pragma once
 
 #include "render/engine/plan/critical_probe.h"
+#include "render/math/walk/kernel_key.h"
 
 namespace escapade {
-
-enum class Method : std::uint8_t { direct, perturbed };
 
 /// Consumer cards run double at 1/64 of float's rate, so they get paths without it.
 enum class Family : std::uint8_t { automatic, with_double, float_only };

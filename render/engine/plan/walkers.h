@@ -2,24 +2,28 @@
 #pragma once
 
 #include "render/engine/plan/arithmetic.h"
-#include "render/engine/plan/frame.h"
-#include "render/math/jobs.h"
+#include "render/math/samples/layer.h"
 #include "render/reference/reference.h"
 
 namespace escapade {
 
 enum class Skipping : std::uint8_t { off, on };
 
-AnyWalker direct_walker(const Scene& scene, Size size, std::int64_t limit, Precision precision);
+/// All that a perturbed walker is made from, besides its scene.
+struct ReferenceInUse {
+  const ReferenceNeed& need;
+  const Reference& reference;
+  const std::byte* table;  ///< The backend's copy of the reference's.
+  Skipping skipping;
+  const CriticalProbe& critical;
+};
 
-/// `table` is the backend's copy of the reference's table.
-AnyWalker perturbed_walker(const Scene& scene, Size size, const ReferenceNeed& need, const Reference& reference,
-                           const std::byte* table, Skipping skipping, const CriticalProbe& critical);
+/// A direct job needs no reference.
+WalkJob make_job(const Scene& scene, Size size, std::int64_t limit, Arithmetic arithmetic,
+                 const ReferenceInUse* reference);
 
-/// The walker of a screen, made to sample a sheet that lies over it.
-AnyWalker walker_for_sheet(AnyWalker any, Size screen, Size sheet, const PictureMap<double>& to_screen);
-
-std::size_t state_bytes(const AnyWalker& walker);
+/// The job of a screen, made to sample a sheet that lies over it.
+WalkJob job_for_sheet(const WalkJob& job, Size screen, Size sheet, const PictureMap<double>& to_screen);
 
 /// The symmetry that holds, bit for bit, for samples at the pixel centres of the whole picture.
 Symmetry exact_symmetry(const Scene& scene, Arithmetic arithmetic);

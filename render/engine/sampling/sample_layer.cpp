@@ -1,18 +1,19 @@
 #include "render/engine/sampling/sample_layer.h"
+#include "render/engine/plan/frame.h"
 
 #include <cassert>
 
 namespace escapade {
 
-void SampleLayer::reshape(Size size, DetailKind detail) {
+void SampleLayer::reshape(Size size, const Channels& channels) {
   assert(!size.empty());
   pool_.fit(samples_, size.area() * sizeof(Sample));
-  pool_.fit(details_, detail == DetailKind::none ? 0 : size.area() * sizeof(Detail));
-  layer_ = {.samples = samples_.as<Sample>(),
-            .details = details_.as<Detail>(),
-            .width = size.width,
-            .height = size.height,
-            .detail_kind = detail};
+  layer_ = {.samples = samples_.as<Sample>(), .width = size.width, .height = size.height};
+  for (int i = 0; i < plane_count; ++i) {
+    pool_.fit(planes_[i], channels.fills(static_cast<Plane>(i)) ? size.area() * sizeof(float) : 0);
+    layer_.planes.planes[i] = planes_[i].as<float>();
+  }
+  layer_.planes.has_stripes = channels.has_pattern && !channels.pattern.is_trap();
   filling_ = {};
   epoch_.reset();
 }
@@ -40,7 +41,7 @@ void SampleLayer::prepare_for(const Plan& plan) {
   const bool are_lost =
       epoch_ && filling_.state() != Fill::blank && (*epoch_ != plan.epoch || layer_.states == nullptr);
   if (are_lost) pool_.backend().run(ForgetJob{{layer_}, layer_.box(), StoredStates::drop});
-  if (are_lost || epoch_ != plan.epoch) pool_.fit(states_, layer_.area() * state_bytes(plan.walker));
+  if (are_lost || epoch_ != plan.epoch) pool_.fit(states_, layer_.area() * plan.job.state_bytes);
   layer_.states = states_.as<void>();
   epoch_ = plan.epoch;
 }
@@ -52,7 +53,7 @@ Sweep SampleLayer::advance(const Plan& plan, Pass pass, Seconds budget) {
   prepare_for(plan);
   pass.layer = layer_;
   pass.contents = filling_.state() == Fill::blank ? Contents::garbage : Contents::valid;
-  const Sweep sweep = pool_.backend().iterate(plan.walker, pass, filling_.sweep(), budget);
+  const Sweep sweep = pool_.backend().iterate(plan.job, pass, filling_.sweep(), budget);
   filling_.record(sweep);
   return sweep;
 }

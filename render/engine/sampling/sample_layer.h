@@ -1,9 +1,10 @@
 // A Layer with the memory behind it, filled a slice of time at a time. Every picture, live or still, is made of these.
 #pragma once
 
-#include "render/engine/sampling/filling.h"
+#include <array>
 #include "render/backend/memory_pool.h"
 #include "render/engine/plan/planner.h"
+#include "render/engine/sampling/filling.h"
 
 namespace escapade {
 
@@ -15,7 +16,7 @@ class SampleLayer {
   explicit SampleLayer(MemoryPool& pool) : pool_(pool) {}
 
   /// It becomes blank.
-  void reshape(Size size, DetailKind detail);
+  void reshape(Size size, const Channels& channels);
   /// Every sample becomes pending.
   void clear();
   /// What was at (x, y) is now at (x + right, y + down), and what that exposes is pending.
@@ -36,7 +37,7 @@ class SampleLayer {
  private:
   MemoryPool& pool_;
   Memory samples_;
-  Memory details_;
+  std::array<Memory, plane_count> planes_;
   Memory states_;
   Layer layer_;
   Filling filling_;

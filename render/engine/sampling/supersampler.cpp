@@ -35,12 +35,12 @@ void Supersampler::stop() {
   cells_ = {};
 }
 
-bool Supersampler::work(const Plan& plan, const ColourMap& colours, DetailKind detail, Seconds budget) {
+bool Supersampler::work(const Plan& plan, const ColourMap& colours, const Channels& channels, Seconds budget) {
   assert(is_started() && !is_done());
   if (!band_) {
     const int bands = static_cast<int>(Size{picture_.width, rows_}.area() / band_pixels_) + 1;
     const int band_rows = cell_side * cells_for((rows_ + bands - 1) / bands);
-    band_.emplace(pool_).reshape({picture_.width, std::min(band_rows, rows_ - row_)}, detail);
+    band_.emplace(pool_).reshape({picture_.width, std::min(band_rows, rows_ - row_)}, channels);
     pool_.backend().run(SelectJob{{band_->layer()}, band_cells()});
     band_->filling().open_gaps();
   }

@@ -16,7 +16,7 @@ class Supersampler {
   void start(const Layer& centres, const ColourMap& colours, Size picture, int first_row, int samples);
   void stop();
   /// Works for about `budget`, and says whether the sums changed.
-  bool work(const Plan& plan, const ColourMap& colours, DetailKind detail, Seconds budget);
+  bool work(const Plan& plan, const ColourMap& colours, const Channels& channels, Seconds budget);
 
   [[nodiscard]] bool is_started() const { return samples_ > 0; }
   [[nodiscard]] bool is_done() const { return sample_ >= samples_; }

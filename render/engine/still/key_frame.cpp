@@ -46,11 +46,7 @@ double Lattice::density_in(const View& view) const {
 }
 
 KeyFrame::KeyFrame(Backend& backend, const EngineOptions& options)
-    : backend_(backend),
-      options_(options),
-      pool_(backend),
-      planner_(backend, options, 0, Reuse::own),
-      mapper_(backend) {}
+    : backend_(backend), pool_(backend), tiles_(backend, options, Reuse::own), mapper_(backend) {}
 
 void KeyFrame::hold(const Scene& scene, const Lattice& lattice, Lineage lineage, const Watcher& watcher) {
   // The arithmetic is that of a picture with as many pixels as there are samples.
@@ -59,16 +55,22 @@ void KeyFrame::hold(const Scene& scene, const Lattice& lattice, Lineage lineage,
   const int height = static_cast<int>(std::ceil(frame.height * scale));
   const Frame picture{scene.view, {static_cast<int>(std::ceil(1.0 * frame.width * height / frame.height)), height}};
   const std::int64_t limit = scene.iterations.value_or(first_automatic_limit);
-  const Plan plan = planner_.plan(scene, picture.size, limit, watcher.part(0, 0));
+  const Plan plan = tiles_.plan(scene, picture.size, limit, watcher);
+  const auto complete = [&](SampleLayer& samples, const Lattice& where) {
+    tiles_.render(scene, limit,
+                  {.picture = picture.size, .to_picture = where.to_frame.then(picture_map(where.frame, picture))},
+                  samples, watcher);
+    samples.release_states();
+  };
 
   std::unique_ptr<SampleLayer> earlier = std::exchange(samples_, std::make_unique<SampleLayer>(pool_));
   // Samples of a coarser arithmetic would show their errors further in.
   if (lineage == Lineage::fresh || plan.arithmetic != arithmetic_) earlier.reset();
-  samples_->reshape(lattice.size, scene.look.detail());
+  samples_->reshape(lattice.size, scene.look.channels());
   if (earlier) {
     SampleLayer between(pool_);
-    between.reshape(lattice.additions().size, scene.look.detail());
-    complete(between, lattice.additions(), plan, picture, watcher);
+    between.reshape(lattice.additions().size, scene.look.channels());
+    complete(between, lattice.additions());
     backend_.run(InterleaveJob{{samples_->layer()},
                                earlier->layer(),
                                between.layer(),
@@ -78,20 +80,10 @@ void KeyFrame::hold(const Scene& scene, const Lattice& lattice, Lineage lineage,
                                static_cast<float>(scene.view.log2_zoom() - lattice_.frame.view.log2_zoom())});
     samples_->filling().open_gaps();
   }
-  if (!earlier || limit > limit_) complete(*samples_, lattice, plan, picture, watcher);
+  if (!earlier || limit > limit_) complete(*samples_, lattice);
   lattice_ = lattice;
   arithmetic_ = plan.arithmetic;
   limit_ = limit;
-}
-
-void KeyFrame::complete(SampleLayer& samples, const Lattice& lattice, Plan plan, const Frame& picture,
-                        const Watcher& watcher) {
-  plan.walker = walker_for_sheet(plan.walker, picture.size, lattice.size,
-                                 lattice.to_frame.then(picture_map(lattice.frame, picture)));
-  const Pass pass{.corner = corner_offset(lattice.size, 0, 0), .run_quota = 16 * run_quota};
-  for (double done = 0; !samples.is_complete(); watcher.report(done))
-    done = std::max(done, samples.advance(plan, pass, options_.right_of_way->wait_for_turn(options_.slice)).progress());
-  samples.release_states();
 }
 
 std::span<const std::uint8_t> KeyFrame::draw(const Scene& scene) {

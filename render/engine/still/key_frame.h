@@ -6,6 +6,7 @@
 
 #include "render/engine/sampling/colour_mapper.h"
 #include "render/engine/sampling/sample_layer.h"
+#include "render/engine/still/tile_renderer.h"
 
 namespace escapade {
 
@@ -42,16 +43,12 @@ class KeyFrame {
   /// Draws a view that lies within the held one, in the look and to the limit of `scene`, which must fix its levels.
   std::span<const std::uint8_t> draw(const Scene& scene);
 
-  Planner& planner() { return planner_; }
+  Planner& planner() { return tiles_.planner(); }
 
  private:
-  /// `plan` is for the whole of `picture`.
-  void complete(SampleLayer& samples, const Lattice& lattice, Plan plan, const Frame& picture, const Watcher& watcher);
-
   Backend& backend_;
-  EngineOptions options_;
   MemoryPool pool_;
-  Planner planner_;
+  TileRenderer tiles_;
   ColourMapper mapper_;
   std::unique_ptr<SampleLayer> samples_;
   Lattice lattice_;

@@ -26,11 +26,9 @@ std::size_t rgb_bytes(Size size, BitDepth depth) { return size.area() * 3 * stat
 
 StillRenderer::StillRenderer(Backend& backend, const EngineOptions& options, Reuse reuse)
     : backend_(backend),
-      slice_(options.slice),
       gate_patience_(options.gate_patience),
-      right_of_way_(options.right_of_way),
       pool_(backend),
-      planner_(backend, options, 0, reuse),
+      tiles_(backend, options, reuse),
       centres_(pool_),
       supersampler_(pool_, options.sampling, device_band_pixels),
       survey_(backend),
@@ -39,6 +37,7 @@ StillRenderer::StillRenderer(Backend& backend, const EngineOptions& options, Reu
 StillStats StillRenderer::render(const Scene& scene, const StillSpec& spec, const StillSinks& sinks,
                                  const Watcher& watcher) {
   stats_ = {};
+  tiles_.take_times();
   const Size size = spec.size;
   const int band_rows = rows_per_band(spec);
   const bool is_one_band = band_rows == size.height;
@@ -56,11 +55,9 @@ StillStats StillRenderer::render(const Scene& scene, const StillSpec& spec, cons
     const Size dropped{size.width, kept.first - row};
     const Size delivered{size.width, kept.end - kept.first};
     const Watcher band_watcher = watcher.part(share(kept.first), share(kept.end));
-    if (!is_one_band) centres_.reshape(band.size, scene.look.detail());
-    const Plan current = plan(scene, size, limit, band_watcher.part(0, 0));
-    const Symmetry symmetry = is_one_band ? exact_symmetry(scene, current.arithmetic) : Symmetry::none;
-    complete(current, {.corner = corner_offset(size, row, 0), .symmetry = symmetry},
-             band_watcher.part(0, centres_share));
+    if (!is_one_band) centres_.reshape(band.size, scene.look.channels());
+    const Plan current = tiles_.render(scene, limit, {size, row}, centres_, band_watcher.part(0, centres_share));
+    stats_.arithmetic = current.arithmetic;
     if (sinks.rgb) {
       develop(scene, current, spec, band, band_watcher);
       sinks.rgb(fetch(rgb_.as<std::uint8_t>() + rgb_bytes(dropped, spec.depth), rgb_bytes(delivered, spec.depth)));
@@ -71,11 +68,12 @@ StillStats StillRenderer::render(const Scene& scene, const StillSpec& spec, cons
     }
     band_watcher.report(1);
   }
-  return stats_;
+  const TileTimes times = tiles_.take_times();
+  return {{times.reference, times.pixels + stats_.pixels, times.kernels}, stats_.arithmetic, stats_.calibration};
 }
 
 int StillRenderer::rows_per_band(const StillSpec& spec) const {
-  const bool is_one_band = backend_.info().kind != BackendKind::cpu && spec.size.area() <= device_band_pixels;
+  const bool is_one_band = !backend_.info().shares_host_memory && spec.size.area() <= device_band_pixels;
   const std::size_t usual = is_one_band ? device_band_pixels : poster_band_pixels;
   const std::size_t rows =
       (spec.band_pixels != 0 ? spec.band_pixels : usual) / static_cast<std::size_t>(spec.size.width);
@@ -89,7 +87,7 @@ void StillRenderer::calibrate_for(const Scene& scene, Size size, int band_rows, 
     stats_.calibration = calibrate(scene, size, watcher);
     return;
   }
-  centres_.reshape(size, scene.look.detail());
+  centres_.reshape(size, scene.look.channels());
   stats_.calibration = scene.iterations ? Calibration{*scene.iterations} : calibrate_in_place(scene, size, watcher);
 }
 
@@ -97,7 +95,7 @@ void StillRenderer::calibrate_for(const Scene& scene, Size size, int band_rows, 
 Calibration StillRenderer::calibrate_in_place(const Scene& scene, Size size, const Watcher& watcher) {
   IterationLimit limit;
   limit.follow(scene);
-  planner_.look_ahead(scene);
+  planner().look_ahead(scene);
   search_limit(limit, scene, size, 0, watcher);
   if (scene.iterations || !gate_patience_) return {limit.value(), survey_.levels(scene, limit.value())};
   if (const auto gate = gate_ahead(scene, size, survey_, limit.value(), watcher.stop)) {
@@ -112,36 +110,13 @@ Calibration StillRenderer::calibrate_in_place(const Scene& scene, Size size, con
 void StillRenderer::search_limit(IterationLimit& limit, const Scene& scene, Size size, std::int64_t late_escape,
                                  const Watcher& watcher) {
   do {
-    complete(plan(scene, size, limit.value(), watcher),
-             {.corner = corner_offset(size, 0, 0), .stride = Survey::stride_for(size)}, watcher);
+    tiles_.render(scene, limit.value(), {.picture = size, .stride = Survey::stride_for(size)}, centres_, watcher);
     centres_.filling().open_gaps();
     survey_.take(centres_.layer(), centres_.layer().box());
-    Prospects prospects = planner_.prospects(scene);
+    Prospects prospects = planner().prospects(scene);
     prospects.late_escape = std::max(prospects.late_escape, late_escape);
     limit.review(survey_.samples(), Evidence::picture, scene.view, prospects);
   } while (limit.state() == IterationLimit::State::searching);
-}
-
-Plan StillRenderer::plan(const Scene& scene, Size size, std::int64_t limit, const Watcher& watcher) {
-  const Stopwatch clock;
-  const Plan plan = planner_.plan(scene, size, limit, watcher);
-  stats_.reference += clock.elapsed();
-  stats_.arithmetic = plan.arithmetic;
-  centres_.prepare_for(plan);
-  return plan;
-}
-
-void StillRenderer::complete(const Plan& plan, Pass pass, const Watcher& watcher) {
-  const Stopwatch clock;
-  pass.run_quota = 16 * run_quota;
-  double done = 0;
-  while (!centres_.is_complete()) {
-    const Sweep sweep = centres_.advance(plan, pass, next_slice());
-    stats_.kernels += sweep.busy;
-    done = std::max(done, 0.98 * sweep.progress());
-    watcher.report(done);
-  }
-  stats_.pixels += clock.elapsed();
 }
 
 /// Colours the band in `centres_` into `rgb_`, with its further samples.
@@ -157,7 +132,7 @@ void StillRenderer::develop(const Scene& scene, const Plan& plan, const StillSpe
   supersampler_.stop();
   if (spec.samples > 1) supersampler_.start(centres_.layer(), colours, spec.size, band.first_row, spec.samples);
   while (!supersampler_.is_done()) {
-    supersampler_.work(plan, colours, scene.look.detail(), next_slice());
+    supersampler_.work(plan, colours, scene.look.channels(), tiles_.next_slice());
     watcher.report(supersampler_.progress());
   }
   const RgbTarget target{rgb_.as<std::uint8_t>(), band.size.width, band.first_row, spec.depth};
@@ -169,7 +144,7 @@ void StillRenderer::develop(const Scene& scene, const Plan& plan, const StillSpe
 Calibration StillRenderer::calibrate(const Scene& scene, Size size, const Watcher& watcher) {
   if (scene.iterations && scene.look.levels) return {*scene.iterations, scene.look.levels};
   const Size probe = probe_size(size);
-  centres_.reshape(probe, scene.look.detail());
+  centres_.reshape(probe, scene.look.channels());
   return calibrate_in_place(scene, probe, watcher);
 }
 

@@ -4,6 +4,7 @@
 #include "render/engine/sampling/colour_mapper.h"
 #include "render/engine/sampling/supersampler.h"
 #include "render/engine/sampling/survey.h"
+#include "render/engine/still/tile_renderer.h"
 
 namespace escapade {
 
@@ -37,12 +38,10 @@ struct Calibration {
   std::optional<Levels> levels;  ///< None if nothing escapes.
 };
 
-struct StillStats {
+/// The time of its pixels includes anti-aliasing and colouring.
+struct StillStats : TileTimes {
   Arithmetic arithmetic;
   Calibration calibration;
-  Seconds reference{};  ///< Orbits and tables.
-  Seconds pixels{};     ///< Iterating and colouring.
-  Seconds kernels{};    ///< Of that, iterating the pixel centres, by the device's clock.
 };
 
 class StillRenderer {
@@ -55,7 +54,7 @@ class StillRenderer {
   Calibration calibrate(const Scene& scene, Size size, const Watcher& watcher = {});
 
   /// For keeping one reference over many pictures.
-  Planner& planner() { return planner_; }
+  Planner& planner() { return tiles_.planner(); }
 
  private:
   /// Whole rows of a picture.
@@ -69,18 +68,13 @@ class StillRenderer {
   Calibration calibrate_in_place(const Scene& scene, Size size, const Watcher& watcher);
   void search_limit(IterationLimit& limit, const Scene& scene, Size size, std::int64_t late_escape,
                     const Watcher& watcher);
-  Plan plan(const Scene& scene, Size size, std::int64_t limit, const Watcher& watcher);
-  void complete(const Plan& plan, Pass pass, const Watcher& watcher);
   void develop(const Scene& scene, const Plan& plan, const StillSpec& spec, Band band, const Watcher& watcher);
   std::span<const std::uint8_t> fetch(const void* source, std::size_t bytes);
-  [[nodiscard]] Seconds next_slice() const { return right_of_way_->wait_for_turn(slice_); }
 
   Backend& backend_;
-  Seconds slice_;
   std::optional<Seconds> gate_patience_;
-  std::shared_ptr<RightOfWay> right_of_way_;
   MemoryPool pool_;
-  Planner planner_;
+  TileRenderer tiles_;
   SampleLayer centres_;
   Supersampler supersampler_;
   Survey survey_;

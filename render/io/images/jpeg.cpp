@@ -66,8 +66,9 @@ struct JpegWriter::Compressor {
   std::array<std::uint8_t, 1 << 16> buffer{};
 };
 
-JpegWriter::JpegWriter(AtomicFile& file, Size size, std::optional<double> dots_per_inch, std::string_view comment)
-    : compressor_(std::make_unique<Compressor>(file)) {
+JpegWriter::JpegWriter(AtomicFile& file, const PictureInfo& info) : compressor_(std::make_unique<Compressor>(file)) {
+  const auto& [size, depth, dots_per_inch, texts] = info;
+  std::string_view comment = texts.at(0).text;
   if (std::max(size.width, size.height) > JPEG_MAX_DIMENSION)
     throw InputError(fmt::format("a JPEG has at most {} pixels a side; save a PNG", JPEG_MAX_DIMENSION));
   jpeg_compress_struct& codec = compressor_->codec;

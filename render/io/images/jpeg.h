@@ -5,27 +5,23 @@
 #include <memory>
 #include <optional>
 
+#include "render/io/images/picture_info.h"
+#include "render/io/images/picture_writer.h"
 #include "render/platform/atomic_file.h"
 #include "render/scene/view.h"
-#include "render/io/images/picture_info.h"
 
 namespace escapade {
 
 constexpr std::string_view jpeg_signature = "\xff\xd8\xff";
 
 /// Streams rows into a file, at high quality and with colour at full resolution.
-class JpegWriter {
+class JpegWriter final : public PictureWriter {
  public:
-  /// Throws InputError for a size that JPEG cannot have.
-  JpegWriter(AtomicFile& file, Size size, std::optional<double> dots_per_inch, std::string_view comment);
-  JpegWriter(const JpegWriter&) = delete;
-  JpegWriter& operator=(const JpegWriter&) = delete;
-  ~JpegWriter();
+  JpegWriter(AtomicFile& file, const PictureInfo& info);
+  ~JpegWriter() override;
 
-  /// Whole rows of packed 8-bit RGB, top first.
-  void add_rows(std::span<const std::uint8_t> rows);
-  /// After the last row. The caller commits the file.
-  void finish();
+  void add_rows(std::span<const std::uint8_t> rows) override;
+  void finish() override;
 
  private:
   struct Compressor;

@@ -29,15 +29,15 @@ void filter_row(const std::uint8_t* __restrict above, const std::uint8_t* __rest
 
 }  // namespace
 
-PngWriter::PngWriter(AtomicFile& file, Size size, BitDepth depth, const std::vector<PictureText>& texts,
-                     std::optional<double> dots_per_inch)
+PngWriter::PngWriter(AtomicFile& file, const PictureInfo& info)
     : png_(png_create_write_struct(
                PNG_LIBPNG_VER_STRING, nullptr,
                [](png_structp, png_const_charp message) { throw std::runtime_error(message); }, nullptr),
            [](png_structp png) { png_destroy_write_struct(&png, nullptr); }),
-      pixel_bytes_(3 * static_cast<std::size_t>(depth) / 8),
-      row_bytes_(pixel_bytes_ * static_cast<std::size_t>(size.width)),
+      pixel_bytes_(3 * static_cast<std::size_t>(info.depth) / 8),
+      row_bytes_(pixel_bytes_ * static_cast<std::size_t>(info.size.width)),
       previous_row_(row_bytes_) {
+  const auto& [size, depth, dots_per_inch, texts] = info;
   if (!png_) throw std::bad_alloc();
   png_set_write_fn(
       png_.get(), &file,
@@ -112,9 +112,8 @@ void PngWriter::add_rows(std::span<const std::uint8_t> rows) {
     input.insert(input.end(), part.begin(), part.end());
     std::ranges::copy(part.last(row_bytes_), previous_row_.begin());
     if (pieces_.size() >= in_flight) write_oldest();
-    pieces_.emplace_back([input = std::move(input), row_bytes = row_bytes_, pixel_bytes = pixel_bytes_](const Watcher&) {
-      return compress(input, row_bytes, pixel_bytes);
-    });
+    pieces_.emplace_back([input = std::move(input), row_bytes = row_bytes_, pixel_bytes = pixel_bytes_](
+                             const Watcher&) { return compress(input, row_bytes, pixel_bytes); });
   }
 }
 

@@ -5,28 +5,23 @@
 #include <optional>
 #include <vector>
 
+#include "render/io/images/picture_info.h"
+#include "render/io/images/picture_writer.h"
 #include "render/math/colour/pixel_jobs.h"
 #include "render/platform/atomic_file.h"
-#include "render/scene/view.h"
-#include "render/io/images/picture_info.h"
 #include "render/platform/task.h"
+#include "render/scene/view.h"
 
 struct png_struct_def;
 
 namespace escapade {
 
-
-
-class PngWriter {
+class PngWriter final : public PictureWriter {
  public:
-  /// The texts must be ASCII.
-  PngWriter(AtomicFile& file, Size size, BitDepth depth, const std::vector<PictureText>& texts,
-            std::optional<double> dots_per_inch = {});
+  PngWriter(AtomicFile& file, const PictureInfo& info);
 
-  /// Whole rows of packed RGB, top first.
-  void add_rows(std::span<const std::uint8_t> rows);
-  /// After the last row. The caller commits the file.
-  void finish();
+  void add_rows(std::span<const std::uint8_t> rows) override;
+  void finish() override;
 
  private:
   struct Piece {

@@ -86,7 +86,8 @@ SceneKey whole_key(About about, WholeRange range, Part part) {
   return {about.name, about.value_name, about.help,
           [part, range](Document& document, const KeyValue& value) {
             auto& number = part(document);
-            number = static_cast<std::remove_reference_t<decltype(number)>>(parse_whole(value.text(), value.label, range));
+            number =
+                static_cast<std::remove_reference_t<decltype(number)>>(parse_whole(value.text(), value.label, range));
           },
           [part](const Document& document) { return std::to_string(part(document)); }};
 }
@@ -102,7 +103,8 @@ SceneKey named_key(About about, std::span<const char* const> names, Part part) {
 }
 
 // NOLINTNEXTLINE(*-macro-usage, *-macro-parentheses): a pointer to a member cannot reach into members of members.
-#define PART(path) [](auto& document) -> auto& { return document.path; }
+#define PART(path) \
+  [](auto& document) -> auto& { return document.path; }
 
 std::vector<SceneKey> place_keys() {
   return {
@@ -111,7 +113,8 @@ std::vector<SceneKey> place_keys() {
       named_key({"set", "julia|mandelbrot", "Which set to show"}, set_names, PART(scene.set)),
       {"formula", "NAME", "Such as burning-ship; 'escapade list formulas' names them all",
        [](Document& document, const KeyValue& value) {
-         document.scene.formula.folds = parse_formula_name(value.text(), value.label);
+         Formula& formula = document.scene.formula;
+         formula = {formula.degree(), parse_formula_name(value.text(), value.label)};
        },
        [](const Document& document) {
          const NamedFormula* const name = named(document.scene.formula);
@@ -119,12 +122,19 @@ std::vector<SceneKey> place_keys() {
        }},
       {"folds", "LETTERS", "Instead of a name: x and y fold before the power, X and Y after it, and r and i flip",
        [](Document& document, const KeyValue& value) {
-         document.scene.formula.folds = parse_folds(value.text(), value.label);
+         Formula& formula = document.scene.formula;
+         formula = {formula.degree(), parse_folds(value.text(), value.label)};
        },
        [](const Document& document) {
          return named(document.scene.formula) == nullptr ? toml_string(letters_of(document.scene.formula)) : "";
        }},
-      whole_key({"power", "N", "From 2 to 16"}, {2, Formula::most_power}, PART(scene.formula.power)),
+      {"power", "N", "From 2 to 16",
+       [](Document& document, const KeyValue& value) {
+         Formula& formula = document.scene.formula;
+         formula = {static_cast<int>(parse_whole(value.text(), value.label, {2, Formula::most_power})),
+                    formula.folds()};
+       },
+       [](const Document& document) { return std::to_string(document.scene.formula.degree()); }},
       plain_key({"re", "X", "Real part of the centre, of any length"}, PART(scene.view.centre.re)),
       plain_key({"im", "Y", "Imaginary part of the centre"}, PART(scene.view.centre.im)),
       plain_key({"zoom", "Z", "The view is 4 / Z high"}, PART(scene.view.zoom)),
@@ -133,7 +143,8 @@ std::vector<SceneKey> place_keys() {
                 PART(scene.view.mirror)),
       plain_key({"stretch", "OCTAVES|auto", "Stretch the view by 2^OCTAVES along an axis; auto takes out the skew"},
                 PART(scene.view.stretch.octaves)),
-      plain_key({"stretch_angle", "DEGREES", "The direction of that axis in the plane"}, PART(scene.view.stretch.angle)),
+      plain_key({"stretch_angle", "DEGREES", "The direction of that axis in the plane"},
+                PART(scene.view.stretch.angle)),
       plain_key({"c_re", "X", "Real part of the Julia constant"}, PART(scene.c.re)),
       plain_key({"c_im", "Y", "Imaginary part of the Julia constant"}, PART(scene.c.im)),
       {"iterations", "N|auto", "Iteration limit",
@@ -149,40 +160,40 @@ std::vector<SceneKey> place_keys() {
 
 /// A palette may change the driver, and `colouring` stands for a driver and a shading, so those two come first.
 std::vector<SceneKey> look_keys() {
-  return {
-      {"palette", "NAME|FILE", "A built-in palette, or a palette file",
-       [](Document& document, const KeyValue& value) { document.scene.look.palette.name = value.text(); },
-       [](const Document& document) {
-         const Palette& palette = document.scene.look.palette;
-         return palette.stops.empty() ? "" : toml_string(palette.name);
-       }},
-      {"colouring", "NAME", "A ready-made driver and shading; 'escapade list looks' names them",
-       [](Document& document, const KeyValue& value) {
-         set_colouring(document.scene.look, parse_colouring(value.text(), value.label));
-       },
-       [](const Document&) { return ""; }},
-      named_key({"driver", "NAME",
-                 "What drives the palette: count, cycle, histogram, stripes, trap, distance, bands or two-tone"},
-                driver_names, PART(scene.look.driver)),
-      named_key({"shading", "NAME", "What is laid over it: none, relief, filaments or both"}, shading_names,
-                PART(scene.look.shading)),
-      named_key({"interior", "flat|cycle", "How the inside of the set is shaded"}, interior_names,
-                PART(scene.look.interior)),
-      named_key({"trap", "cross|point|ring", "An orbit trap of this shape"}, trap_names, PART(scene.look.trap)),
-      whole_key({"stripe_frequency", "N", "Stripes, with an even frequency from 2 to 12"}, {2, most_stripe_frequency},
-                PART(scene.look.stripe_frequency)),
-      named_key({"cycle_scale", "NAME", "Of the count in a cycle: linear, root, log, cube-root or fourth-root"},
-                cycle_scale_names, PART(scene.look.cycle_scale)),
-      whole_key({"cycle_start", "N", "The count at which a cycle starts"}, {0, limits::iterations},
-                PART(scene.look.cycle_start))};
+  return {{"palette", "NAME|FILE", "A built-in palette, or a palette file",
+           [](Document& document, const KeyValue& value) { document.scene.look.palette.name = value.text(); },
+           [](const Document& document) {
+             const Palette& palette = document.scene.look.palette;
+             return palette.stops.empty() ? "" : toml_string(palette.name);
+           }},
+          {"colouring", "NAME", "A ready-made driver and shading; 'escapade list looks' names them",
+           [](Document& document, const KeyValue& value) {
+             set_colouring(document.scene.look, parse_colouring(value.text(), value.label));
+           },
+           [](const Document&) { return ""; }},
+          named_key({"driver", "NAME",
+                     "What drives the palette: count, cycle, histogram, stripes, trap, distance, bands or two-tone"},
+                    driver_names, PART(scene.look.driver)),
+          named_key({"shading", "NAME", "What is laid over it: none, relief, filaments or both"}, shading_names,
+                    PART(scene.look.shading)),
+          named_key({"interior", "flat|cycle", "How the inside of the set is shaded"}, interior_names,
+                    PART(scene.look.interior)),
+          named_key({"trap", "cross|point|ring", "An orbit trap of this shape"}, trap_names, PART(scene.look.trap)),
+          whole_key({"stripe_frequency", "N", "Stripes, with an even frequency from 2 to 12"},
+                    {2, most_stripe_frequency}, PART(scene.look.stripe_frequency)),
+          named_key({"cycle_scale", "NAME", "Of the count in a cycle: linear, root, log, cube-root or fourth-root"},
+                    cycle_scale_names, PART(scene.look.cycle_scale)),
+          whole_key({"cycle_start", "N", "The count at which a cycle starts"}, {0, limits::iterations},
+                    PART(scene.look.cycle_start))};
 }
 
 std::vector<SceneKey> colour_keys() {
-  return {plain_key({"inside", "#RRGGBB", "The colour of the set"}, PART(scene.look.inside)),
-          plain_key({"outside", "#RRGGBB", "The other colour of two-tone"}, PART(scene.look.outside)),
-          plain_key({"levels", "LIST|auto", "17 rising counts that lock the fit of the palette"}, PART(scene.look.levels)),
-          plain_key({"stops", "LIST", "A palette as positions and colours: '0 #000000 0.5 #ffffff'"},
-                    PART(scene.look.palette.stops))};
+  return {
+      plain_key({"inside", "#RRGGBB", "The colour of the set"}, PART(scene.look.inside)),
+      plain_key({"outside", "#RRGGBB", "The other colour of two-tone"}, PART(scene.look.outside)),
+      plain_key({"levels", "LIST|auto", "17 rising counts that lock the fit of the palette"}, PART(scene.look.levels)),
+      plain_key({"stops", "LIST", "A palette as positions and colours: '0 #000000 0.5 #ffffff'"},
+                PART(scene.look.palette.stops))};
 }
 
 #undef PART
@@ -244,7 +255,8 @@ const std::string& KeyValue::text() const {
 std::vector<std::string> KeyValue::list() const {
   if (items.size() != 1) return items;
   std::string spaced = items[0];
-  std::ranges::replace_if(spaced, [](char letter) { return std::string_view(",[]\"").find(letter) != std::string_view::npos; }, ' ');
+  std::ranges::replace_if(
+      spaced, [](char letter) { return std::string_view(",[]\"").find(letter) != std::string_view::npos; }, ' ');
   const std::vector<std::string_view> parts = words(spaced);
   return {parts.begin(), parts.end()};
 }
@@ -254,8 +266,10 @@ const std::vector<SceneKey>& scene_keys() {
     std::vector<SceneKey> keys = place_keys();
     std::ranges::copy(look_keys(), std::back_inserter(keys));
     for (const LookNumber& number : look_numbers) {
-      keys.push_back(plain_key({number.key, number.value_name, number.help},
-                               [member = number.member](auto& document) -> auto& { return document.scene.look.*member; }));
+      keys.push_back(plain_key(
+          {number.key, number.value_name, number.help}, [member = number.member](auto& document) -> auto& {
+            return document.scene.look.*member;
+          }));
     }
     std::ranges::copy(colour_keys(), std::back_inserter(keys));
     return keys;
@@ -269,7 +283,8 @@ bool is_scene_key(std::string_view name) {
 
 Document with_keys(const Document& beneath, const KeyValues& values) {
   if (values.contains("formula") && values.contains("folds"))
-    throw InputError(fmt::format("{} and {} cannot both be given", values.at("formula").label, values.at("folds").label));
+    throw InputError(
+        fmt::format("{} and {} cannot both be given", values.at("formula").label, values.at("folds").label));
   // A first reading finds the set and the formula, on which the defaults of the other keys depend.
   Document next = beneath;
   next.scene.set = implied_set(beneath, values);

@@ -68,15 +68,15 @@ std::string formula_text(const Formula& formula) {
   // Its plain keys act before the power, where only a flip of im means what it does after.
   if (!formula.has(fold_re | fold_im | flip_re)) {
     return fmt::format("\n[[formula]]\nabs_x = {}\nabs_y = {}\nneg_x = false\nneg_y = {}\npower = {}\n",
-                       formula.has(fold_x), formula.has(fold_y), formula.has(flip_im), formula.power);
+                       formula.has(fold_x), formula.has(fold_y), formula.has(flip_im), formula.degree());
   }
   std::string codes;
   const auto add = [&](Fold fold, const char* code) { codes += formula.has(fold) ? code : ""; };
   add(fold_x, "absx ");
   add(fold_y, "absy ");
   codes += "store ";
-  for (int bit = bit_length(formula.power) - 2; bit >= 0; --bit)
-    codes += (formula.power >> bit & 1) != 0 ? "sqr mul " : "sqr ";
+  for (int bit = bit_length(formula.degree()) - 2; bit >= 0; --bit)
+    codes += (formula.degree() >> bit & 1) != 0 ? "sqr mul " : "sqr ";
   add(fold_re, "absx ");
   add(fold_im, "absy ");
   add(flip_re, "negx ");

@@ -174,7 +174,7 @@ Document read_kfr(std::string_view text, const OpenContext& context) {
   scene.view = view_of(keys, is_same_set ? context.base.view : scene.view, document.warnings);
   if (keys.has("Iterations")) scene.iterations = parse_iterations(keys.text("Iterations"));
   import_bailout(document, bailout(keys));
-  if (formula.power > 2 && bailout_preset(keys) == 2)
+  if (formula.degree() > 2 && bailout_preset(keys) == 2)
     document.warnings.emplace_back("its bailout radius is under 2, and was raised to that");
   if (keys.real("Rotate", 0) != 0 || keys.real("Ratio", 360) != 360)
     document.warnings.emplace_back("the old keys Rotate and Ratio are ignored, as Kalles Fraktaler 2.15 ignores them");

@@ -74,15 +74,15 @@ Formula read_kalles_formula(const Keys& keys) {
 
 std::string write_kalles_formula(const Formula& formula) {
   for (const Type& type : types) {
-    if (formula.power >= type.least_power && formula.power <= type.most_power &&
-        are_alike(formula, {formula.power, folds_of(type)}))
-      return fmt::format("FractalType: {}\r\nPower: {}\r\n", type.number, formula.power);
+    if (formula.degree() >= type.least_power && formula.degree() <= type.most_power &&
+        are_alike(formula, {formula.degree(), folds_of(type)}))
+      return fmt::format("FractalType: {}\r\nPower: {}\r\n", type.number, formula.degree());
   }
   return fmt::format(
       "FractalType: 0\r\nPower: {0}\r\nUseHybridFormula: 1\r\nHybridFormula: "
       "0/1|{1:d},{2:d},0,0,{0},1,0;0,0,0,0,0,0,0;0"
       "|{3:d},{4:d},{5:d},{6:d},1,1,0;0,0,0,0,0,0,0;0\r\n",
-      formula.power, formula.has(fold_x), formula.has(fold_y), formula.has(fold_re), formula.has(fold_im),
+      formula.degree(), formula.has(fold_x), formula.has(fold_y), formula.has(fold_re), formula.has(fold_im),
       formula.has(flip_re), formula.has(flip_im));
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "render/io/peers/keys.h"
-#include "render/math/formula/general_formula.h"
+#include "render/math/formula/formula.h"
 
 namespace escapade {
 

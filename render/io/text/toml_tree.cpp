@@ -5,10 +5,7 @@
 // Its assertions guard assumptions that malformed input can break; it reports those inputs as errors without them.
 #define TOML_ASSERT(expression) static_cast<void>(0)
 #define TOML_MAX_NESTED_VALUES 16
-#pragma push_macro("NDEBUG")
-#undef NDEBUG
 #include <toml++/toml.h>
-#pragma pop_macro("NDEBUG")
 
 #include <algorithm>
 #include <charconv>
@@ -20,7 +17,6 @@
 
 namespace escapade {
 namespace {
-
 
 constexpr std::ptrdiff_t most_dots_in_a_line = 500;
 constexpr std::size_t longest_key = 256;

@@ -154,7 +154,7 @@ std::optional<Point> as_one_point(const std::string& plain) {
 
 void take_formula_keys(TypedFormula formula, Numbers& numbers, bool names_multibrot, TypedPlace& place) {
   if (const auto power = numbers.take(Meaning::power))
-    formula.set_power(import_formula(number_of(*power).to_double(), 0).power);
+    formula.set_power(import_formula(number_of(*power).to_double(), 0).degree());
   if (names_multibrot && !formula.power) throw InputError("it speaks of a Multibrot set, but gives no power");
   if (formula.folds) place.set("folds", letters_of({2, *formula.folds}));
   if (formula.folds || formula.power) place.set("power", std::to_string(formula.power.value_or(2)));

@@ -1,6 +1,7 @@
 // Turns a sample into a colour in linear light.
 #pragma once
 
+#include "render/math/channels/channels.h"
 #include "render/math/numbers/real.h"
 #include "render/math/samples/sample.h"
 
@@ -97,12 +98,13 @@ struct ColourMap {
   Shading shading;
   InteriorShading interior;
 
-  /// `detail` is read only by the colourings that need it.
-  [[nodiscard]] ESCAPADE_HD Light shade(Sample sample, const Detail* detail) const {
+  /// A plane that is missing counts as 0.
+  [[nodiscard]] ESCAPADE_HD Light shade(Sample sample, const Planes& planes = {}, std::uint32_t slot = 0) const {
     if (!sample.escapes_within(limit)) return shade_inside(sample);
-    Light light = driver == Driver::two_tone ? outside : driven(sample, detail);
-    if (has_relief(shading)) light = mix(light, lit(light, detail->angle), relief_strength);
-    if (has_filaments(shading)) light = mix(inside, light, line_coverage(detail->distance - log2_line_width));
+    Light light = driver == Driver::two_tone ? outside : driven(sample, planes, slot);
+    if (has_relief(shading)) light = mix(light, lit(light, planes.at(Plane::direction, slot)), relief_strength);
+    if (has_filaments(shading))
+      light = mix(inside, light, line_coverage(planes.at(Plane::distance, slot) - log2_line_width));
     return light;
   }
 
@@ -115,7 +117,7 @@ struct ColourMap {
   }
 
  private:
-  [[nodiscard]] ESCAPADE_HD Light driven(Sample sample, const Detail* detail) const {
+  [[nodiscard]] ESCAPADE_HD Light driven(Sample sample, const Planes& planes, std::uint32_t slot) const {
     const auto whole = static_cast<float>(sample.count() - base_count);
     const float fraction = smooth_fraction(sample.value(), log2_bailout_norm);
     const float count = whole + fraction;
@@ -124,9 +126,10 @@ struct ColourMap {
       case Driver::histogram: return colour(histogram_position(count));
       case Driver::bands:
         return colour(floorf(tone(whole + 0.5F) * 24) / 24) * ((sample.count() & 1) != 0 ? 0.8F : 1.0F);
-      case Driver::stripes: return colour(0.5F * tone(count) + 1.3F * (detail->pattern - 0.3F));
-      case Driver::trap: return colour(0.25F * tone(count) - 0.085F * quick_log2(detail->pattern + 0.003F));
-      case Driver::distance: return colour(-0.055F * greater(detail->distance, -14.0F));
+      case Driver::stripes: return colour(0.5F * tone(count) + 1.3F * (planes.at(Plane::pattern, slot) - 0.3F));
+      case Driver::trap:
+        return colour(0.25F * tone(count) - 0.085F * quick_log2(planes.at(Plane::pattern, slot) + 0.003F));
+      case Driver::distance: return colour(-0.055F * greater(planes.at(Plane::distance, slot), -14.0F));
       default: return colour(fitted_position(count));
     }
   }

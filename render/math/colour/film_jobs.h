@@ -24,9 +24,10 @@ struct InterleaveJob : LayerJob {
     const std::uint32_t from = is_new ? between.slot(column, row) : earlier.slot(left + column, top + row);
     const Sample sample = source.samples[from];
     layer.samples[layer.slot(x, y)] = sample.without_state();
-    if (layer.details == nullptr || !sample.is_decided() || sample.is_interior()) return;
-    const Detail detail = source.details[from];
-    layer.details[layer.slot(x, y)] = {detail.distance + (is_new ? 0 : octaves), detail.angle, detail.pattern};
+    if (!sample.has_escaped()) return;
+    PlaneValues values = source.planes.at(from);
+    values[Plane::distance] += is_new ? 0 : octaves;
+    layer.planes.put(layer.slot(x, y), values);
   }
 };
 

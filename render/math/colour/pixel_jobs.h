@@ -14,7 +14,7 @@ ESCAPADE_HD float dither(int x, int y) {
 }
 
 ESCAPADE_HD Light shade_slot(const ColourMap& colours, const Layer& layer, std::uint32_t slot) {
-  return colours.shade(layer.samples[slot], layer.details == nullptr ? nullptr : layer.details + slot);
+  return colours.shade(layer.samples[slot], layer.planes, slot);
 }
 
 /// The mean of a pixel's samples, of which only that in the layer has been taken if `sums` is null.

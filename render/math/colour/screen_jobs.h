@@ -47,7 +47,7 @@ struct SeedJob : LayerJob {
     if (!source.box().holds(column, row) || !layer.samples[to].is_pending()) return;
     const std::uint32_t from = source.slot(column, row);
     layer.samples[to] = source.samples[from].without_state();
-    if (layer.details != nullptr && source.samples[from].is_decided()) layer.details[to] = source.details[from];
+    if (source.samples[from].has_escaped()) layer.planes.put(to, source.planes.at(from));
   }
 };
 
@@ -220,9 +220,8 @@ struct BackclothJob {
   [[nodiscard]] ESCAPADE_HD static int rows() { return 1; }
 
   ESCAPADE_HD void operator()(int /*x*/, int /*y*/) const {
-    const Detail far_off{0, 0, 0};
     const Sample quickest = Sample::escaped(colours.base_count, exp2f(1.5F * colours.log2_bailout_norm));
-    *backcloth = quantised(colours, colours.base_count > 0 ? colours.shade(quickest, &far_off) : colours.inside, 0.5F);
+    *backcloth = quantised(colours, colours.base_count > 0 ? colours.shade(quickest) : colours.inside, 0.5F);
   }
 };
 

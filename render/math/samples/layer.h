@@ -2,19 +2,18 @@
 #pragma once
 
 #include "render/math/samples/picture_map.h"
-#include "render/math/samples/sample.h"
+#include "render/math/walk/walker.h"
 
 namespace escapade {
 
 /// Rows run top to bottom. Storage is a ring that starts at `origin`, so a pan moves no data.
 struct Layer {
   Sample* samples = nullptr;
-  Detail* details = nullptr;  ///< Null unless the colouring needs them.
-  void* states = nullptr;     ///< One Walker::State a pixel, written only when the pixel pauses.
+  Planes planes;
+  void* states = nullptr;  ///< One Walker::State a pixel, written only when the pixel pauses.
   int width = 0;
   int height = 0;
   std::uint32_t origin = 0;
-  DetailKind detail_kind = DetailKind::none;
 
   [[nodiscard]] ESCAPADE_HD PixelBox box() const { return {0, 0, width, height}; }
   [[nodiscard]] ESCAPADE_HD std::uint32_t area() const { return static_cast<std::uint32_t>(width * height); }
@@ -28,9 +27,6 @@ struct Layer {
     return slot(static_cast<std::uint32_t>(y * width + x));
   }
 };
-
-/// An exact symmetry of the layer: the top half is iterated and the bottom half copied.
-enum class Symmetry : std::uint8_t { none, half_turn, top_to_bottom };
 
 enum class Contents : std::uint8_t {
   garbage,  ///< The pass reads no sample and writes every one. Needs a stride of 1.
@@ -71,34 +67,22 @@ struct Pass {
     return {corner.right + static_cast<float>(at.x), corner.up - static_cast<float>(at.y)};
   }
 
-  [[nodiscard]] ESCAPADE_HD Detail reflected(Detail detail) const {
-    if (symmetry == Symmetry::half_turn) return {detail.distance, detail.angle + 3.14159265F, detail.pattern};
-    return {detail.distance, -detail.angle,
-            layer.detail_kind == DetailKind::stripes ? 1 - detail.pattern : detail.pattern};
-  }
-
-  ESCAPADE_HD void reflect(PixelAddress at, Sample sample) const {
-    const int y = layer.height - 1 - at.y;
-    if (symmetry == Symmetry::none || y == at.y) return;
-    const std::uint32_t image = layer.slot(symmetry == Symmetry::half_turn ? layer.width - 1 - at.x : at.x, y);
-    layer.samples[image] = sample.without_state();
-    if (layer.details != nullptr && sample.is_decided() && !sample.is_interior())
-      layer.details[image] = reflected(layer.details[layer.slot(at.x, at.y)]);
-  }
-
+  /// Stores a sample that has no planes, or has not escaped.
   ESCAPADE_HD void store(PixelAddress at, Sample sample) const {
     layer.samples[layer.slot(at.x, at.y)] = sample;
-    reflect(at, sample);
+    if (has_image(at)) layer.samples[image_of(at)] = sample.without_state();
   }
 
   /// Starts or resumes a pixel. Idle if it needs no work.
-  template <class Walker>
+  template <PixelWalker Walker>
   ESCAPADE_HD Status open(const Walker& walker, PixelAddress at, typename Walker::Pixel& pixel) const {
     if (contents == Contents::valid) {
       const std::uint32_t slot = layer.slot(at.x, at.y);
       const Sample sample = layer.samples[slot];
       if (sample.is_final_for(walker.limit)) {
-        reflect(at, sample);
+        if (!has_image(at)) return Status::idle;
+        layer.samples[image_of(at)] = sample.without_state();
+        if (Walker::Tracking::active && sample.has_escaped()) reflect(at, layer.planes.at(slot));
         return Status::idle;
       }
       if (sample.is_paused()) {
@@ -110,25 +94,41 @@ struct Pass {
     return walker.begin(pixel, offset(at));
   }
 
-  template <class Walker>
+  template <PixelWalker Walker>
   ESCAPADE_HD void pause(const Walker& walker, PixelAddress at, const typename Walker::Pixel& pixel) const {
     static_cast<typename Walker::State*>(layer.states)[layer.slot(at.x, at.y)] = walker.save(pixel);
     store(at, Sample::paused(pixel.count));
   }
 
   /// Concludes a pixel that has stopped. Idle if its result is stored, or else running.
-  template <class Walker>
+  template <PixelWalker Walker>
   ESCAPADE_HD Status close(const Walker& walker, PixelAddress at, typename Walker::Pixel& pixel, Status status) const {
-    const Sample sample =
-        walker.conclude(pixel, status, layer.details == nullptr ? nullptr : layer.details + layer.slot(at.x, at.y));
+    PlaneValues values{};
+    const Sample sample = walker.conclude(pixel, status, values);
     if (sample.is_decided()) {
       store(at, sample);
+      if (!Walker::Tracking::active || sample.is_interior()) return Status::idle;
+      layer.planes.put(layer.slot(at.x, at.y), values);
+      if (has_image(at)) reflect(at, values);
     } else if (pixel.count >= walker.limit) {
       pause(walker, at, pixel);
     } else {
       return Status::running;
     }
     return Status::idle;
+  }
+
+ private:
+  [[nodiscard]] ESCAPADE_HD bool has_image(PixelAddress at) const {
+    return symmetry != Symmetry::none && layer.height - 1 - at.y != at.y;
+  }
+
+  [[nodiscard]] ESCAPADE_HD std::uint32_t image_of(PixelAddress at) const {
+    return layer.slot(symmetry == Symmetry::half_turn ? layer.width - 1 - at.x : at.x, layer.height - 1 - at.y);
+  }
+
+  ESCAPADE_HD void reflect(PixelAddress at, const PlaneValues& values) const {
+    layer.planes.put(image_of(at), layer.planes.reflected(values, symmetry));
   }
 };
 

@@ -30,9 +30,8 @@ class Sample {
   [[nodiscard]] ESCAPADE_HD bool is_paused() const { return tail() == paused_tag; }
   [[nodiscard]] ESCAPADE_HD bool is_decided() const { return tail() > unsaved_tag; }
   [[nodiscard]] ESCAPADE_HD bool is_interior() const { return tail() >= sign_bit; }
-  [[nodiscard]] ESCAPADE_HD bool escapes_within(std::int64_t limit) const {
-    return is_decided() && !is_interior() && count() <= limit;
-  }
+  [[nodiscard]] ESCAPADE_HD bool has_escaped() const { return is_decided() && !is_interior(); }
+  [[nodiscard]] ESCAPADE_HD bool escapes_within(std::int64_t limit) const { return has_escaped() && count() <= limit; }
   [[nodiscard]] ESCAPADE_HD bool is_final_for(std::int64_t limit) const { return is_decided() || count() >= limit; }
   /// |z|^2 of an escaped sample, or the attraction of an interior one.
   [[nodiscard]] ESCAPADE_HD float value() const { return bits_as<float>((tail() & (sign_bit - 1)) << 8); }
@@ -48,35 +47,6 @@ class Sample {
   [[nodiscard]] ESCAPADE_HD std::uint32_t tail() const { return static_cast<std::uint32_t>(bits_) & 0xffffffU; }
 
   std::uint64_t bits_;
-};
-
-/// What is gathered along the orbit besides the count.
-enum class DetailKind : std::uint8_t {
-  none,
-  distance,
-  stripes,   ///< At the usual frequency.
-  trap,      ///< Of the usual shape.
-  combined,  ///< The distance and any Pattern, which is slower.
-};
-
-ESCAPADE_HD constexpr bool has_distance(DetailKind kind) {
-  return kind == DetailKind::distance || kind == DetailKind::combined;
-}
-
-ESCAPADE_HD constexpr bool has_pattern(DetailKind kind) { return kind > DetailKind::distance; }
-
-struct Detail {
-  float distance;  ///< To the set: its log2, in view heights.
-  float angle;     ///< The direction away from the set on screen, in radians.
-  float pattern;   ///< The stripe average, or the distance to the trap.
-};
-
-/// Where a pixel stands after a walker's `begin` or `advance`.
-enum class Status : std::uint32_t {
-  running,   ///< `advance` again.
-  stopped,   ///< `conclude`, which may send it back to running.
-  interior,  ///< `conclude`.
-  idle,      ///< No pixel here.
 };
 
 /// The fraction that makes a count continuous: 1 - log2(ln |z| / ln R).

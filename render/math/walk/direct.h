@@ -1,16 +1,15 @@
-// Direct iteration of one pixel, in unrolled runs with exact interior shortcuts.
-//
-// A walker is the plain parameter struct of a kernel. `begin` or `resume` sets a Pixel up, `advance` does one short
-// run, and `conclude` deals with whatever stopped it. Schedulers keep `advance` in a tight loop over many pixels.
+// The walker that iterates a pixel directly, in unrolled runs with exact interior shortcuts.
 #pragma once
 
-#include "render/math/formula/formula.h"
-#include "render/math/samples/tracker.h"
+#include "render/math/channels/tracker.h"
+#include "render/math/formula/quadratic.h"
+#include "render/math/walk/walker.h"
 
 namespace escapade {
 
-template <class RealType, class TrackerType = NoTracker, class Step = Quadratic>
+template <class RealType, class TrackerType = NoTracker, FormulaStep Step = Quadratic>
 struct DirectWalker {
+  static constexpr KernelKey key = key_of<RealType, TrackerType, Step>(Method::direct);
   using Real = RealType;
   using Size = Scalar<Real>;
   using Tracking = TrackerType;
@@ -43,7 +42,7 @@ struct DirectWalker {
   Size run_norm;
   Size most_plain_norm;  ///< The bailout's, or less where the step from there needs the extended range.
   SetKind set;
-  DetailSettings detail_settings;
+  ChannelSettings channel_settings;
   Step formula;
 
   ESCAPADE_HD Status begin(Pixel& pixel, PixelOffset offset) const {
@@ -53,7 +52,7 @@ struct DirectWalker {
     pixel.state.z = pixel.state.landmark = starts_at_point ? point : Complex<Real>{};
     pixel.c = set == SetKind::julia ? julia_c : point;
     pixel.count = set == SetKind::mandelbrot && starts_at_point ? 1 : 0;
-    start_tracker(pixel.state, detail_settings);
+    start_tracker(pixel.state, channel_settings);
     if (set == SetKind::mandelbrot && formula.is_known_interior(point)) return Status::interior;
     // Most pixels of a shallow view escape at once, so there the first steps are tested one by one.
     return std::is_same_v<Real, float> ? Status::stopped : Status::running;
@@ -88,14 +87,13 @@ struct DirectWalker {
     return Status::running;
   }
 
-  /// The pixel's sample. A paused one short of the limit means that the pixel runs on.
-  ESCAPADE_HD Sample conclude(Pixel& pixel, Status status, [[maybe_unused]] Detail* detail) const {
+  ESCAPADE_HD Sample conclude(Pixel& pixel, Status status, PlaneValues& values) const {
     if (status == Status::interior) return Sample::interior(pixel.count);
     const Size size = watched(pixel.state, [&](auto& watch) { return step_to_bailout(pixel, watch); });
     if constexpr (is_quadratic) {
-      return conclude_plainly(pixel, size, detail);
+      return conclude_plainly(pixel, size, values);
     } else {
-      return conclude_widely(pixel, size, detail);
+      return conclude_widely(pixel, size, values);
     }
   }
 
@@ -107,7 +105,7 @@ struct DirectWalker {
     Complex<Real> z;
     Complex<Real> c;
     Complex<Real> landmark;
-    Trail<Size, columns> trail;
+    TrackerRun<Size, columns> tracked;
   };
 
   /// Up to the limit, or the next move of the landmark.
@@ -117,24 +115,24 @@ struct DirectWalker {
   }
 
   [[nodiscard]] ESCAPADE_HD Stride stride_of(const Pixel& pixel) const {
-    return {pixel.state.z, pixel.c, pixel.state.landmark, trail_of<Size>(pixel.state, set)};
+    return {pixel.state.z, pixel.c, pixel.state.landmark, begin_run<Size>(pixel.state, set)};
   }
 
-  template <DetailKind kind>
+  template <ChannelLoop kind>
   ESCAPADE_HD bool take_stride(const Step& known, Stride& stride) const {
-    TrailWatch<Size, kind, columns> watch{stride.trail, detail_settings.pattern};
+    TrackerWatch<Size, kind, columns> watch{stride.tracked, channel_settings.pattern};
     const bool is_inside = run_while_inside<stride_length, 1>(known, stride.z, stride.c, run_norm, watch) == 1;
-    stride.trail = watch.trail;
+    stride.tracked = watch.tracked;
     return is_inside;
   }
 
-  ESCAPADE_HD static bool is_due(const Stride& stride) { return is_periodic(stride) | !stride.trail.is_in_range(); }
+  ESCAPADE_HD static bool is_due(const Stride& stride) { return is_periodic(stride) | !stride.tracked.is_in_range(); }
 
   ESCAPADE_HD Status end_strides(Pixel& pixel, const Stride& stride, std::int64_t strides) const {
     const std::int64_t before = pixel.count;
     pixel.count += strides * stride_length;
     pixel.state.z = stride.z;
-    follow_trail(pixel.state, detail_settings.kind, stride.trail);
+    end_run(pixel.state, channel_settings.loop, stride.tracked);
     if ((before ^ pixel.count) > before) pixel.state.landmark = stride.z;
     return strides > 0 && is_periodic(stride) ? Status::interior : Status::running;
   }
@@ -147,7 +145,7 @@ struct DirectWalker {
   template <class Watch>
   ESCAPADE_HD int run_general(Complex<Real>& z, Complex<Real> c, Watch& watch) const {
 #ifdef __CUDA_ARCH__
-    if (!TrackerType::active && formula.power == 2) {
+    if (!TrackerType::active && formula.degree() == 2) {
       return formula.specialised([&](const Step& known) {
         return run_while_inside<run_length, runs_per_advance>(known, z, c, run_norm, watch);
       });
@@ -161,26 +159,26 @@ struct DirectWalker {
     return runs;
   }
 
-  ESCAPADE_HD Sample conclude_plainly(Pixel& pixel, Size size, [[maybe_unused]] Detail* detail) const {
+  ESCAPADE_HD Sample conclude_plainly(Pixel& pixel, Size size, [[maybe_unused]] PlaneValues& values) const {
     if (!is_outside(pixel.state.z, size)) return Sample::paused(pixel.count);
     if constexpr (TrackerType::active)
-      *detail = pixel.state.tracker.finish(detail_settings, wide_from<float>(normalised(rounded(pixel.state.z))));
+      values = pixel.state.tracker.finish(channel_settings, wide_from<float>(normalised(rounded(pixel.state.z))));
     return Sample::escaped(pixel.count, static_cast<float>(size));
   }
 
   /// The last steps of a high power can overflow.
-  ESCAPADE_HD Sample conclude_widely(Pixel& pixel, Size size, [[maybe_unused]] Detail* detail) const {
+  ESCAPADE_HD Sample conclude_widely(Pixel& pixel, Size size, [[maybe_unused]] PlaneValues& values) const {
     State& state = pixel.state;
     if (size <= most_plain_norm) return Sample::paused(pixel.count);
     Wide<Real> z = normalised(state.z);
     for (; !is_outside(state.z, norm(state.z)); ++pixel.count) {
       if (pixel.count >= limit) return Sample::paused(pixel.count);
-      if constexpr (TrackerType::active) state.tracker.visit(formula, detail_settings, set, wide_from<float>(z));
+      if constexpr (TrackerType::active) state.tracker.visit(formula, channel_settings, set, wide_from<float>(z));
       z = formula.step(z, normalised(pixel.c));
       state.z = narrowed(z);
     }
-    if constexpr (TrackerType::active) *detail = state.tracker.finish(detail_settings, wide_from<float>(z));
-    return Sample::escaped(pixel.count, detail_settings.quadratic_norm(wide_from<float>(z)));
+    if constexpr (TrackerType::active) values = state.tracker.finish(channel_settings, wide_from<float>(z));
+    return Sample::escaped(pixel.count, channel_settings.quadratic_norm(wide_from<float>(z)));
   }
 
   ESCAPADE_HD static bool is_periodic(const Stride& stride) {
@@ -190,10 +188,10 @@ struct DirectWalker {
   /// Calls `steps` with a Watch that keeps the state's tracker up to date.
   template <class Steps>
   ESCAPADE_HD auto watched(State& state, const Steps& steps) const {
-    return with_detail<TrackerType>(detail_settings.kind, [&]<class Kind>(Kind) {
-      TrailWatch<Size, Kind::value, columns> watch{trail_of<Size>(state, set), detail_settings.pattern};
+    return with_known_loop<TrackerType>(channel_settings.loop, [&]<class Kind>(Kind) {
+      TrackerWatch<Size, Kind::value, columns> watch{begin_run<Size>(state, set), channel_settings.pattern};
       const auto result = steps(watch);
-      follow_trail(state, Kind::value, watch.trail);
+      end_run(state, Kind::value, watch.tracked);
       return result;
     });
   }

@@ -4,7 +4,7 @@
 #include <bit>
 #include <utility>
 
-#include "render/math/formula/formula.h"
+#include "render/math/formula/quadratic.h"
 #include "render/reference/orbit/period_jump.h"
 
 namespace escapade {

@@ -1,12 +1,12 @@
 // A reference orbit: iterated in high precision, stored rounded, and able to go on from where it stopped.
 #pragma once
 
-#include "render/math/walk/gain.h"
-#include "render/platform/watcher.h"
 #include "render/bignum/fixed_complex.h"
-#include "render/scene/jacobian.h"
+#include "render/math/perturbation/gain.h"
+#include "render/platform/watcher.h"
 #include "render/reference/orbit/orbit_points.h"
 #include "render/reference/orbit/shortcuts.h"
+#include "render/scene/jacobian.h"
 
 namespace escapade {
 

@@ -1,6 +1,6 @@
 #include "render/reference/orbit/orbit_points.h"
 
-#include "render/math/formula/formula.h"
+#include "render/math/formula/quadratic.h"
 
 namespace escapade {
 namespace {

@@ -7,9 +7,9 @@
 namespace escapade {
 
 struct Shortcuts {
-  bool jumps_periods = true;  ///< See PeriodJump.
-  bool sheds_digits = true;   ///< See Orbit::step_bits.
-  bool finds_cycles = true;   ///< See CycleSeries.
+  bool jumps_periods = true;        ///< See PeriodJump.
+  bool sheds_digits = true;         ///< See Orbit::step_bits.
+  bool takes_whole_periods = true;  ///< See PeriodSeries.
   /// Points after this many are compressed. See OrbitPoints.
   std::size_t plain_points = std::size_t{1} << 22;
 };

@@ -4,7 +4,7 @@
 #include <limits>
 #include <optional>
 
-#include "render/math/formula/formula.h"
+#include "render/math/formula/quadratic.h"
 #include "render/platform/thread_pool.h"
 #include "render/reference/skips/skip_plan.h"
 
@@ -24,7 +24,7 @@ struct Span {
   double delta_bound = unbounded;
   double offset_bound = unbounded;
   std::uint32_t length = 0;
-  Trace trace;
+  PatternSkip trace;
   /// Only for formulas other than z^2: see Twist.
   std::optional<Wide<double>> b_im;
   bool reflects = false;
@@ -55,7 +55,7 @@ Span general_step(const Formula& formula, Wide<double> z, const Margins<double>&
     return formula.has(fold) ? without_tolerance(log2_abs(part) - log2_growth) : unbounded;
   };
   const double log2_slope = log2_abs(slope.factor);
-  const double bound = std::min({log2_abs(z) + 1 - std::log2(formula.power - 1), clearance(fold_x, margins.x, 0),
+  const double bound = std::min({log2_abs(z) + 1 - std::log2(formula.degree() - 1), clearance(fold_x, margins.x, 0),
                                  clearance(fold_y, margins.y, 0), clearance(fold_re, margins.re, log2_slope),
                                  clearance(fold_im, margins.im, log2_slope)});
   return {slope.factor, wide(1), bound, unbounded, 1, {}, wide(0, 1), slope.reflects};

@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "render/math/walk/skip_table.h"
+#include "render/math/perturbation/skip_table.h"
 #include "render/platform/system.h"
 #include "render/reference/orbit/orbit.h"
 

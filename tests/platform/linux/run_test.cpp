@@ -23,7 +23,6 @@ class RunScript : public ::testing::Test {
     write_file(folder / "CMakeLists.txt", R"(cmake_minimum_required(VERSION 3.25)
 project(Tiny NONE)
 option(ESCAPADE_CUDA "" ON)
-set(ESCAPADE_TOOLKITS ${PROJECT_SOURCE_DIR}/cuda-* CACHE STRING "")
 include(third_party/cuda.cmake)
 file(CONFIGURE OUTPUT escapade CONTENT "#!/bin/sh\necho 'chose ${ESCAPADE_NVCC} ${codes}.' >&2")
 file(CHMOD ${PROJECT_BINARY_DIR}/escapade PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
@@ -42,11 +41,11 @@ add_custom_target(escapade)
   }
 
   void install(const std::string& version, const char* generations, const char* compiling = "true") {
-    script("cuda-" + version + "/bin/nvcc",
+    script("bin/nvcc",
            fmt::format(
                "case $1 in --version) echo 'release {}, V0';; --list-gpu-code) printf 'sm_%s\\n' {};; *) {};; esac",
                version, generations, compiling));
-    script("cuda-" + version + "/include/cuda.h", "");
+    script("include/cuda.h", "");
   }
 
   /// On one line, since CMake wraps its messages.
@@ -68,20 +67,12 @@ TEST_F(RunScript, BuildsForAnRtx50AndNoticesANewCard) {
   EXPECT_TRUE(mentions(run(), "nvcc sm_120,compute_75."));
 }
 
-TEST_F(RunScript, TakesTheNewestToolkitThatTheDriverSupports) {
-  for (const char* version : {"92.4", "92.10", "93.0"}) install(version, "75 86");
-  for (const auto& [driver, toolkit] : {std::pair("92.8", "92.4"), {"92.10", "92.10"}, {"93.1", "93.0"}}) {
-    plug_in("8.6", driver);
-    EXPECT_TRUE(mentions(run(), fmt::format("cuda-{}/bin/nvcc sm_86", toolkit)));
-  }
-}
-
 TEST_F(RunScript, SaysWhatIsWrongWithAToolkit) {
-  if (fs::exists("/usr/bin/nvcc")) GTEST_SKIP() << "the system's own nvcc would be found";
   plug_in("12.0", "92.8");
-  EXPECT_TRUE(mentions(run(), "no usable CUDA Toolkit"));
   install("92.4", "75", "echo unsupported GNU version; exit 1");
-  EXPECT_TRUE(mentions(run(), "(CUDA 92.4) says: unsupported GNU version"));
+  const std::string refusal = run();
+  EXPECT_TRUE(mentions(refusal, "(CUDA 92.4) says: unsupported GNU version"));
+  EXPECT_TRUE(mentions(refusal, "no usable CUDA Toolkit"));
   install("93.0", "75");
   const std::string said = run();
   EXPECT_TRUE(mentions(said, "the driver supports only 92.8"));

@@ -1,22 +1,24 @@
 #include <fmt/format.h>
 
 #include "app/explorer/panels/card_grid.h"
-#include "app/explorer/panels/panels.h"
+#include "app/explorer/panels/dialogs/gallery.h"
+#include "app/explorer/panels/widgets.h"
 #include "render/io/native/library.h"
 
 namespace escapade::ui {
 namespace {
 
 /// Goes to the scene if its picture is clicked.
-void begin_card(Workspace& space, CardGrid& grid, const std::string& key, const Document& document) {
+void begin_place(Session& session, Thumbnails& thumbnails, CardGrid& grid, const std::string& key,
+                 const Document& document) {
   const Scene& scene = document.scene;
   const std::string help =
       fmt::format("{}{} set, zoom {}{}{}", scene.formula.is_quadratic() ? "" : title_of(scene.formula) + ": ",
                   scene.set == SetKind::julia ? "Julia" : "Mandelbrot", short_zoom(scene.view),
                   document.credit.empty() ? "" : "\n", document.credit);
-  if (!grid.begin_card(space, {key, document.name, help}, scene)) return;
-  space.visit(scene);
-  space.dialog = Dialog::none;
+  if (!grid.begin_card(thumbnails, {key, document.name, help}, scene)) return;
+  session.visit(scene);
+  session.dialog = Dialog::none;
 }
 
 /// The whole of it, however long. True if the user wants to change it.
@@ -25,42 +27,42 @@ bool draw_name(const CardGrid& grid, const std::string& name) {
   return button("Rename", 0);
 }
 
-void draw_bookmarks(Workspace& space) {
+void draw_bookmarks(Session& session, Commands& commands, Thumbnails& thumbnails, Bookmarks& bookmarks) {
   CardGrid grid;
   std::function<void()> change;
-  for (const Bookmark& bookmark : space.bookmarks.all()) {
+  for (const Bookmark& bookmark : bookmarks.all()) {
     ImGui::PushID(bookmark.path.string().c_str());
-    begin_card(space, grid, bookmark.path.string(), bookmark.document);
+    begin_place(session, thumbnails, grid, bookmark.path.string(), bookmark.document);
     ImGuiStorage& storage = *ImGui::GetStateStorage();
     const ImGuiID is_renaming = ImGui::GetID("is renaming");
     const bool starts_renaming = !storage.GetBool(is_renaming) && draw_name(grid, bookmark.document.name);
     if (starts_renaming || storage.GetBool(is_renaming)) {
       if (starts_renaming) ImGui::SetKeyboardFocusHere();
       ImGui::SetNextItemWidth(grid.width());
-      if (const auto name = text_field(space, "##name", bookmark.document.name))
-        change = [&space, path = bookmark.path, name = *name] { space.bookmarks.rename(path, name); };
+      if (const auto name = text_field("##name", bookmark.document.name))
+        change = [&, path = bookmark.path, name = *name] { bookmarks.rename(path, name); };
       storage.SetBool(is_renaming, !ImGui::IsItemDeactivated());
     } else {
       ImGui::SameLine();
-      if (button("Delete", 0)) change = [&space, path = bookmark.path] { space.bookmarks.remove(path); };
+      if (button("Delete", 0)) change = [&, path = bookmark.path] { bookmarks.remove(path); };
     }
     ImGui::EndGroup();
     ImGui::PopID();
   }
-  if (change) space.notices.guard(change);
+  if (change) commands.attempt(change);
 }
 
 }  // namespace
 
-void draw_gallery(Workspace& space) {
-  begin_dialog(space, "Gallery", {em(60), em(41)});
-  note(space.bookmarks.all().empty() ? "Press B to bookmark a view, and it appears here." : "Bookmarks");
-  draw_bookmarks(space);
+void draw_gallery(Session& session, Commands& commands, Thumbnails& thumbnails, Bookmarks& bookmarks) {
+  begin_dialog(session, "Gallery", {em(60), em(41)});
+  note(bookmarks.all().empty() ? "Press B to bookmark a view, and it appears here." : "Bookmarks");
+  draw_bookmarks(session, commands, thumbnails, bookmarks);
   ImGui::Spacing();
   note("Presets");
   CardGrid grid;
   for (const Preset& preset : presets()) {
-    begin_card(space, grid, preset.id, preset.document);
+    begin_place(session, thumbnails, grid, preset.id, preset.document);
     grid.end_card(preset.document.name);
   }
   ImGui::End();

@@ -1,9 +1,9 @@
-#include "app/explorer/panels/panels.h"
+#include "app/explorer/panels/dialogs/help.h"
 #include "app/explorer/panels/widgets.h"
 
 namespace escapade::ui {
 
-void draw_help(Workspace& space) {
+void draw_help(Session& session) {
   std::vector<std::pair<std::string, const char*>> rows{{"Left drag", "Pan"},
                                                         {"Wheel", "Zoom at the cursor; Ctrl is faster, Shift finer"},
                                                         {"Double click", "Zoom in; with Shift, out"},
@@ -18,7 +18,7 @@ void draw_help(Workspace& space) {
     if (binding.action > Action::down) rows.emplace_back(shortcut_text(binding.action), binding.description);
   }
   const bool wide_enough = ImGui::GetIO().DisplaySize.x > em(50);
-  begin_dialog(space, "Controls", {em(wide_enough ? 48 : 26), 0});
+  begin_dialog(session, "Controls", {em(wide_enough ? 48 : 26), 0});
   if (ImGui::BeginTable("controls", wide_enough ? 4 : 2, ImGuiTableFlags_SizingFixedFit)) {
     const std::size_t height = wide_enough ? (rows.size() + 1) / 2 : rows.size();
     for (std::size_t line = 0; line < height; ++line) {

@@ -1,9 +1,10 @@
 #include <fmt/format.h>
 
-#include "app/explorer/panels/panels.h"
+#include "app/explorer/panels/dialogs/poster_tab.h"
 #include "app/explorer/panels/widgets.h"
 #include "render/io/images/jpeg.h"
 #include "render/io/text/names.h"
+#include "render/io/text/paper.h"
 
 namespace escapade::ui {
 namespace {
@@ -47,8 +48,8 @@ Size PosterTab::size() const {
   return (is_portrait_ ? paper.upright() : paper.sideways()).pixels(resolutions.at(resolution_));
 }
 
-void PosterTab::draw_pixel_size(Workspace& space) {
-  const Size window = space.request().size;
+void PosterTab::draw_pixel_size(const Session& session) {
+  const Size window = session.request().size;
   const auto times = [window](int factor) {
     return fmt::format("{}x{}", window.width * factor, window.height * factor);
   };
@@ -72,7 +73,7 @@ void PosterTab::draw_paper_size() {
   checkbox("Portrait", is_portrait_, "Stand the paper upright");
 }
 
-void PosterTab::draw(Workspace& space) {
+void PosterTab::draw(Session& session, Commands& commands, Exporter& exporter) {
   std::vector<const char*> papers{"None: by pixels"};
   papers.insert(papers.end(), paper_names.begin(), paper_names.end());
   papers.push_back("Another size");
@@ -81,7 +82,7 @@ void PosterTab::draw(Workspace& space) {
   slider("Samples", samples_, sample_range, "Anti-aliasing");
   combo("Paper", paper_, papers, "The picture shows what the poster will");
   const float rows_end = ImGui::GetCursorPosY() + 3 * ImGui::GetFrameHeightWithSpacing();
-  is_on_paper() ? draw_paper_size() : draw_pixel_size(space);
+  is_on_paper() ? draw_paper_size() : draw_pixel_size(session);
   ImGui::SetCursorPosY(rows_end);
   ImGui::BeginDisabled(is_jpeg_name(name_));
   checkbox("16 bits a channel", has_deep_colour_, "For further editing; the file is much larger");
@@ -89,19 +90,18 @@ void PosterTab::draw(Workspace& space) {
 
   // A poster on paper is the largest that fits what is on screen.
   const auto height_of = [&](Size pixels) {
-    return is_on_paper() ? std::min(2 * space.controller.pane().half_width() * pixels.height / pixels.width, 1.0) : 1;
+    return is_on_paper() ? std::min(2 * session.controller.pane().half_width() * pixels.height / pixels.width, 1.0) : 1;
   };
-  start_button(space, "Save poster", [&] {
+  start_button(session, commands, "Save poster", [&] {
     const StillSpec spec{size(), static_cast<int>(samples_),
                          has_deep_colour_ && !is_jpeg_name(name_) ? BitDepth::sixteen : BitDepth::eight};
-    Scene scene = space.as_seen();
+    Scene scene = session.as_seen();
     if (height_of(spec.size) < 1) scene.view = scene.view.zoomed(-std::log2(height_of(spec.size)));
-    space.exporter.poster(name_, scene, spec, space.compute(),
-                          is_on_paper() ? std::optional(resolutions.at(resolution_)) : std::nullopt);
+    exporter.poster(name_, scene, spec, is_on_paper() ? std::optional(resolutions.at(resolution_)) : std::nullopt);
   });
   try {
     const Size pixels = size();
-    draw_crop(space.controller.pane(),
+    draw_crop(session.controller.pane(),
               scaled(Complex<double>{1.0 * pixels.width / pixels.height, 1}, height_of(pixels)));
     note(fmt::format("{} × {} pixels\nDrag and zoom to frame it.", pixels.width, pixels.height));
   } catch (const InputError& error) {

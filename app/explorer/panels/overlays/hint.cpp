@@ -1,18 +1,18 @@
-#include "app/explorer/panels/panels.h"
+#include "app/explorer/panels/overlays/hint.h"
 #include "app/explorer/panels/widgets.h"
 
 namespace escapade::ui {
 
-void Hint::draw(Workspace& space) {
+void Hint::draw(Session& session) {
   constexpr Seconds longest{60};
-  const Scene& scene = space.controller.scene();
-  if (!std::exchange(space.settings.has_seen_hint, true)) before_ = scene;
+  const Scene& scene = session.controller.scene();
+  if (!std::exchange(session.settings.has_seen_hint, true)) before_ = scene;
   if (!before_) return;
   const bool has_zoomed = scene.view.zoom != before_->view.zoom;
   const std::array is_doing{!has_zoomed && scene.view != before_->view, has_zoomed, scene.c != before_->c};
   before_ = scene;
 
-  const Layout& layout = space.controller.layout();
+  const Layout& layout = session.controller.layout();
   begin_floating("hint", {static_cast<float>(layout.dock()) + margin(), em(3.2F)}, {0, 0});
   constexpr std::array<std::pair<const char*, const char*>, 3> gestures{
       {{"Drag", "to move about"}, {"Scroll", "to zoom, without end"}, {"Right drag", "to change c, and the shape"}}};

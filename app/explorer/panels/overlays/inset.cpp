@@ -3,7 +3,7 @@
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
-#include "app/explorer/panels/panels.h"
+#include "app/explorer/panels/overlays/inset.h"
 #include "app/explorer/panels/widgets.h"
 
 namespace escapade::ui {
@@ -52,20 +52,20 @@ void draw_map_buttons(Controller& controller, const View& home, ImVec2 corner, b
 
 }  // namespace
 
-Size Inset::size(const Workspace& space) {
+Size Inset::size(const Session& session) {
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
-  if (!space.shows_panels || !space.settings.show_inset || space.controller.layout().is_split() || screen.x < em(36) ||
-      screen.y < em(17))
+  if (!session.shows_panels || !session.settings.show_inset || session.controller.layout().is_split() ||
+      screen.x < em(36) || screen.y < em(17))
     return {};
   const glm::dvec2 pixels =
-      glm::dvec2(picture_extent().x, picture_extent().y) * space.controller.navigator().surface().pixels_per_unit();
+      glm::dvec2(picture_extent().x, picture_extent().y) * session.controller.navigator().surface().pixels_per_unit();
   return {static_cast<int>(std::lround(pixels.x)), static_cast<int>(std::lround(pixels.y))};
 }
 
 float Inset::width() { return picture_extent().x + 2 * padding(); }
 
-void Inset::interact(Workspace& space, Cursor cursor, Cursor marker) {
-  Controller& controller = space.controller;
+void Inset::interact(Session& session, Cursor cursor, Cursor marker) {
+  Controller& controller = session.controller;
   Navigator& navigator = controller.inset_navigator();
   View& view = controller.inset_view();
   const ImGuiIO& io = ImGui::GetIO();
@@ -87,12 +87,12 @@ void Inset::interact(Workspace& space, Cursor cursor, Cursor marker) {
   if (ImGui::IsItemHovered() && io.MouseWheel != 0) navigator.zoom(0.5 * io.MouseWheel, offset, view);
 }
 
-void Inset::draw(Workspace& space, const Canvas& canvas) {
-  Controller& controller = space.controller;
+void Inset::draw(Session& session, const Canvas& canvas, Route main_route) {
+  Controller& controller = session.controller;
   const bool is_map = controller.scene().set == SetKind::julia;
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
   const ImVec2 extent = picture_extent();
-  const Surface surface{{static_cast<int>(extent.x), static_cast<int>(extent.y)}, size(space)};
+  const Surface surface{{static_cast<int>(extent.x), static_cast<int>(extent.y)}, size(session)};
   controller.inset_navigator().set_surface(surface);
 
   ImGui::SetNextWindowPos({std::round(screen.x - margin()), std::round(screen.y - status_height() - margin())},
@@ -122,7 +122,7 @@ void Inset::draw(Workspace& space, const Canvas& canvas) {
   const ImVec2 below = ImGui::GetCursorScreenPos();
   const bool is_embedded = !is_map && controller.inset_scene().view != controller.inset_view();
   if (ImGui::IsMousePosValid() && !is_embedded)
-    interact(space, Cursor(ImGui::GetMousePos().x, ImGui::GetMousePos().y) - origin, marker);
+    interact(session, Cursor(ImGui::GetMousePos().x, ImGui::GetMousePos().y) - origin, marker);
   tip(is_map ? "The map of c. Drag the ring, or click, to choose c. Drag elsewhere to pan, and use the wheel to zoom."
       : is_embedded ? "The Julia set of the point under the cursor, where it mirrors this view"
                     : "The Julia set of the point under the cursor",
@@ -131,7 +131,7 @@ void Inset::draw(Workspace& space, const Canvas& canvas) {
   const Point c = is_map ? controller.scene().c : controller.inset_scene().c;
 
   const std::string& failure = canvas.picture().status.failure;
-  if (!failure.empty() || canvas.route() != space.canvas.route()) {
+  if (!failure.empty() || canvas.route() != main_route) {
     ImGui::SetCursorScreenPos({corner.x + padding(), end.y - em(1.3F)});
     text(failure.empty() ? canvas.route_name() : "Stopped");
     tip(failure.empty() ? canvas.fallback_reason() : failure);
@@ -145,6 +145,7 @@ void Inset::draw_fate(const Scene& scene, const Point& c) {
   const Scene question{.c = c, .bailout = scene.bailout, .formula = scene.formula};
   const PointOrbit* const orbit =
       fate_.ask(question, [question](const Watcher& watcher) { return trace_critical(question, patience, watcher); });
+  if (fate_.is_pending()) Gui::wake_within(Seconds(0.1));
   if (orbit == nullptr) return;
   const auto [kind, reason] = fate_texts(scene.formula, *orbit);
   ImGui::BeginGroup();
@@ -156,11 +157,11 @@ void Inset::draw_fate(const Scene& scene, const Point& c) {
   tip("Without folds, a Julia set is in one piece exactly when the orbit of 0 never escapes");
 }
 
-void Inset::draw_caption(Workspace& space) {
-  if (space.shows_keys) return;
+void Inset::draw_caption(const Session& session) {
+  if (session.shows_keys) return;
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
   begin_floating("fate", {screen.x - margin(), screen.y - status_height() - margin()}, {1, 1});
-  draw_fate(space.controller.scene(), space.controller.scene().c);
+  draw_fate(session.controller.scene(), session.controller.scene().c);
   ImGui::End();
 }
 

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "app/explorer/panels/panels.h"
+#include "app/explorer/panels/overlays/messages.h"
 #include "app/explorer/panels/widgets.h"
 
 namespace escapade::ui {
@@ -25,24 +25,25 @@ void draw_job(Job& job) {
 
 }  // namespace
 
-void draw_messages(Workspace& space) {
+void draw_messages(const Notices& notices, Jobs& jobs) {
   const auto is_shown = [](const Job& job) { return job.task.age() > quiet_time; };
-  const bool has_jobs = std::ranges::any_of(space.jobs.running(), is_shown);
-  if (space.notices.current().empty() && !has_jobs) return;
+  const bool has_jobs = std::ranges::any_of(jobs.running(), is_shown);
+  if (notices.current().empty() && !has_jobs) return;
+  Gui::wake_within(Seconds(0.4));
   const float screen = ImGui::GetIO().DisplaySize.x;
   ImGui::SetNextWindowPos({screen - margin(), margin()}, ImGuiCond_Always, {1, 0});
   ImGui::Begin("messages", nullptr,
                (fixed_window & ~ImGuiWindowFlags_NoBringToFrontOnFocus) | ImGuiWindowFlags_AlwaysAutoResize |
                    (has_jobs ? 0 : ImGuiWindowFlags_NoInputs));
   ImGui::PushTextWrapPos(std::min(em(30), screen - em(3)));
-  for (const Notice& notice : space.notices.current()) {
+  for (const Notice& notice : notices.current()) {
     constexpr std::array colours{IM_COL32(235, 237, 245, 255), IM_COL32(255, 208, 112, 255),
                                  IM_COL32(255, 140, 130, 255)};
     ImGui::PushStyleColor(ImGuiCol_Text, colours[static_cast<std::size_t>(notice.severity)]);
     text(notice.text);
     ImGui::PopStyleColor();
   }
-  for (Job& job : space.jobs.running()) {
+  for (Job& job : jobs.running()) {
     if (is_shown(job)) draw_job(job);
   }
   ImGui::PopTextWrapPos();

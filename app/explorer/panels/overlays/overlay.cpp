@@ -4,7 +4,7 @@
 
 #include <glm/common.hpp>
 
-#include "app/explorer/panels/panels.h"
+#include "app/explorer/panels/overlays/overlay.h"
 #include "app/explorer/panels/widgets.h"
 
 namespace escapade::ui {
@@ -86,9 +86,9 @@ void draw_labels(ImDrawList& list, const Pane& pane, const Grid& grid) {
 
 }  // namespace
 
-void Overlay::draw_grid(const Workspace& space, SetKind set) {
-  const Pane& pane = space.controller.layout().pane(set);
-  const View& view = space.controller.place().view_of(set);
+void Overlay::draw_grid(const Session& session, SetKind set) {
+  const Pane& pane = session.controller.layout().pane(set);
+  const View& view = session.controller.place().view_of(set);
   CachedGrid& cached = grids_.at(static_cast<std::size_t>(set));
   if (cached.view != view || cached.half_width != pane.half_width())
     cached = {view, pane.half_width(), grid_for(view, pane.half_width())};
@@ -103,23 +103,24 @@ void Overlay::draw_grid(const Workspace& space, SetKind set) {
   }
 }
 
-void Overlay::draw_orbit(Workspace& space) {
-  const Controller& controller = space.controller;
+void Overlay::draw_orbit(Session& session) {
+  const Controller& controller = session.controller;
   std::optional<PinnedOrbit> hovered;
-  if (const auto point = space.shows_orbit ? controller.pointed_at() : std::nullopt)
+  if (const auto point = session.shows_orbit ? controller.pointed_at() : std::nullopt)
     hovered = {controller.pointed_set(), *point, {}};
-  std::optional<PinnedOrbit>& chosen = space.pinned_orbit ? space.pinned_orbit : hovered;
+  std::optional<PinnedOrbit>& chosen = session.pinned_orbit ? session.pinned_orbit : hovered;
   if (!chosen || (chosen->set != controller.scene().set && !controller.layout().is_split())) {
     orbit_.drop();
     return;
   }
   Scene scene = controller.place().scene_of(chosen->set);
   scene.look = {};
-  scene.iterations = std::max<std::int64_t>(space.canvas_of(scene.set).picture().status.limit, 20'000);
+  scene.iterations = std::max<std::int64_t>(session.status(scene.set).limit, 20'000);
   const PointOrbit* const orbit =
       orbit_.ask({scene, chosen->point}, [scene, start = chosen->point](const Watcher& watcher) {
         return trace_point(scene, start, scene.iterations.value_or(0), watcher);
       });
+  if (orbit_.is_pending()) Gui::wake_within(Seconds(0.02));
   if (orbit == nullptr) return;
 
   std::span<const Complex<double>> points = orbit->first_points;
@@ -141,20 +142,21 @@ void Overlay::draw_orbit(Workspace& space) {
   ImDrawList& list = *ImGui::GetBackgroundDrawList();
   list.PushClipRect(to_gui(pane.top_left()), to_gui(pane.bottom_right()));
   draw_path(list, path);
-  if (space.pinned_orbit) draw_dot(list, chosen->step ? path.back() : path.front(), 0.38F, IM_COL32(70, 255, 120, 255));
+  if (session.pinned_orbit)
+    draw_dot(list, chosen->step ? path.back() : path.front(), 0.38F, IM_COL32(70, 255, 120, 255));
   // Not at the cursor, where it would cover the orbit.
   draw_caption(list, {static_cast<float>(pane.middle().x), em(3.4F)}, {0.5F, 0},
                caption + (is_zoomed ? "\n(drawn at the scale of the whole set)" : ""));
   list.PopClipRect();
 }
 
-void Overlay::draw(Workspace& space) {
-  const Controller& controller = space.controller;
+void Overlay::draw(Session& session) {
+  const Controller& controller = session.controller;
   ImDrawList& list = *ImGui::GetBackgroundDrawList();
   for (const SetKind set : controller.shown_sets()) {
     const Pane& pane = controller.layout().pane(set);
     list.PushClipRect(to_gui(pane.top_left()), to_gui(pane.bottom_right()));
-    if (space.shows_grid) draw_grid(space, set);
+    if (session.shows_grid) draw_grid(session, set);
     if (const std::optional<Cursor> ring = controller.ring(); ring && set == SetKind::mandelbrot)
       draw_marker(list, to_gui(*ring));
     list.PopClipRect();
@@ -172,7 +174,7 @@ void Overlay::draw(Workspace& space) {
     list.AddRect(from, to, IM_COL32(0, 0, 0, 160), 0, 0, 3);
     list.AddRect(from, to, IM_COL32_WHITE);
   }
-  draw_orbit(space);
+  draw_orbit(session);
 }
 
 }  // namespace escapade::ui

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "app/explorer/panels/panels.h"
+#include "app/explorer/panels/overlays/status_line.h"
 #include "app/explorer/panels/widgets.h"
 
 namespace escapade::ui {
@@ -31,11 +31,10 @@ std::string progress_text(const RenderStatus& status) {
 
 }  // namespace
 
-void draw_status_line(Workspace& space) {
+void draw_status_line(const Session& session, const Canvas& canvas, Seconds frame_time) {
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
-  const View& view = space.controller.place().view_of(space.controller.pointed_set());
-  const RenderStatus& status = space.status();
-  const Canvas& canvas = space.canvas;
+  const View& view = session.controller.place().view_of(session.controller.pointed_set());
+  const RenderStatus& status = session.status();
   ImGui::SetNextWindowPos({0, screen.y - status_height()});
   ImGui::SetNextWindowSize({screen.x, status_height()});
   ImGui::SetNextWindowBgAlpha(1);
@@ -59,10 +58,10 @@ void draw_status_line(Workspace& space) {
     ImGui::SameLine();
     column = std::max(column + em(width), ImGui::GetCursorPosX() + em(0.5F));
   };
-  part(point_text(space.controller.pointed_at().value_or(view.centre), view), view.places() > 20 ? 19 : 12,
+  part(point_text(session.controller.pointed_at().value_or(view.centre), view), view.places() > 20 ? 19 : 12,
        "The point under the cursor, or else the centre");
   part("Zoom " + short_zoom(view), 7.5F, "The view is 4 / zoom high");
-  part(fmt::format("{:.1f} ms", 1e3 * space.frame_time.count()), 3.8F, "The time that the last frame took");
+  part(fmt::format("{:.1f} ms", 1e3 * frame_time.count()), 3.8F, "The time that the last frame took");
   part(progress_text(status), 7.2F,
        status.failure.empty() ? "The picture is refined until there is nothing left to do" : status.failure);
   const std::string& reason = canvas.fallback_reason();

@@ -1,4 +1,4 @@
-#include "app/explorer/panels/panels.h"
+#include "app/explorer/panels/overlays/toolbar.h"
 #include "app/explorer/panels/widgets.h"
 
 namespace escapade::ui {
@@ -70,17 +70,17 @@ void draw_icon(const Tool& tool) {
 
 }  // namespace
 
-void draw_toolbar(Workspace& space) {
-  const Controller& controller = space.controller;
+void draw_toolbar(const Session& session, Commands& commands) {
+  const Controller& controller = session.controller;
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.25F), em(0.25F)});
   begin_floating("toolbar", {dock_width() + margin(), margin()}, {0, 0});
   ImGui::PopStyleVar();
   for (const Tool& tool : tools()) {
-    const bool is_on = (tool.action == Action::side_by_side && space.settings.side_by_side) ||
+    const bool is_on = (tool.action == Action::side_by_side && session.settings.side_by_side) ||
                        (tool.action == Action::autopilot && controller.is_on_autopilot());
     ImGui::BeginDisabled((tool.action == Action::undo && !controller.can_undo()) ||
                          (tool.action == Action::redo && !controller.can_redo()));
-    action_button(space, (std::string("##") + tool.name).c_str(), tool.action, em(1.9F), chosen_if(is_on));
+    action_button(commands, (std::string("##") + tool.name).c_str(), tool.action, em(1.9F), chosen_if(is_on));
     draw_icon(tool);
     ImGui::EndDisabled();
     ImGui::SameLine(0, em(0.2F));

@@ -1,5 +1,5 @@
 // The three parts of a look, and the palette's place in it.
-#include "app/explorer/panels/panels.h"
+#include "app/explorer/panels/sidebar/sections.h"
 #include "app/explorer/panels/widgets.h"
 #include "render/io/text/names.h"
 
@@ -25,8 +25,7 @@ void draw_driver(Look& look, const Levels& levels) {
               "Roots and the logarithm slow the colours down as the counts grow") ||
         must_fit;
     if (must_fit) look.cycle_length = fitting_cycle_length(look.cycle_scale, levels);
-    slider("Length", look.cycle_length, {0.01, 1e7, "%.2f", Taper::logarithmic},
-           "The palette goes round once in this many iterations, or this much of their root or logarithm");
+    look_slider("Length", look, &Look::cycle_length, {0.01, 1e7, "%.2f", Taper::logarithmic});
   } else if (look.driver == Driver::stripes) {
     double frequency = look.stripe_frequency;
     if (slider("Frequency", frequency, {2, most_stripe_frequency, "%.0f"}, "Stripes in each turn of the orbit about 0"))
@@ -40,34 +39,33 @@ void draw_shading(Look& look) {
   combo("Shading", look.shading, std::array{"None", "Relief", "Dark filaments", "Relief and filaments"},
         "What is laid over the colour");
   if (has_relief(look.shading)) {
-    slider("Strength", look.relief_strength, {0, 1, "%.2f"}, "How deep the relief looks");
-    slider("Light", look.light_angle, {0, 360, "from %.0f°"},
-           "Where the light comes from, anticlockwise from the right");
-    slider("Height", look.light_height, {0, 90, "%.0f°"}, "How high the light stands");
+    look_slider("Strength", look, &Look::relief_strength, {0, 1, "%.2f"});
+    look_slider("Light", look, &Look::light_angle, {0, 360, "from %.0f°"});
+    look_slider("Height", look, &Look::light_height, {0, 90, "%.0f°"});
   }
   if (has_filaments(look.shading))
-    slider("Line width", look.line_width, {0.1, 20, "%.2f", Taper::logarithmic}, "In thousandths of the view's height");
+    look_slider("Line width", look, &Look::line_width, {0.1, 20, "%.2f", Taper::logarithmic});
 }
 
-void draw_placement(Workspace& space, Look& look) {
+void draw_placement(Session& session, Look& look) {
   bool locked = look.levels.has_value();
   if (checkbox("Lock", locked, binding_of(Action::lock_colours).description, shortcut_text(Action::lock_colours)))
-    look.levels = locked ? std::optional(space.status().levels) : std::nullopt;
+    look.levels = locked ? std::optional(session.status().levels) : std::nullopt;
   ImGui::SameLine();
-  checkbox("Cycle", space.cycles_palette, "Keep the colours flowing");
-  if (space.cycles_palette)
-    slider("Period", space.settings.cycle_seconds, {1, 120, "%.0f s", Taper::logarithmic},
+  checkbox("Cycle", session.cycles_palette, "Keep the colours flowing");
+  if (session.cycles_palette)
+    slider("Period", session.settings.cycle_seconds, {1, 120, "%.0f s", Taper::logarithmic},
            "The time for one turn of the palette");
-  slider("Density", look.density, {0.1, 50, "%.2f", Taper::logarithmic}, "How often the palette repeats");
-  slider("Offset", look.offset, {0, 1, "%.3f"}, "Where the palette starts");
+  look_slider("Density", look, &Look::density, {0.1, 50, "%.2f", Taper::logarithmic});
+  look_slider("Offset", look, &Look::offset, {0, 1, "%.3f"});
   draw_gradient_editor(look);
 }
 
 }  // namespace
 
-void draw_colour_section(Workspace& space) {
-  Look look = space.controller.scene().look;
-  draw_driver(look, space.status().levels);
+void draw_colour_section(Session& session) {
+  Look look = session.controller.scene().look;
+  draw_driver(look, session.status().levels);
   draw_shading(look);
   combo("Interior", look.interior, std::array{"Flat", "Shaded by its cycle"},
         "The inside of the set: one colour, or shaded by how strongly its cycle attracts");
@@ -76,9 +74,9 @@ void draw_colour_section(Workspace& space) {
   if (look.driver == Driver::two_tone) {
     colour_button("Outside", look.outside, "The colour of points that escape");
   } else {
-    draw_placement(space, look);
+    draw_placement(session, look);
   }
-  if (look != space.controller.scene().look) space.controller.edit_look(look);
+  if (look != session.controller.scene().look) session.controller.edit_look(look);
 }
 
 }  // namespace escapade::ui

@@ -1,4 +1,4 @@
-#include "app/explorer/panels/panels.h"
+#include "app/explorer/panels/sidebar/sections.h"
 #include "app/explorer/panels/widgets.h"
 
 namespace escapade::ui {

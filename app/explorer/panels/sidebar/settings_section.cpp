@@ -1,11 +1,11 @@
-#include "app/explorer/panels/panels.h"
+#include "app/explorer/panels/sidebar/sections.h"
 #include "app/explorer/panels/widgets.h"
 
 namespace escapade::ui {
 
-void draw_settings_section(Workspace& space) {
-  Settings& settings = space.settings;
-  double samples = space.request().samples;
+void draw_settings_section(Session& session, Commands& commands) {
+  Settings& settings = session.settings;
+  double samples = session.request().samples;
   if (slider("Samples", samples, {1, 256, "%.0f a pixel", Taper::logarithmic},
              "Anti-aliasing, added while the view rests"))
     settings.samples = static_cast<int>(samples);
@@ -25,11 +25,11 @@ void draw_settings_section(Workspace& space) {
   ImGui::SameLine();
   checkbox("Fly to places", settings.fly, "Travel smoothly to presets, bookmarks and minibrots, instead of jumping");
   const float width = share_of_row(3);
-  action_button(space, "Controls", Action::help, width);
+  action_button(commands, "Controls", Action::help, width);
   ImGui::SameLine();
-  action_button(space, "Hide", Action::hide, width);
+  action_button(commands, "Hide", Action::hide, width);
   ImGui::SameLine();
-  action_button(space, "Full screen", Action::full_screen, width);
+  action_button(commands, "Full screen", Action::full_screen, width);
 }
 
 }  // namespace escapade::ui

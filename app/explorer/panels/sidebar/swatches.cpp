@@ -1,7 +1,7 @@
 // The built-in palettes, and the user's own.
 #include <fmt/format.h>
 
-#include "app/explorer/panels/panels.h"
+#include "app/explorer/panels/sidebar/sections.h"
 #include "app/explorer/panels/widgets.h"
 #include "render/io/native/library.h"
 
@@ -12,15 +12,15 @@ constexpr int swatches_across = 7;
 
 class SwatchGrid {
  public:
-  explicit SwatchGrid(Workspace& space) : space_(space) {}
+  explicit SwatchGrid(Controller& controller) : controller_(controller) {}
 
   void add(const Palette& palette, std::string_view remark) {
     const ImVec2 corner = next_corner();
     ImGui::PushID(count_);
-    Look look = space_.controller.scene().look;
+    Look look = controller_.scene().look;
     if (ImGui::InvisibleButton("swatch", size_)) {
       set_palette(look, palette);
-      space_.controller.edit_look(look);
+      controller_.edit_look(look);
     }
     ImGui::PopID();
     Gui::name_item(palette.name);
@@ -34,13 +34,13 @@ class SwatchGrid {
     }
   }
 
-  void add_keep_button() {
+  bool add_keep_button() {
     next_corner();
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, (size_.y - em(1)) / 2});
-    if (button("+", size_.x))
-      space_.notices.guard([this] { space_.palettes.keep(space_.controller.scene().look.palette); });
+    const bool is_pressed = button("+", size_.x);
     ImGui::PopStyleVar();
     tip("Keep the present palette among your own");
+    return is_pressed;
   }
 
  private:
@@ -49,24 +49,25 @@ class SwatchGrid {
     return ImGui::GetCursorScreenPos();
   }
 
-  Workspace& space_;
+  Controller& controller_;
   ImVec2 size_{std::max(share_of_row(swatches_across), 1.0F), em(1.35F)};
   int count_ = 0;
 };
 
 }  // namespace
 
-void draw_swatches(Workspace& space) {
-  SwatchGrid grid(space);
+void draw_swatches(Session& session, Commands& commands, PaletteLibrary& palettes) {
+  SwatchGrid grid(session.controller);
   for (const PaletteFile& file : built_in_palettes())
     grid.add(file.palette, file.colour_blind_safe ? " (safe for colour blindness)" : "");
   std::optional<std::filesystem::path> unwanted;
-  for (const KeptPalette& kept : space.palettes.all()) {
+  for (const KeptPalette& kept : palettes.all()) {
     grid.add(kept.palette, " (your own; a right click removes it)");
     if (ImGui::IsItemClicked(ImGuiMouseButton_Right)) unwanted = kept.path;
   }
-  if (unwanted) space.notices.guard([&] { space.palettes.remove(*unwanted); });
-  if (!space.palettes.knows(space.controller.scene().look.palette)) grid.add_keep_button();
+  if (unwanted) commands.attempt([&] { palettes.remove(*unwanted); });
+  const Palette& present = session.controller.scene().look.palette;
+  if (!palettes.knows(present) && grid.add_keep_button()) commands.attempt([&] { palettes.keep(present); });
 }
 
 }  // namespace escapade::ui

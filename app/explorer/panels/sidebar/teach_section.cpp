@@ -1,12 +1,12 @@
-#include "app/explorer/panels/panels.h"
+#include "app/explorer/panels/sidebar/sections.h"
 #include "app/explorer/panels/widgets.h"
 #include "render/scene/famous.h"
 
 namespace escapade::ui {
 namespace {
 
-void draw_famous_values(Workspace& space) {
-  const Scene& scene = space.controller.scene();
+void draw_famous_values(Session& session) {
+  const Scene& scene = session.controller.scene();
   const auto* const current = std::ranges::find(famous_values, scene.c, &FamousC::c);
   const bool is_famous = current != famous_values.end() && scene.formula.is_quadratic();
   label("Famous c");
@@ -19,8 +19,8 @@ void draw_famous_values(Workspace& space) {
   }
   for (const FamousC& famous : famous_values) {
     if (ImGui::Selectable(famous.title, is_famous && &famous == current)) {
-      if (!scene.formula.is_quadratic()) space.controller.choose_formula({});
-      space.controller.set_c(famous.c(), CChange::jump);
+      if (!scene.formula.is_quadratic()) session.controller.choose_formula({});
+      session.controller.set_c(famous.c(), CChange::jump);
     }
     Gui::name_item(famous.title);
   }
@@ -29,16 +29,16 @@ void draw_famous_values(Workspace& space) {
 
 }  // namespace
 
-void draw_teach_section(Workspace& space) {
-  const bool is_pinned = space.pinned_orbit.has_value();
-  button_row(space, {{"Side by side", Action::side_by_side, true, space.settings.side_by_side},
-                     {"Axes and grid", Action::grid, true, space.shows_grid}});
-  draw_famous_values(space);
-  button_row(space, {{"Orbit", Action::orbit, true, space.shows_orbit},
-                     {"Pin", Action::pin_orbit, true, is_pinned},
-                     {"Back##orbit", Action::step_back, is_pinned},
-                     {"Step", Action::step_on}});
-  checkbox("Overlays in screenshots", space.settings.overlays_in_screenshots,
+void draw_teach_section(Session& session, Commands& commands) {
+  const bool is_pinned = session.pinned_orbit.has_value();
+  button_row(commands, {{"Side by side", Action::side_by_side, true, session.settings.side_by_side},
+                        {"Axes and grid", Action::grid, true, session.shows_grid}});
+  draw_famous_values(session);
+  button_row(commands, {{"Orbit", Action::orbit, true, session.shows_orbit},
+                        {"Pin", Action::pin_orbit, true, is_pinned},
+                        {"Back##orbit", Action::step_back, is_pinned},
+                        {"Step", Action::step_on}});
+  checkbox("Overlays in screenshots", session.settings.overlays_in_screenshots,
            "Save all that shows beside the sidebar: both sets, the grid, the ring of c and the orbit");
 }
 

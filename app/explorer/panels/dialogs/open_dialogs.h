@@ -1,0 +1,12 @@
+// Asks for the path of a file, and for one of its entries.
+#pragma once
+
+#include "app/explorer/control/commands.h"
+#include "app/explorer/control/session.h"
+
+namespace escapade::ui {
+
+void draw_open_path(Session& session, Commands& commands);
+void draw_entries(Session& session, Commands& commands, const std::vector<std::string>& names);
+
+}  // namespace escapade::ui

@@ -1,0 +1,10 @@
+// Notices, and the progress of jobs.
+#pragma once
+
+#include "app/explorer/services/jobs.h"
+
+namespace escapade::ui {
+
+void draw_messages(const Notices& notices, Jobs& jobs);
+
+}  // namespace escapade::ui

@@ -1,0 +1,30 @@
+// What is drawn over the picture itself: the zoom box, the grid, c, and the orbit.
+#pragma once
+
+#include "app/explorer/control/grid.h"
+#include "app/explorer/control/session.h"
+#include "app/explorer/services/jobs.h"
+#include "render/navigate/point_orbit.h"
+
+namespace escapade::ui {
+
+class Overlay {
+ public:
+  void draw(Session& session);
+
+ private:
+  struct CachedGrid {
+    View view;
+    double half_width = 0;
+    Grid grid;
+  };
+
+  void draw_grid(const Session& session, SetKind set);
+  void draw_orbit(Session& session);
+
+  std::array<CachedGrid, 2> grids_;  ///< By SetKind.
+  Inquiry<std::pair<Scene, Point>, PointOrbit> orbit_;
+  KeptHome home_;
+};
+
+}  // namespace escapade::ui

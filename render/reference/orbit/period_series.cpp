@@ -1,0 +1,156 @@
+#include "render/reference/orbit/period_series.h"
+
+#include <algorithm>
+#include <limits>
+#include <utility>
+
+#include "render/math/formula/curvature.h"
+
+namespace escapade {
+namespace {
+
+using Terms = PeriodSeries::Terms;
+
+constexpr int top = most_period_degree;
+constexpr std::size_t most_cycles = 8;
+/// Shorter periods are about as quick to step through.
+constexpr std::size_t shortest_period = 16;
+/// An orbit further than this from a minibrot, in its own sizes, has few pixels that go round it.
+constexpr double log2_farthest = 8;
+/// While delta is this far below Z, its square is lost in the rounding.
+constexpr std::int32_t linear_bits = 64;
+
+template <class Visit>
+void for_each_term(const Visit& visit) {
+  for (int j = 0; j <= top; ++j) {
+    for (int i = j == 0 ? 1 : 0; i + j <= top; ++i) visit(j, i);
+  }
+}
+
+Terms square_of(const Terms& terms) {
+  Terms square{};
+  for_each_term([&](int j, int i) {
+    const Complex<double> doubled = scaled(terms[j][i], 2.0);
+    if (2 * (i + j) <= top) square[j + j][i + i] = mul_add(terms[j][i], terms[j][i], square[j + j][i + i]);
+    for (int l = j; i + j + l <= top; ++l) {
+      for (int k = l == j ? i + 1 : 0; i + j + k + l <= top; ++k)
+        square[j + l][i + k] = mul_add(doubled, terms[l][k], square[j + l][i + k]);
+    }
+  });
+  return square;
+}
+
+/// A pixel's delta as a series in z0^2 and d, each in units of 2^unit, so that neither is far past 1.
+class Delta {
+ public:
+  explicit Delta(std::int32_t unit) : unit_(unit), exponent_(unit) { terms_[0][1] = terms_[1][0] = {1, 0}; }
+
+  [[nodiscard]] bool is_linear_at(Wide<double> z) const {
+    return std::max(exponent_ + a_.exponent, unit_ + b_.exponent) < z.exponent - linear_bits;
+  }
+
+  void step(Wide<double> z) {
+    if (is_linear_at(z)) {
+      a_ = twice(z) * a_;
+      b_ = term(twice(z), b_) + wide(1);
+      return;
+    }
+    catch_up();
+    set(twice(z), square_of(terms_), wide(1));
+  }
+
+  /// Applies the linear steps that have been put off.
+  void catch_up() {
+    if (b_.exponent != zero_exponent) set(std::exchange(a_, wide(1)), {}, std::exchange(b_, {}));
+  }
+
+  /// In the plane's own units.
+  [[nodiscard]] Wide<double> coefficient(int j, int i) const {
+    return normalised(terms_[j][i], exponent_ - (i + j) * unit_);
+  }
+
+ private:
+  /// delta <- a delta + square + b d.
+  void set(Wide<double> a, const Terms& square, Wide<double> b) {
+    const Wide<double> by_square = a * normalised(terms_[0][1], exponent_);
+    const Wide<double> by_offset =
+        term(a, normalised(terms_[1][0], exponent_)) + Wide<double>{b.mantissa, b.exponent + unit_};
+    const std::int32_t exponent = std::max(by_square.exponent, by_offset.exponent);
+    const Complex<double> factor = narrowed(Wide<double>{a.mantissa, a.exponent + exponent_ - exponent});
+    const auto square_factor = power_of_two<double>(std::min(2 * exponent_ - exponent, 100));
+    for_each_term(
+        [&](int j, int i) { terms_[j][i] = mul_add(factor, terms_[j][i], scaled(square[j][i], square_factor)); });
+    terms_[1][0] = narrowed(Wide<double>{by_offset.mantissa, by_offset.exponent - exponent});
+    exponent_ = exponent;
+  }
+
+  Terms terms_{};
+  std::int32_t unit_;
+  std::int32_t exponent_;
+  Wide<double> a_ = wide(1);
+  Wide<double> b_;
+};
+
+PeriodSeries series_for(const Orbit& orbit, const Orbit::Return& dip, const std::stop_token& stop) {
+  OrbitPoints::Reader points(orbit.points());
+  Delta delta(-2 * dip.slope_exponent);
+  Curvature curvature;
+  Wide<double> lost_curvature;
+  Wide<double> offsets = wide(1);  // The sum of 1 / |G|: what each step's d is worth at the start.
+  for (std::size_t index = 1; index < dip.index; ++index) {
+    const Wide<double> z = points[index];
+    const Wide<double> added = curvature.step(z, twice(z));
+    if (delta.is_linear_at(z)) lost_curvature = lost_curvature + added;
+    offsets = offsets + wide(1) / modulus(curvature.slope());
+    delta.step(z);
+    if (index % 65536 == 0) throw_if_cancelled(stop);
+  }
+  delta.catch_up();
+  PeriodSeries series{.by_z = delta.coefficient(0, 1),
+                      .by_c = delta.coefficient(1, 0),
+                      .period = static_cast<std::uint32_t>(dip.index)};
+  const Wide<double> scale = modulus(series.by_z);
+  series.curvature = narrowed(curvature.sum() / (scale * scale)).re;
+  series.lost_curvature = narrowed(lost_curvature / (scale * scale)).re;
+  series.offset_weight = narrowed(offsets * scale / modulus(series.by_c)).re;
+  series.terms[0][0] = narrowed(series.by_z * points[dip.index]);
+  for_each_term([&](int j, int i) {
+    Wide<double> value = series.by_z * delta.coefficient(j, i);
+    for (int k = 0; k < i + j; ++k) value = value / (series.by_z * (k < i ? series.by_z : series.by_c));
+    series.terms[j][i] = narrowed(value);
+  });
+  return series;
+}
+
+}  // namespace
+
+double PeriodSeries::error(int degree, double offset) const {
+  std::array<double, top + 1> sizes{};
+  for_each_term([&](int j, int i) {
+    sizes[i + j] += std::sqrt(norm(terms[j][i])) * std::pow(period_radius, 2 * i) * std::pow(offset, j);
+  });
+  const double reach = period_radius * period_radius + offset_weight * offset;
+  const double ratio = curvature * reach;
+  if (!(ratio < 0.5)) return std::numeric_limits<double>::infinity();
+  double sum = (reach * std::pow(ratio, top) + lost_curvature * reach * reach) / ((1 - ratio) * (1 - ratio));
+  for (int k = degree + 1; k <= top; ++k) sum += sizes[k];
+  return sum;
+}
+
+std::vector<PeriodSeries> find_period_series(const Orbit& orbit, double log2_most_size, std::int64_t iterations,
+                                             const std::stop_token& stop) {
+  std::vector<PeriodSeries> cycles;
+  if (!orbit.spec().formula.is_quadratic() || !orbit.spec().shortcuts.takes_whole_periods) return cycles;
+  const std::vector<Orbit::Return>& returns = orbit.returns();
+  for (auto dip = returns.rbegin(); dip != returns.rend() && cycles.size() < most_cycles; ++dip) {
+    if (dip->index < shortest_period || -2.0 * dip->slope_exponent > log2_most_size) break;
+    // The series of a long period is slow to find, and skips take few such periods as quickly.
+    const bool is_repeated =
+        std::cmp_less_equal(dip->index * std::max<std::size_t>(least_periods, dip->index >> 12), iterations);
+    if (is_repeated && dip->exponent + dip->slope_exponent <= log2_farthest)
+      cycles.push_back(series_for(orbit, *dip, stop));
+  }
+  return cycles;
+}
+
+}  // namespace escapade
