@@ -121,7 +121,8 @@ TEST(TypedPlaces, OpenInAnyWordsAndLayout) {
     EXPECT_TRUE(document.warnings.empty()) << text;
   }
   EXPECT_EQ(paste("x = 0, y = 1, zoom 5, 12 000 iterations").scene.iterations, 12000);
-  EXPECT_EQ(paste("x = 0, y = 1\nSetNumIterations<IterTypeFull>(4096);").scene.iterations, 4096);
+  EXPECT_EQ(paste("Center X: 0\nCenter Y: 1\nzoomFactor: 5\nSetNumIterations<IterTypeFull>(4096);").scene.iterations,
+            4096);
 }
 
 TEST(TypedPlaces, AreMirroredOnlyWithAKeyThatOnlyKallesFraktalerHas) {
