@@ -9,7 +9,7 @@ namespace {
 [[noreturn]] void refuse() {
   throw NoDevice(
       std::string("this build has no CUDA support (it needs the CUDA Toolkit 12 or newer when it is built)") +
-      (has_nvidia_driver() ? "; there is an NVIDIA card, so install the toolkit and build again" : ""));
+      (has_nvidia_card() ? "; there is an NVIDIA card, so install the toolkit and build again" : ""));
 }
 
 }  // namespace

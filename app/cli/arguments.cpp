@@ -5,6 +5,7 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <array>
+#include <cstring>
 #include <filesystem>
 #include <span>
 
@@ -61,10 +62,19 @@ constexpr std::array render_flags{
 constexpr std::array video_flags{
     Flag{"output", "OUT", "A video file, or a folder or NAME.png for numbered PNGs"},
     Flag{"kind", "KIND",
-         "zoom to the scene; circle or cardioid, a path of c; or a tour of several FILEs. A .film FILE needs none"},
+         "zoom to the scene; loop, an endless zoom; circle or cardioid, a path of c; or a tour of several FILEs. A "
+         ".film FILE needs none"},
     Flag{"radius", "R", "Of the circle (default: about 0, or in a zoomed view small enough to keep the picture)"},
     Flag{"turns", "N", "How often c goes round its path (default 1)"},
     Flag{"seconds", "S", "Length (default 10)"},
+    Flag{"speed", "D", "Instead of --seconds: doublings of the zoom a second (default 1 for a loop)"},
+    Flag{"start-zoom", "Z", "Where a zoom starts (default: on the whole set)"},
+    Flag{"hold", "S", "Further seconds on the last view of a zoom"},
+    Flag{"spin", "DEGREES", "Turn a zoom clockwise by this much a second"},
+    Flag{"drift", "TURNS", "Move the palette of a zoom on by this much a second"},
+    Flag{"depth-caption", nullptr, "Write the zoom into each frame"},
+    Flag{"quality", "low|medium|high|best", "Of the encoding (default high)"},
+    Flag{"sound", "FILE", "A sound track, in any format that ffmpeg reads"},
     Flag{"fps", "F", "Frames a second (default 30)"},
     Flag{"easing", "smooth|linear", "Whether each flight starts and ends at rest"},
     Flag{"frames", "A:B", "Only the frames from A up to but not including B"},
@@ -87,8 +97,41 @@ constexpr std::array subcommands{
     Subcommand{Command::info, "info", "Print the resulting scene file", {}},
     Subcommand{Command::convert, "convert", "Save the scene in another format", convert_flags},
     Subcommand{Command::minibrot, "minibrot", "Print the scene that frames the lowest-period minibrot in view", {}},
+    Subcommand{Command::morph, "morph", "Print the real place after the steps of a Julia morphing", {}},
+    Subcommand{
+        Command::misiurewicz, "misiurewicz", "Print the scene centred on the simplest Misiurewicz point in view", {}},
     Subcommand{Command::list, "list", "Name the built-in presets, palettes, looks or formulas", {}},
     Subcommand{Command::devices, "devices", "List the backends, and why any cannot be used", {}}};
+
+/// Flags that every command takes.
+struct Topic {
+  const char* heading;
+  std::vector<Flag> flags;
+};
+
+std::vector<Topic> shared_topics() {
+  std::vector<Topic> topics{{"Place", {scene_flags.begin(), scene_flags.end()}},
+                            {"Look", {}},
+                            {"Lesson", {}},
+                            {"Rendering", {engine_flags.begin(), engine_flags.end()}}};
+  for (const SceneKey& key : scene_keys())
+    topics[static_cast<std::size_t>(key.topic)].flags.push_back({key.name, key.value_name, key.help});
+  return topics;
+}
+
+/// Only their names, so that a command's own flags are not lost among them.
+std::string shared_flags_in_brief() {
+  constexpr std::size_t width = 100;
+  std::string text = "Flags of every command, which override FILE. 'escapade --help' explains them.";
+  for (const Topic& topic : shared_topics()) {
+    text += fmt::format("\n  {:<10}", topic.heading);
+    for (const Flag& flag : topic.flags) {
+      if (text.size() - text.rfind('\n') + std::strlen(flag.name) > width) text += fmt::format("\n{:12}", "");
+      text += " --" + replaced(flag.name, "_", "-");
+    }
+  }
+  return text;
+}
 
 void add_flag(CLI::App& app, const Flag& flag, const char* group, Arguments& arguments) {
   const std::string name = replaced(flag.name, "_", "-");
@@ -106,13 +149,14 @@ void add_flag(CLI::App& app, const Flag& flag, const char* group, Arguments& arg
 }
 
 void add_command(CLI::App& app, std::span<const Flag> own, Arguments& arguments) {
-  constexpr const char* scene_group = "Scene (these override FILE)";
   app.add_option("FILE", arguments.files, "A scene, a screenshot, or another program's location or palette")
       ->type_name("");
   for (const Flag& flag : own) add_flag(app, flag, "Options", arguments);
-  for (const Flag& flag : scene_flags) add_flag(app, flag, scene_group, arguments);
-  for (const SceneKey& key : scene_keys()) add_flag(app, {key.name, key.value_name, key.help}, scene_group, arguments);
-  for (const Flag& flag : engine_flags) add_flag(app, flag, "Rendering", arguments);
+  const bool is_window = app.get_parent() == nullptr;
+  for (const Topic& topic : shared_topics()) {
+    for (const Flag& flag : topic.flags) add_flag(app, flag, is_window ? topic.heading : "", arguments);
+  }
+  if (!is_window) app.footer(shared_flags_in_brief());
 }
 
 /// Takes "help [COMMAND]" for "[COMMAND] --help", and refuses a first word that is neither a command nor a file.
@@ -140,8 +184,7 @@ std::vector<std::string> with_command_checked(std::vector<std::string> words) {
 std::vector<std::string> with_points_joined(const std::vector<std::string>& words) {
   std::vector<std::string> joined;
   for (const std::string& word : words) {
-    const bool is_value =
-        !joined.empty() && (joined.back() == "--c" || joined.back() == "--centre" || joined.back() == "--center");
+    const bool is_value = !joined.empty() && is_among(joined.back(), " --c --centre --center --orbit-point ");
     if (is_value && !word.empty()) {
       joined.back() += "=" + word;
     } else {
@@ -170,6 +213,12 @@ Arguments parse_arguments(const std::vector<std::string>& words) {
     } else if (subcommand.command != Command::devices) {
       add_command(*added, subcommand.flags, arguments);
     }
+    if (subcommand.command == Command::morph) {
+      added->add_option("--at", arguments.places, "A pixel, at --size, of the picture so far. Give one for each step")
+          ->type_name("X,Y")
+          ->required()
+          ->allow_extra_args(false);
+    }
     added->callback([&arguments, &subcommand] { arguments.command = subcommand.command; });
   }
   try {
@@ -178,7 +227,7 @@ Arguments parse_arguments(const std::vector<std::string>& words) {
   } catch (const CLI::Success& request) {
     std::ostringstream text;
     app.exit(request, text);
-    return {Command::print, {}, {}, text.str()};
+    return {.command = Command::print, .text = text.str()};
   } catch (const CLI::ParseError& error) {
     throw InputError(std::string(error.what()) + " (see escapade --help)");
   }

@@ -9,13 +9,26 @@
 
 namespace escapade {
 
-enum class Command : std::uint8_t { window, render, info, devices, minibrot, video, convert, list, print };
+enum class Command : std::uint8_t {
+  window,
+  render,
+  info,
+  devices,
+  minibrot,
+  morph,
+  misiurewicz,
+  video,
+  convert,
+  list,
+  print
+};
 
 struct Arguments {
   Command command = Command::window;
   std::vector<std::string> files;
   /// By long name, without the hyphens. A switch that is on has the value "true".
   std::map<std::string, std::string, std::less<>> flags;
+  std::vector<std::string> places;  ///< Of each --at.
   /// For `print`: the help or the version. For `list`: what to list.
   std::string text;
 

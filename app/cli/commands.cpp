@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "app/cli/film_flags.h"
 #include "app/cli/options.h"
 #include "app/cli/picture_jobs.h"
 #include "app/cli/terminal_watcher.h"
@@ -16,6 +17,8 @@
 #include "render/io/text/numbers.h"
 #include "render/io/text/text.h"
 #include "render/navigate/minibrot.h"
+#include "render/navigate/misiurewicz.h"
+#include "render/navigate/morph.h"
 #include "render/scene/colourings.h"
 
 namespace escapade {
@@ -83,7 +86,12 @@ class Invocation {
   void video() {
     const Film film(film_spec());
     const auto [first, end] = range_from(arguments_, "frames", film.frames());
-    const FilmJob job{film, {first, end}, required_output(), IfExists::replace, overwrite_from(arguments_)};
+    const FilmJob job{film,
+                      {first, end},
+                      required_output(),
+                      IfExists::replace,
+                      overwrite_from(arguments_),
+                      encoding_from(arguments_)};
     warn(check_film(job, inputs()));
     FilmExport film_export(job);
     compute([&](Backend& backend, const Watcher& watcher) { film_export.run(backend, options_, watcher); });
@@ -122,13 +130,41 @@ class Invocation {
     console_.output << write_scene(Document{framing(scene, found), "", "", found.period});
   }
 
+  void morph() {
+    const std::vector<ScreenOffset> places = places_from(arguments_, size_);
+    require_within(static_cast<double>(places.size()), 1, most_warp_steps, "the number of steps");
+    Document result{document().scene};
+    require_morphable(result.scene);
+    TerminalWatcher terminal(console_.errors);
+    for (std::size_t i = 0; i < places.size(); ++i) try {
+        const MorphStep step = find_morph_step(result.scene, {places[i]}, terminal.watcher());
+        result = {morphed(result.scene, step), "", "", step.minibrot.period};
+      } catch (const std::runtime_error& error) {
+        throw std::runtime_error(fmt::format("step {}, at {}: {}", i + 1, arguments_.places[i], error.what()));
+      }
+    console_.output << write_scene(result);
+  }
+
+  void misiurewicz() {
+    Document result{document().scene};
+    TerminalWatcher terminal(console_.errors);
+    const SelfSimilarity found = find_misiurewicz(result.scene, size_, terminal.watcher());
+    result.scene.view.centre = found.point;
+    result.preperiod = found.preperiod;
+    result.period = found.period;
+    console_.output << write_scene(result);
+  }
+
  private:
   void say(const std::string& line) const { console_.errors << "escapade: " << line << '\n'; }
 
   [[nodiscard]] Document document(std::size_t file = 0, std::optional<Size> size = {}) const {
     OpenContext context = plain_context();
     context.size = size.value_or(size_);
-    if (arguments_.command == Command::minibrot) {
+    const Command command = arguments_.command;
+    // These look in the Mandelbrot set, unless the flags ask for a Julia set.
+    const bool has_c = arguments_.has("c") || arguments_.has("c-re") || arguments_.has("c-im");
+    if (command == Command::minibrot || command == Command::morph || (command == Command::misiurewicz && !has_c)) {
       context.base = fresh_scene(context.base, SetKind::mandelbrot);
       context.origins.set = Origin::input;
     }
@@ -139,35 +175,9 @@ class Invocation {
   }
 
   [[nodiscard]] FilmSpec film_spec() const {
-    const std::vector<std::string>& files = arguments_.files;
-    const bool has_keys = files.size() == 1 && is_film_file(files[0]);
-    FilmSpec spec{.size = size_, .samples = samples_from(arguments_).value_or(FilmSpec().samples)};
-    spec.kind = parse_name<FilmKind>(film_kind_names,
-                                     arguments_.value("kind").value_or(has_keys           ? "keys"
-                                                                       : files.size() > 1 ? "tour"
-                                                                                          : "zoom"),
-                                     "--kind");
-    if (spec.kind != FilmKind::tour && files.size() > 1) throw InputError("only a tour takes several files");
-    if (has_keys && spec.kind == FilmKind::keys) {
-      Storyboard keys = open_film(files[0]);
-      for (Key& key : keys)
-        key.scene =
-            scene_from(arguments_, "", {.base = key.scene, .size = size_, .origins = Origins::all(Origin::input)})
-                .scene;
-      spec.set_keys(keys);
-    } else {
-      for (std::size_t i = 0; i < std::max<std::size_t>(1, files.size()); ++i) spec.scenes.push_back(document(i).scene);
-    }
-    const bool loops = spec.kind == FilmKind::circle || spec.kind == FilmKind::cardioid;
-    if (arguments_.has("radius") && spec.kind != FilmKind::circle) throw InputError("--radius is for --kind circle");
-    if (arguments_.has("turns") && !loops) throw InputError("--turns is for --kind circle or cardioid");
-    spec.easing =
-        parse_name<Easing>(easing_names, arguments_.value("easing").value_or(loops ? "linear" : "smooth"), "--easing");
-    if (const auto text = arguments_.value("seconds")) spec.seconds = parse_real(*text, "--seconds");
-    if (const auto text = arguments_.value("fps")) spec.frames_per_second = parse_real(*text, "--fps");
-    if (const auto text = arguments_.value("radius")) spec.radius = parse_number(*text, "--radius");
-    if (const auto text = arguments_.value("turns")) spec.turns = parse_real(*text, "--turns");
-    return spec;
+    TerminalWatcher terminal(console_.errors);
+    return film_spec_from(
+        arguments_, size_, [this](std::size_t file) { return document(file); }, terminal.watcher());
   }
 
   void warn(const std::vector<std::string>& warnings) const {
@@ -229,6 +239,8 @@ void run(const Arguments& arguments, const Console& console) {
     case Command::info: invocation.info(); break;
     case Command::devices: console.output << describe_devices(); break;
     case Command::minibrot: invocation.minibrot(); break;
+    case Command::morph: invocation.morph(); break;
+    case Command::misiurewicz: invocation.misiurewicz(); break;
     case Command::video: invocation.video(); break;
     case Command::convert: invocation.convert(); break;
     case Command::list: console.output << built_in_names(arguments.text); break;

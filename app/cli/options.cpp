@@ -132,6 +132,21 @@ std::pair<int, int> range_from(const Arguments& arguments, const char* flag, int
   return {static_cast<int>(first), static_cast<int>(end)};
 }
 
+std::vector<ScreenOffset> places_from(const Arguments& arguments, Size size) {
+  std::vector<ScreenOffset> places;
+  for (const std::string& text : arguments.places) {
+    const std::vector<std::string_view> parts = split(text, ',');
+    if (parts.size() != 2)
+      throw InputError(fmt::format("--at must be a column and a row, such as 1200,400, not {}", in_quotes(text)));
+    const double x = parse_real(parts[0], "the column of --at");
+    const double y = parse_real(parts[1], "the row of --at");
+    require_within(x, 0, size.width - 1, "the column of --at");
+    require_within(y, 0, size.height - 1, "the row of --at");
+    places.push_back({(x + 0.5 - 0.5 * size.width) / size.height, 0.5 - (y + 0.5) / size.height});
+  }
+  return places;
+}
+
 std::filesystem::path path_from(const Arguments& arguments, const char* flag) {
   const auto text = arguments.value(flag);
   if (text && text->empty()) throw InputError(fmt::format("--{} needs a name", flag));

@@ -29,6 +29,8 @@ std::optional<int> reference_mebibytes_from(const Arguments& arguments);
 /// count.
 std::pair<int, int> range_from(const Arguments& arguments, const char* flag, int count);
 
+/// From each --at X,Y, which is a pixel of a picture of this size.
+std::vector<ScreenOffset> places_from(const Arguments& arguments, Size size);
 /// Empty if the flag is not there.
 std::filesystem::path path_from(const Arguments& arguments, const char* flag);
 

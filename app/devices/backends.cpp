@@ -18,7 +18,9 @@ void with_backend(BackendChoice choice, const BackendFactory& make_cuda, const N
       work(*cuda);
       return;
     } catch (const DeviceError& error) {
-      notify("using the CPU: " + reason_to_fall_back(choice, error));
+      const std::string reason = reason_to_fall_back(choice, error);
+      // Without a card, the CPU is no second choice.
+      if (has_nvidia_card() || dynamic_cast<const NoDevice*>(&error) == nullptr) notify("using the CPU: " + reason);
     }
   }
   work(*make_cpu_backend());

@@ -3,11 +3,12 @@
 
 #include <random>
 
-#include "app/explorer/control/key_edits.h"
 #include "app/explorer/workspace.h"
+#include "render/io/native/library.h"
 #include "render/io/native/scene_file.h"
 #include "render/io/open.h"
 #include "render/navigate/minibrot.h"
+#include "render/navigate/misiurewicz.h"
 #include "render/navigate/unskew.h"
 #include "render/scene/colourings.h"
 #include "render/scene/limits.h"
@@ -17,28 +18,94 @@ namespace {
 
 void toggle(Workspace& space, Dialog dialog) {
   space.dialog = space.dialog == dialog ? Dialog::none : dialog;
-  if (space.dialog == Dialog::gallery) space.bookmarks.reload();
+  if (space.dialog != Dialog::gallery) return;
+  space.bookmarks.reload();
+  space.screenshots = space.exporter.screenshots();
+}
+
+void visit_minibrot(Workspace& space, const Scene& start, const Minibrot& minibrot) {
+  Scene goal = framing(start, minibrot, space.settings.minibrot_share);
+  goal.look = space.controller.scene().look;
+  goal.look.levels.reset();
+  space.visit(goal);
+  space.notices.post(Severity::news, fmt::format("A minibrot of period {}, at zoom {}", minibrot.period,
+                                                 short_zoom(framing(start, minibrot).view)));
+}
+
+/// None if the cursor is not on the picture.
+std::optional<ScreenOffset> pointed_place(const Controller& controller) {
+  return controller.has_cursor() ? std::optional(controller.focus(controller.scene().set)) : std::nullopt;
+}
+
+void zoom_for_ever(Workspace& space) {
+  if (space.controller.is_zooming_for_ever()) {
+    space.controller.halt();
+    return;
+  }
+  if (space.jobs.has(JobKind::search)) return;
+  space.controller.halt();
+  const ScreenOffset place = pointed_place(space.controller).value_or(ScreenOffset{});
+  space.jobs.start(JobKind::search, "Finding a point that repeats",
+                   [&space, request = space.request(), place](const Watcher& watcher) -> Epilogue {
+                     return [&space, start = request.scene,
+                             found = find_misiurewicz_near(place, request.scene, request.size, watcher)] {
+                       const Scene& scene = space.controller.scene();
+                       if (!scene.same_iteration(start) || norm(scene.view.locate(found.point)) > 4)
+                         space.controller.go_to(start, Arrival::jump);
+                       space.controller.zoom_for_ever(found);
+                       space.endless_point = {found, start};
+                       space.notices.post(Severity::news,
+                                          fmt::format("This point lands at step {} on a cycle of period {}",
+                                                      found.preperiod, found.period));
+                     };
+                   });
+}
+
+void toggle_morphing(Workspace& space) {
+  if (space.morphing() != nullptr) {
+    space.morph_state = Morphing::off;
+  } else if (space.controller.scene().set == SetKind::julia) {
+    throw InputError("Morphing needs minibrots, which are in the Mandelbrot set: press Space to go there");
+  } else {
+    space.start_morphing();
+  }
+}
+
+void fly_to_morph(Workspace& space) {
+  if (const MorphStudio* const studio = space.morphing(); studio != nullptr && !studio->steps().empty()) {
+    space.morph_state = Morphing::leaving;
+  } else if (const Minibrot* const minibrot = space.morph_minibrot()) {
+    visit_minibrot(space, space.controller.scene(), *minibrot);
+  }
+}
+
+void toggle_orbit(Overlays& overlays, OrbitOf orbit) {
+  overlays.orbit = overlays.orbit == orbit ? OrbitOf::nothing : orbit;
+  overlays.last_step.reset();
+}
+
+void cancel(Workspace& space) {
+  if (std::exchange(space.dialog, Dialog::none) != Dialog::none) return;
+  space.jobs.cancel(JobKind::search);
+  const Controller& controller = space.controller;
+  if (controller.is_on_autopilot() || controller.is_travelling() || controller.is_zooming_for_ever())
+    space.controller.halt();
+  space.timeline.pause();
+  space.morph_state = Morphing::off;
+  if (space.page() == Page::exporting) space.turn_to(Page::explore);
+  space.notices.clear();
 }
 
 void search_minibrot(Workspace& space) {
   if (space.jobs.has(JobKind::search)) return;
   if (space.controller.scene().set == SetKind::julia)
     throw InputError("Minibrots are in the Mandelbrot set: press Space to go there");
-  const auto place =
-      space.controller.pointed_at() ? std::optional(space.controller.focus(SetKind::mandelbrot)) : std::nullopt;
+  const std::optional<ScreenOffset> place = pointed_place(space.controller);
   space.jobs.start(JobKind::search, "Finding a minibrot",
                    [&space, request = space.request(), place](const Watcher& watcher) -> Epilogue {
                      const Minibrot found = place ? find_minibrot_near(*place, request.scene, request.size, watcher)
                                                   : find_minibrot(request.scene, request.size, watcher);
-                     return [&space, start = request.scene, found] {
-                       Scene goal = framing(start, found, space.settings.minibrot_share);
-                       goal.look = space.controller.scene().look;
-                       goal.look.levels.reset();
-                       space.visit(goal);
-                       space.notices.post(Severity::news,
-                                          fmt::format("A minibrot of period {}, at zoom {}", found.period,
-                                                      short_zoom(framing(start, found).view)));
-                     };
+                     return [&space, start = request.scene, found] { visit_minibrot(space, start, found); };
                    });
 }
 
@@ -77,21 +144,28 @@ void adjust(Workspace& space, Action action) {
 
 void pin_orbit(Workspace& space) {
   const Controller& controller = space.controller;
-  const PinnedOrbit orbit{
-      controller.pointed_set(), controller.pointed_at().value_or(controller.scene().view.centre), {}};
-  space.pinned_orbit = space.pinned_orbit ? std::nullopt : std::optional(orbit);
+  Overlays& overlays = space.overlays;
+  const OrbitOf here = controller.pointed_set() == SetKind::julia ? OrbitOf::julia_point : OrbitOf::mandelbrot_point;
+  toggle_orbit(overlays, overlays.is_pinned() ? OrbitOf::cursor : here);
+  overlays.pinned = controller.pointed_at().value_or(controller.scene().view.centre);
 }
 
 /// The first step pins the orbit, and shows only its start.
 void step_orbit(Workspace& space, int change) {
-  if (!space.pinned_orbit) pin_orbit(space);
-  if (!space.pinned_orbit) return;
-  std::optional<int>& step = space.pinned_orbit->step;
-  step = step ? std::max(*step + change, 0) : 0;
+  if (!space.overlays.is_pinned() && space.overlays.orbit != OrbitOf::c) pin_orbit(space);
+  std::optional<int>& step = space.overlays.last_step;
+  step = step ? std::clamp(*step + change, 0, most_orbit_steps) : 0;
 }
 
 void take_screenshot(Workspace& space) {
-  if (space.settings.overlays_in_screenshots) {
+  if (const MorphStudio* const studio = space.morphing()) {
+    // A picture must open again as itself, and a preview is no scene.
+    if (studio->question()) throw InputError("the real place of this morphing is still being found");
+    Request real = space.request();
+    real.scene = studio->real_place(real.scene);
+    real.warp = {};
+    space.exporter.screenshot(real, space.canvas_of(real.scene.set).picture());
+  } else if (space.settings.overlays_in_screenshots) {
     space.wants_overlaid_screenshot = true;
   } else {
     space.exporter.screenshot(space.request(), space.canvas_of(space.controller.scene().set).picture());
@@ -119,23 +193,48 @@ void run(Workspace& space, Action action) {
     case Action::minibrot: search_minibrot(space); break;
     case Action::formulas: toggle(space, Dialog::formulas); break;
     case Action::unskew: unskew(space); break;
-    case Action::undo: controller.undo(); break;
+    case Action::first_picture: {
+      Scene first = default_scene();
+      first.view = controller.layout().home(first.set, first.formula, first.c);
+      space.visit(first);
+      break;
+    }
+    case Action::morph: toggle_morphing(space); break;
+    case Action::fly_to_morph: fly_to_morph(space); break;
+    case Action::endless_zoom: zoom_for_ever(space); break;
+    case Action::undo:
+    case Action::drop_morph_step:
+      if (MorphStudio* const studio = space.morphing(); studio != nullptr && !studio->steps().empty()) {
+        studio->undo();
+      } else if (action == Action::undo) {
+        controller.undo();
+      }
+      break;
     case Action::redo: controller.redo(); break;
     case Action::more_iterations:
     case Action::fewer_iterations:
     case Action::next_palette:
     case Action::next_colouring:
     case Action::lock_colours: adjust(space, action); break;
-    case Action::orbit: space.shows_orbit = !space.shows_orbit; break;
+    case Action::orbit: toggle_orbit(space.overlays, OrbitOf::cursor); break;
+    case Action::orbit_of_c: toggle_orbit(space.overlays, OrbitOf::c); break;
     case Action::pin_orbit: pin_orbit(space); break;
     case Action::step_back: step_orbit(space, -1); break;
     case Action::step_on: step_orbit(space, 1); break;
-    case Action::grid: space.shows_grid = !space.shows_grid; break;
+    case Action::grid: space.overlays.has_grid = !space.overlays.has_grid; break;
+    case Action::periods: space.overlays.has_periods = !space.overlays.has_periods; break;
     case Action::play: controller.is_playing() ? controller.pause() : space.animate_c(); break;
     case Action::add_key:
-      add_key(space.keys, controller.scene());
-      space.shows_keys = true;
+      space.timeline.add(controller.scene());
+      space.shows_timeline = true;
       break;
+    case Action::timeline: space.shows_timeline = !space.shows_timeline; break;
+    case Action::play_film:
+      if (space.timeline.keys().size() < 2) throw InputError("a film needs at least two key frames; K adds one");
+      space.timeline.is_playing() ? space.timeline.pause() : space.timeline.play();
+      space.shows_timeline = true;
+      break;
+    case Action::settings: toggle(space, Dialog::settings); break;
     case Action::gallery: toggle(space, Dialog::gallery); break;
     case Action::bookmark:
       space.notices.post(Severity::news, fmt::format("Bookmarked as \"{}\"; G shows the bookmarks",
@@ -143,7 +242,10 @@ void run(Workspace& space, Action action) {
       break;
     case Action::screenshot: take_screenshot(space); break;
     case Action::open: space.dialog = space.file_chooser.open() ? Dialog::none : Dialog::open_path; break;
-    case Action::export_picture: toggle(space, Dialog::exporting); break;
+    case Action::export_picture:
+      space.turn_to(space.page() == Page::exporting && space.shows_panels ? Page::explore : Page::exporting);
+      space.shows_panels = true;
+      break;
     case Action::copy:
       space.window.set_clipboard(write_scene(controller.scene()));
       space.notices.post(Severity::news, "Copied the scene");
@@ -155,12 +257,7 @@ void run(Workspace& space, Action action) {
     case Action::hide: space.shows_panels = !space.shows_panels; break;
     case Action::full_screen: space.window.toggle_full_screen(); break;
     case Action::help: toggle(space, Dialog::help); break;
-    case Action::cancel:
-      space.dialog = Dialog::none;
-      space.jobs.cancel(JobKind::search);
-      if (controller.is_on_autopilot() || controller.is_travelling()) controller.halt();
-      space.notices.clear();
-      break;
+    case Action::cancel: cancel(space); break;
     case Action::quit: space.quit(); break;
   }
 }

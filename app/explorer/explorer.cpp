@@ -5,22 +5,22 @@
 #include "app/explorer/panels/dialogs/help.h"
 #include "app/explorer/panels/dialogs/open_dialogs.h"
 #include "app/explorer/panels/dialogs/quit_dialog.h"
-#include "app/explorer/panels/overlays/key_strip.h"
 #include "app/explorer/panels/overlays/messages.h"
 #include "app/explorer/panels/overlays/status_line.h"
 #include "app/explorer/panels/overlays/toolbar.h"
 #include "app/explorer/panels/sidebar/sidebar.h"
 
+#include "app/explorer/panels/dialogs/settings_dialog.h"
 #include "render/io/native/film_file.h"
 #include "render/io/native/library.h"
 #include "render/io/native/scene_file.h"
 #include "render/platform/program.h"
+#include "render/platform/system.h"
 
 namespace escapade {
 namespace {
 
 constexpr Seconds inset_budget{0.001};
-constexpr int inset_samples = 4;
 /// ImGui needs a few frames to settle after input, and its tooltips come a little later still.
 constexpr Seconds afterglow{0.6};
 constexpr Seconds longest_tick{0.1};
@@ -60,6 +60,7 @@ Explorer::Start Explorer::prepare(const Launch& launch, const Surroundings& surr
     }
     if (is_given) start.state.place = Place(document.scene);
     start.state.place.scene = document.scene;
+    start.lesson = document.lesson;
     post_remarks(document, notices_);
   } catch (const ChoiceNeeded&) {
     start.undecided_file = launch.file;
@@ -83,16 +84,17 @@ Explorer::Explorer(const Launch& launch, const Surroundings& surroundings)
   space_.shows_panels = launch.shows_panels;
   // Without the panels, nothing would tell why a place that was asked for gets half the window.
   if (!launch.shows_panels) space_.settings.side_by_side = start_.state.settings.side_by_side = false;
+  if (start_.lesson) space_.teach(*start_.lesson);
   arrange();
   if (start_.undecided_file) space_.open_path(*start_.undecided_file);
   // The status line goes on saying so, and a machine without a card need not be warned at every start.
   reported_.fallback = canvas_.fallback_reason();
-  if (!reported_.fallback.empty()) surroundings.say("using the CPU: " + reported_.fallback);
+  if (!reported_.fallback.empty() && has_nvidia_card()) surroundings.say("using the CPU: " + reported_.fallback);
   for (const std::string& reason : canvas_.backend().passed_over) notices_.post(Severity::warning, reason);
 }
 
 StoredState Explorer::state_to_store() const {
-  StoredState state{space_.controller.place(), space_.settings, space_.keys};
+  StoredState state{space_.controller.place(), space_.settings, space_.timeline.keys()};
   if (!window_.surface().empty()) {
     state.settings.window = window_.windowed_size();
     state.settings.is_maximised = window_.is_maximised();
@@ -111,8 +113,6 @@ StoredState Explorer::state_to_store() const {
 
 void Explorer::apply_settings() {
   const Settings& settings = space_.settings;
-  space_.controller.set_following(settings.follow_c ? Following::on : Following::off);
-  space_.controller.set_cycling(space_.cycles_palette ? 1 / settings.cycle_seconds : 0);
   if (Gui::is_dragging()) return;
   MemoryBudget& budget = space_.compute.options.references->budget();
   const std::size_t limit = static_cast<std::size_t>(settings.reference_mebibytes) << 20;
@@ -129,34 +129,32 @@ void Explorer::draw_panels() {
   Session& session = space_;
   Commands& commands = space_;
   overlay_.draw(session);
+  const std::optional<Request> inset = ui::inset_request(session);
+  shows_second_ = inset || session.controller.layout().is_split();
+  if (inset) second_canvas_.refresh(*inset, {}, inset_budget);
   if (session.shows_panels) {
-    if (session.dialog != Dialog::exporting) ui::draw_sidebar(session, commands, space_.palettes);
+    sidebar_.draw(session, commands, {second_canvas_, canvas_.route()});
     ui::draw_toolbar(session, commands);
     ui::draw_status_line(session, canvas_, frame_time_);
     hint_.draw(session);
-    if (session.shows_keys) ui::draw_key_strip(session, commands, space_.thumbnails, space_.exporter, export_dialog_);
+    if (session.shows_timeline) timeline_panel_.draw(session, commands, space_.thumbnails, space_.exporter);
   }
   advice_.draw(session, commands, space_.compute);
-  const Size inset_size = ui::Inset::size(session);
-  shows_second_ = !inset_size.empty() || session.controller.layout().is_split();
-  if (!inset_size.empty()) {
-    second_canvas_.refresh({session.controller.inset_scene(), inset_size, inset_samples}, {}, inset_budget);
-    inset_.draw(session, second_canvas_, canvas_.route());
-  } else if (shows_second_ && session.shows_panels) {
-    inset_.draw_caption(session);
-  } else {
-    inset_.hide();
-  }
   switch (session.dialog) {
     case Dialog::help: ui::draw_help(session); break;
-    case Dialog::gallery: ui::draw_gallery(session, commands, space_.thumbnails, space_.bookmarks); break;
+    case Dialog::gallery:
+      ui::draw_gallery(session, commands, space_.thumbnails, space_.bookmarks, space_.screenshots);
+      break;
     case Dialog::formulas: formula_dialog_.draw(session, space_.thumbnails); break;
-    case Dialog::exporting: export_dialog_.draw(session, commands, space_.exporter, space_.bookmarks); break;
+    case Dialog::settings: ui::draw_settings(session, commands); break;
     case Dialog::open_path: ui::draw_open_path(session, commands); break;
     case Dialog::entries: ui::draw_entries(session, commands, space_.choice.names); break;
     case Dialog::quitting: ui::draw_quit(session, space_.jobs); break;
     case Dialog::none: break;
   }
+  for (const std::string& complaint : gui_.take_complaints()) notices_.post(Severity::failure, complaint);
+  if (const std::string remark = session.controller.take_remark(); !remark.empty())
+    notices_.post(Severity::news, remark);
   ui::draw_messages(notices_, space_.jobs);
 }
 
@@ -199,7 +197,8 @@ void Explorer::draw(const std::vector<InputEvent>& events) {
   space_.thumbnails.collect(notices_);
   notices_.expire();
   apply_settings();
-  notices_.guard([&] { space_.controller.tick(elapsed); });
+  notices_.guard([&] { space_.morph_finder.serve(space_); });
+  notices_.guard([&] { space_.tick(elapsed); });
   if (!surface.empty()) {
     arrange();
     const Request request = space_.request();
@@ -209,7 +208,7 @@ void Explorer::draw(const std::vector<InputEvent>& events) {
     gui_.begin_frame(gui_scale(), surface, events);
     draw_panels();
     gui_.draw();
-    const bool can_wait = is_rendering() && !space_.controller.is_animating() && space_.leaving == Leaving::no;
+    const bool can_wait = is_rendering() && !space_.is_animating() && space_.leaving == Leaving::no;
     if (!can_wait && std::exchange(space_.wants_overlaid_screenshot, false))
       notices_.guard([this] { save_overlaid_screenshot(); });
     if (is_rendering() || request != space_.request()) {
@@ -217,7 +216,7 @@ void Explorer::draw(const std::vector<InputEvent>& events) {
       frame_time_ = clock.elapsed();
     }
   }
-  was_animating_ = space_.controller.is_animating();
+  was_animating_ = space_.is_animating();
   must_store_ = store_ && store_->keep(state_to_store());
 }
 
@@ -228,13 +227,14 @@ std::optional<Seconds> Explorer::patience() {
   };
   if ((visible && gui_.has_input_left()) || wants(canvas_, false) || (shows_second_ && wants(second_canvas_, false)))
     return Seconds{};
-  if (space_.controller.is_animating() || wants(canvas_, true) || (shows_second_ && wants(second_canvas_, true))) {
+  if (space_.is_animating() || wants(canvas_, true) || (shows_second_ && wants(second_canvas_, true))) {
     // Where the swap does not wait for the monitor, this keeps the loop from starving the renderer.
     return Seconds(canvas_.route() == Route::cpu ? 0.012 : 0.004) - since_frame_.elapsed();
   }
   if (since_input_.elapsed() < afterglow / 6) return Seconds(0.02);
   const bool is_waiting = since_input_.elapsed() < afterglow || !space_.jobs.running().empty() || must_store_ ||
-                          space_.file_chooser.is_open() || space_.folder_chooser.is_open();
+                          space_.morph_finder.is_busy() || space_.file_chooser.is_open() ||
+                          space_.folder_chooser.is_open();
   const std::optional<Seconds> wanted = visible ? gui_.wanted_wake() : std::nullopt;
   return is_waiting ? std::min(wanted.value_or(Seconds(1)), Seconds(0.1)) : wanted;
 }

@@ -3,12 +3,12 @@
 
 #include "app/explorer/display/gui.h"
 #include "app/explorer/launch.h"
-#include "app/explorer/panels/dialogs/export_dialog.h"
 #include "app/explorer/panels/dialogs/formula_dialog.h"
 #include "app/explorer/panels/overlays/flat_advice.h"
 #include "app/explorer/panels/overlays/hint.h"
-#include "app/explorer/panels/overlays/inset.h"
 #include "app/explorer/panels/overlays/overlay.h"
+#include "app/explorer/panels/overlays/timeline_panel.h"
+#include "app/explorer/panels/sidebar/sidebar.h"
 #include "app/explorer/workspace.h"
 #include "render/gl/picture_program.h"
 
@@ -45,6 +45,7 @@ class Explorer {
     Folders folders;
     std::optional<Place> last_place;                      ///< If the command line has replaced it.
     std::optional<std::filesystem::path> undecided_file;  ///< It has several entries, or is a film.
+    std::optional<Lesson> lesson;
   };
 
   /// What the user has been told, so that nothing is said twice.
@@ -80,11 +81,11 @@ class Explorer {
   Canvas canvas_;
   Canvas second_canvas_;
   Workspace space_;
-  ui::Inset inset_;
+  ui::Sidebar sidebar_{space_.palettes, space_.exporter, space_.bookmarks};
   ui::Overlay overlay_;
   ui::FlatAdvice advice_;
   ui::Hint hint_;
-  ui::ExportDialog export_dialog_;
+  ui::TimelinePanel timeline_panel_;
   ui::FormulaDialog formula_dialog_;
   Seconds frame_time_{};
   Stopwatch since_frame_;

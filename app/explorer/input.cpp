@@ -24,7 +24,13 @@ struct Router {
     if (event.stroke == Stroke::release) {
       space.controller.release(event.button);
     } else if (point(event.cursor)) {
-      space.controller.press(event.button, event.cursor, modifiers);
+      if (!space.morph_cursor()) {
+        space.controller.press(event.button, event.cursor, modifiers);
+      } else if (event.button == Button::left) {
+        space.attempt([this] { space.keep_morph_step(); });
+      } else if (event.button == Button::right) {
+        space.perform(Action::drop_morph_step);
+      }
     } else if (!space.controller.is_moving_view()) {
       // In mid-move it would end a step there, and Back would go no further than that.
       space.controller.begin_gesture();
@@ -32,7 +38,12 @@ struct Router {
   }
 
   void operator()(const WheelEvent& event) const {
-    if (point(event.cursor)) space.controller.wheel(event.notches, modifiers);
+    if (!point(event.cursor)) return;
+    if (MorphStudio* const studio = space.morphing(); studio != nullptr && space.morph_cursor()) {
+      studio->set_reach(reach_range.rounded(reach_range.dragged(studio->reach(), -20 * event.notches)));
+    } else {
+      space.controller.wheel(event.notches, modifiers);
+    }
   }
 
   void operator()(const KeyEvent& event) const {
@@ -43,7 +54,8 @@ struct Router {
     }
     const std::optional<Action> action = action_for(event.key, modifiers);
     const bool is_function_key = event.key.size() > 1 && event.key[0] == 'F';
-    if (!action || (Gui::is_typing() && !is_function_key && action != Action::cancel)) return;
+    if (!action || (Gui::is_typing() && !is_function_key)) return;
+    if (action == Action::cancel && Gui::close_popups()) return;
     if (event.stroke == Stroke::repeat && !repeats(*action)) return;
     if (event.stroke == Stroke::press && changes_scene(*action)) space.controller.begin_gesture();
     if (action != Action::undo && action != Action::redo && action != Action::cancel) space.controller.turn_to_cursor();

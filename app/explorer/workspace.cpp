@@ -63,13 +63,14 @@ void Workspace::search(std::string title, std::function<View(const Watcher&)> fi
 }
 
 void Workspace::replace_keys(Storyboard next) {
+  const Storyboard& keys = timeline.keys();
   if (!keys.empty() && keys != next) {
     make_folder(old_keys_folder);
     const std::filesystem::path path = write_file(old_keys_folder / (time_stamp() + std::string(film_extension)),
                                                   write_film(keys), IfExists::take_new_name);
     notices.post(Severity::news, "The earlier key frames are in " + path.string());
   }
-  keys = std::move(next);
+  timeline = Timeline(std::move(next));
 }
 
 void Workspace::quit() {
@@ -84,8 +85,9 @@ void Workspace::open_path(const std::filesystem::path& path) {
   }
   notices.guard([&] {
     replace_keys(open_film(path));
-    shows_keys = true;
-    if (!keys.empty()) controller.go_to(keys[0].scene, Arrival::jump);
+    shows_timeline = true;
+    controller.begin_gesture();
+    seek(0);
   });
 }
 
@@ -97,6 +99,7 @@ void Workspace::open_with(const std::function<Document(const OpenContext&)>& ope
                                    document.scene.same_iteration(controller.scene()) &&
                                    document.scene.look.palette != controller.scene().look.palette;
       controller.go_to(document.scene, Arrival::jump);
+      if (document.lesson) teach(*document.lesson);
       post_remarks(document, notices);
       if (is_palette_only) palettes.keep(document.scene.look.palette);
     } catch (const ChoiceNeeded& needed) {

@@ -7,6 +7,7 @@
 #include "app/explorer/display/window.h"
 #include "app/explorer/services/bookmarks.h"
 #include "app/explorer/services/exporter.h"
+#include "app/explorer/services/morph_finder.h"
 #include "app/explorer/services/palette_library.h"
 #include "app/explorer/services/state_store.h"
 #include "app/explorer/services/thumbnails.h"
@@ -57,6 +58,8 @@ struct Workspace final : Session, Commands {
   FileChooser file_chooser{FileChooser::Kind::file};
   FileChooser folder_chooser{FileChooser::Kind::folder};
   Thumbnails thumbnails{compute};
+  std::vector<Bookmark> screenshots;  ///< As they were when the gallery was opened.
+  MorphFinder morph_finder;
   PendingChoice choice;
   bool wants_overlaid_screenshot = false;  ///< As soon as the picture has settled.
   /// Last, so that its threads end before what they use.

@@ -5,15 +5,24 @@
 #include <variant>
 
 #include "render/navigate/passage.h"
+#include "render/scene/self_similarity.h"
 #include "render/scene/storyboard.h"
 
 namespace escapade {
 
-enum class FilmKind : std::uint8_t { zoom, circle, cardioid, tour, keys };
-enum class Easing : std::uint8_t { linear, smooth };
+enum class FilmKind : std::uint8_t { zoom, circle, cardioid, tour, keys, loop };
+constexpr std::array<const char*, 6> film_kind_names{"zoom", "circle", "cardioid", "tour", "keys", "loop"};
 
-constexpr std::array<const char*, 5> film_kind_names{"zoom", "circle", "cardioid", "tour", "keys"};
-constexpr std::array<const char*, 2> easing_names{"linear", "smooth"};
+/// What a zoom can do besides going straight in.
+struct ZoomStyle {
+  std::optional<Decimal> start;  ///< The first frame's zoom. None starts on the whole set.
+  double hold = 0;               ///< Seconds on the last view.
+  double spin = 0;               ///< Degrees a second, clockwise. The film ends at the scene's own angle.
+  double drift = 0;              ///< Turns of the palette a second. The film ends in the scene's own colours.
+  bool has_depth_caption = false;
+
+  bool operator==(const ZoomStyle&) const = default;
+};
 
 struct FilmSpec {
   FilmKind kind = FilmKind::zoom;
@@ -28,14 +37,13 @@ struct FilmSpec {
   std::optional<Decimal> radius;  ///< Of the circle; none picks one that suits the view.
   double turns = 1;               ///< Of a path of c.
 
+  std::vector<Easing> key_easings;
+  std::optional<double> speed;  ///< Doublings a second, in place of `seconds`. Not for key frames or a path of c.
+  ZoomStyle zoom;
+  std::optional<SelfSimilarity> similarity;  ///< Of a loop.
+
   /// Makes it a film of these, at their own pace.
   void set_keys(const Storyboard& keys);
-};
-
-/// Two looks that have nothing between them are both drawn, and mixed.
-struct Fade {
-  Scene scene;
-  double share;  ///< Of that scene; at most a half.
 };
 
 /// One thread at a time may use it.
@@ -52,6 +60,10 @@ class Film {
   [[nodiscard]] int frames() const { return frames_; }
   [[nodiscard]] Scene scene(int frame) const;
   [[nodiscard]] std::optional<Fade> fade(int frame) const;
+  /// Null unless it is an endless zoom.
+  [[nodiscard]] const ZoomLoop* zoom_loop() const { return zoom_loop_ ? &*zoom_loop_ : nullptr; }
+  /// Empty for none.
+  [[nodiscard]] std::string caption(int frame) const;
   /// A scene whose reference is likely to serve this frame and those around it, or null.
   [[nodiscard]] const Scene* anchor(int frame) const;
   /// In doublings of zoom; 0 for a path of c.
@@ -74,15 +86,18 @@ class Film {
     double share;
   };
 
-  void plan_loop();
+  void count_frames();
+  void plan_path_of_c();
   void plan_legs();
   [[nodiscard]] Moment locate(int frame) const;
-  [[nodiscard]] Scene loop_scene(int frame) const;
+  [[nodiscard]] Scene scene_on_path_of_c(int frame) const;
 
   FilmSpec spec_;
   int frames_ = 0;
+  int moving_frames_ = 0;  ///< Those before the hold.
   std::vector<Leg> legs_;
   double length_ = 0;
+  std::optional<ZoomLoop> zoom_loop_;
   std::optional<CPath> path_;
   /// Where a view that follows c has got to in the first frames. Each comes from the one before.
   mutable std::vector<View> followed_;

@@ -17,18 +17,24 @@ namespace {
 namespace fs = std::filesystem;
 
 VideoSpec video_spec(const FilmJob& job) {
-  return {job.output, job.film.spec().size, job.film.spec().frames_per_second};
+  return {job.output,   job.film.spec().size, job.film.spec().frames_per_second,
+          job.encoding, job.range.first,      job.range.end - job.range.first};
 }
 
 }  // namespace
 
 std::vector<std::string> check_film(const FilmJob& job, const std::vector<fs::path>& inputs) {
   const std::optional<FrameNames> names = FrameNames::of(job.output);
+  const fs::path& sound = job.encoding.sound;
+  if (std::error_code ignored; !sound.empty() && !fs::is_regular_file(sound, ignored))
+    throw InputError(fmt::format("there is no sound file {}", sound.string()));
   if (names) {
+    if (!sound.empty()) throw InputError("numbered PNGs cannot have sound");
     FrameFolder(job.film, *names).check(inputs, job.overwrite);
   } else {
     check_video(video_spec(job));
     require_safe({{"the video", job.output, job.if_exists, has_video_tag}}, inputs, job.overwrite);
+    if (!sound.empty()) require_safe({{"the video", job.output, job.if_exists}}, {sound}, Overwrite::anything);
   }
   std::vector<std::string> warnings = warnings_about(names ? names->folder() : job.output.parent_path());
   std::ranges::copy(job.film.warnings(), std::back_inserter(warnings));

@@ -23,6 +23,7 @@ struct FilmJob {
   std::filesystem::path output;            ///< A video, or what FrameNames takes.
   IfExists if_exists = IfExists::replace;  ///< Of a video.
   Overwrite overwrite = Overwrite::renderings;
+  Encoding encoding;
 };
 
 /// Throws InputError if the job would overwrite one of `inputs`, or anything that it must not replace. Gives what the

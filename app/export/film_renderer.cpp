@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "app/export/picture_export.h"
+#include "render/io/images/caption.h"
 
 namespace escapade {
 
@@ -41,6 +42,9 @@ const Calibration& FilmRenderer::key_calibration(int frame, const Watcher& watch
 
 Scene FilmRenderer::calibrated_scene(int frame, const Watcher& watcher) {
   throw_if_cancelled(watcher.stop);
+  // Colours that were fitted anew would not meet the first frame's again.
+  if (const ZoomLoop* const loop = film_.zoom_loop())
+    return loop->advanced(calibrated(loop->start(), key_calibration(0, watcher)), 1.0 * frame / film_.frames());
   const int before = frame / key_spacing_ * key_spacing_;
   const int after = std::min(before + key_spacing_, film_.frames() - 1);
   const Calibration a = key_calibration(before, watcher);
@@ -52,6 +56,20 @@ Scene FilmRenderer::calibrated_scene(int frame, const Watcher& watcher) {
 
 void FilmRenderer::render(int frame, const std::function<void(std::span<const std::uint8_t>)>& sink,
                           const Watcher& watcher) {
+  const std::string caption = film_.caption(frame);
+  if (caption.empty()) {
+    render_picture(frame, sink, watcher);
+    return;
+  }
+  std::vector<std::uint8_t> rgb;
+  render_picture(
+      frame, [&rgb](std::span<const std::uint8_t> rows) { rgb.insert(rgb.end(), rows.begin(), rows.end()); }, watcher);
+  stamp_caption(rgb, film_.spec().size, caption);
+  sink(rgb);
+}
+
+void FilmRenderer::render_picture(int frame, const std::function<void(std::span<const std::uint8_t>)>& sink,
+                                  const Watcher& watcher) {
   const Watcher quiet{watcher.stop, {}};
   if (const std::optional<Fade> fade = film_.fade(frame)) {
     render_fade(frame, *fade, sink, watcher);
@@ -76,7 +94,9 @@ void FilmRenderer::render(int frame, const std::function<void(std::span<const st
 
 void FilmRenderer::render_fade(int frame, const Fade& fade,
                                const std::function<void(std::span<const std::uint8_t>)>& sink, const Watcher& watcher) {
-  const Scene scene = calibrated_scene(frame, {watcher.stop, {}});
+  // Two sets share neither a limit nor levels.
+  const bool is_one_set = fade.scene.same_iteration(film_.scene(frame));
+  const Scene scene = is_one_set ? calibrated_scene(frame, {watcher.stop, {}}) : film_.scene(frame);
   const auto picture = [&](const Scene& drawn, const Watcher& part) {
     std::vector<std::uint8_t> rgb;
     use_anchor(frames_.planner(), frame, {watcher.stop, {}});
@@ -87,7 +107,8 @@ void FilmRenderer::render_fade(int frame, const Fade& fade,
   };
   std::vector<std::uint8_t> mixed = picture(scene, watcher.part(0, 0.5));
   const std::vector<std::uint8_t> other =
-      picture(calibrated(fade.scene, {scene.iterations.value_or(1), scene.look.levels}), watcher.part(0.5, 1));
+      picture(is_one_set ? calibrated(fade.scene, {scene.iterations.value_or(1), scene.look.levels}) : fade.scene,
+              watcher.part(0.5, 1));
   std::ranges::transform(mixed, other, mixed.begin(), [share = fade.share](int a, int b) {
     return static_cast<std::uint8_t>(std::lround(a + (b - a) * share));
   });

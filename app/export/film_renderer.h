@@ -17,6 +17,8 @@ class FilmRenderer {
   void render(int frame, const std::function<void(std::span<const std::uint8_t>)>& sink, const Watcher& watcher);
 
  private:
+  void render_picture(int frame, const std::function<void(std::span<const std::uint8_t>)>& sink,
+                      const Watcher& watcher);
   void render_fade(int frame, const Fade& fade, const std::function<void(std::span<const std::uint8_t>)>& sink,
                    const Watcher& watcher);
   void hold(const FilmRun& run, const Watcher& watcher);

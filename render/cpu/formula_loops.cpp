@@ -28,8 +28,8 @@ namespace escapade {
 
 HWY_EXPORT(walk_formula_for_target);
 
-void walk_formula_tiles(const WalkJob& walker, const Pass& pass, TileQueue& queue) {
-  HWY_DYNAMIC_DISPATCH(walk_formula_for_target)(walker, pass, queue);
+void walk_formula_tiles(const WalkJob& job, const Pass& pass, TileQueue& queue) {
+  HWY_DYNAMIC_DISPATCH(walk_formula_for_target)(job, pass, queue);
 }
 
 }  // namespace escapade

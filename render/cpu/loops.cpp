@@ -28,11 +28,11 @@ namespace escapade {
 HWY_EXPORT(walk_tiles_for_target);
 HWY_EXPORT(target_name);
 
-void walk_tiles(const WalkJob& walker, const Pass& pass, TileQueue& queue) {
-  switch (loop_group(walker.key)) {
-    case LoopGroup::quadratic: HWY_DYNAMIC_DISPATCH(walk_tiles_for_target)(walker, pass, queue); break;
-    case LoopGroup::formula: walk_formula_tiles(walker, pass, queue); break;
-    case LoopGroup::scalar: walk_scalar_tiles(walker, pass, queue); break;
+void walk_tiles(const WalkJob& job, const Pass& pass, TileQueue& queue) {
+  switch (loop_group(job.key)) {
+    case LoopGroup::quadratic: HWY_DYNAMIC_DISPATCH(walk_tiles_for_target)(job, pass, queue); break;
+    case LoopGroup::formula: walk_formula_tiles(job, pass, queue); break;
+    case LoopGroup::scalar: walk_scalar_tiles(job, pass, queue); break;
   }
 }
 const char* instruction_set() { return HWY_DYNAMIC_DISPATCH(target_name)(); }

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "render/scene/errors.h"
+#include "render/scene/lesson.h"
 #include "render/scene/scene.h"
 
 namespace escapade {
@@ -34,6 +35,8 @@ struct Document {
   /// For a place from another program or from typed text: one line on how it was read.
   std::string understood;
   Origins origins = Origins::all(Origin::input);
+  std::optional<std::int64_t> preperiod;  ///< With `period`, of a Misiurewicz point at the centre.
+  std::optional<Lesson> lesson;
 };
 
 struct OpenContext {

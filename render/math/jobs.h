@@ -6,6 +6,7 @@
 #include "render/math/colour/film_jobs.h"
 #include "render/math/colour/screen_jobs.h"
 #include "render/math/colour/smoothing_jobs.h"
+#include "render/math/samples/warp.h"
 
 namespace escapade {
 
@@ -13,7 +14,8 @@ namespace escapade {
 // clang-format off
 #define ESCAPADE_PIXEL_JOBS(JOB) \
   JOB(ForgetJob) JOB(SurveyJob) JOB(AccumulateJob) JOB(SelectJob) JOB(DevelopJob) JOB(InterleaveJob) JOB(ShadeJob) \
-  JOB(ResampleJob) JOB(PaintJob) JOB(SeedJob) JOB(FeatherJob) JOB(ColourJob) JOB(BackclothJob) JOB(ComposeJob)
+  JOB(ResampleJob) JOB(PaintJob) JOB(SeedJob) JOB(FeatherJob) JOB(ColourJob) JOB(BackclothJob) JOB(ComposeJob) \
+  JOB(WarpJob)
 // clang-format on
 
 template <class Ignored, class... Jobs>

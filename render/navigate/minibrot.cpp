@@ -141,7 +141,7 @@ std::optional<Minibrot> refine(const Formula& formula, const Point& start, std::
       c = Point::rounded(c, bits).to_big(static_cast<long>(128 - log2_size));
       bits = c.re().bits();
     } else if (log2_step < log2_size - 40) {
-      const Minibrot minibrot{Point::rounded(c, places), period, found->size, found->stretch};
+      Minibrot minibrot{Point::rounded(c, places), period, found->size, found->stretch};
       if (found->has_shorter_period || is_bulb(formula, minibrot, watcher.stop)) return std::nullopt;
       return minibrot;
     }
@@ -228,14 +228,19 @@ Minibrot find_minibrot(const Scene& scene, Size size, const Watcher& watcher) {
   throw std::runtime_error("no minibrot was found in this view; move to where the boundary has detail");
 }
 
+std::optional<Minibrot> find_minibrot_within(double radius, ScreenOffset place, const Scene& scene,
+                                             const Watcher& watcher) {
+  Scene around = scene;
+  around.view = scene.view.dragged(-place).zoomed(-std::log2(2 * radius));
+  Search search(around, {1, 1});
+  search.search_grid(1, watcher);
+  return search.best();
+}
+
 Minibrot find_minibrot_near(ScreenOffset place, const Scene& scene, Size size, const Watcher& watcher) {
   if (scene.set != SetKind::mandelbrot) return find_minibrot(scene, size, watcher);
   for (const double radius : {0.025, 0.06, 0.16, 0.4}) {
-    Scene around = scene;
-    around.view = scene.view.dragged(-place).zoomed(-std::log2(2 * radius));
-    Search search(around, {1, 1});
-    search.search_grid(1, watcher);
-    if (const std::optional<Minibrot>& best = search.best()) return *best;
+    if (const std::optional<Minibrot> found = find_minibrot_within(radius, place, scene, watcher)) return *found;
   }
   return find_minibrot(scene, size, watcher);
 }

@@ -18,7 +18,10 @@ struct Minibrot {
 /// Throws InputError for a Julia scene, std::runtime_error if there is none, or Cancelled.
 Minibrot find_minibrot(const Scene& scene, Size size, const Watcher& watcher = {});
 
-/// The same, but it looks close to `place` first, and then further and further from there.
+/// The one of lowest period within `radius` view heights of `place`, if the search meets any.
+std::optional<Minibrot> find_minibrot_within(double radius, ScreenOffset place, const Scene& scene,
+                                             const Watcher& watcher);
+/// As find_minibrot, but it looks close to `place` first, and then further and further from there.
 Minibrot find_minibrot_near(ScreenOffset place, const Scene& scene, Size size, const Watcher& watcher = {});
 
 /// The scene centred on the minibrot, `share` of the way from its own zoom to the one that frames it.

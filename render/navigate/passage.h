@@ -12,6 +12,7 @@ class Passage {
 
   /// `share` runs from 0 to 1, where the result is exactly `from` and `to`.
   [[nodiscard]] Scene at(double share) const;
+  [[nodiscard]] std::optional<Fade> fade(double share) const { return flight_.fade(share); }
   [[nodiscard]] double length() const { return flight_.length(); }
   /// An end whose reference is likely to serve that point, or null.
   [[nodiscard]] const Scene* anchor(double share) const { return morphs_ ? nullptr : &flight_.nearer_end(share); }

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <exception>
+#include <filesystem>
 #include <memory>
 #include <string>
 
@@ -16,9 +17,13 @@ std::string system_message(int error);
 std::string explain(const std::exception& error);
 
 bool errors_go_to_terminal();
-bool has_nvidia_driver();
+/// With or without a driver, as far as the system tells.
+bool has_nvidia_card();
 /// Such as "580.65.06". Empty where the system does not say.
 std::string nvidia_driver_release();
+
+/// Shows a file or a folder in the program that the desktop has for it. Throws std::runtime_error.
+void open_in_desktop(const std::filesystem::path& path);
 
 enum class Priority : std::uint8_t {
   normal,

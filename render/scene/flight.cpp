@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <complex>
 #include <numbers>
+#include <utility>
 
 namespace escapade {
 namespace {
@@ -108,6 +109,18 @@ Scene Flight::at(double share) const {
       scene.c = from_.c.moved(to_.c.offset_from(from_.c) * wide(smoothstep((gone - rise_) / crossing_)), 12);
   }
   return scene;
+}
+
+std::optional<Fade> Flight::fade(double share) const {
+  if (from_.set == to_.set && from_.formula == to_.formula) return std::nullopt;
+  const double crossed = (share * length() - rise_) / crossing_;
+  if (crossed <= 0 || crossed >= 1) return std::nullopt;
+  const Scene& other = &nearer_end(share) == &from_ ? to_ : from_;
+  Fade fade{at(share), smoothstep(std::min(crossed, 1 - crossed))};
+  fade.scene.formula = other.formula;
+  fade.scene.view.mirror = other.view.mirror;
+  if (std::exchange(fade.scene.set, other.set) != other.set) fade.scene.c = other.c;
+  return fade;
 }
 
 CPath CPath::loop(const Point& start, Wide<double> radius) {

@@ -5,6 +5,12 @@
 
 namespace escapade {
 
+/// Two pictures that have nothing between them are both drawn, and mixed.
+struct Fade {
+  Scene scene;
+  double share;  ///< Of that scene; at most a half.
+};
+
 /// Zooms out until both places are in view, crosses over, and zooms in, at an even pace.
 class Flight {
  public:
@@ -12,6 +18,8 @@ class Flight {
 
   /// `share` runs from 0 to 1, where the result is exactly `from` and `to`.
   [[nodiscard]] Scene at(double share) const;
+  /// While it crosses over to another set or formula: the one that `at` does not show.
+  [[nodiscard]] std::optional<Fade> fade(double share) const;
   /// In doublings of zoom, or what feels like them.
   [[nodiscard]] double length() const { return rise_ + crossing_ + descent_; }
   /// The end of the flight that the view is closing in on, or leaving, at that point.

@@ -47,6 +47,22 @@ std::string title_of(const Formula& formula) {
   return formula.degree() == 2 ? title : fmt::format("{} of power {}", title, formula.degree());
 }
 
+std::string written_out(const Formula& formula) {
+  constexpr std::array raised_digits{"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
+  const auto folded = [&formula](Fold fold, const std::string& part) {
+    return formula.has(fold) ? "|" + part + "|" : part;
+  };
+  const std::string exponent = std::string(formula.degree() > 9 ? "¹" : "") + raised_digits.at(formula.degree() % 10);
+  const std::string base =
+      formula.has(fold_x | fold_y) ? "(" + folded(fold_x, "x") + " + i" + folded(fold_y, "y") + ")" : "z";
+  if (!formula.has(fold_re | fold_im | flip_re))
+    return (!formula.has(flip_im) ? base : base == "z" ? "conj(z)" : "conj" + base) + exponent + " + c";
+  const std::string power = base == "z" ? base + exponent : "w";
+  return fmt::format("{}{} {} i {} + c{}", formula.has(flip_re) ? "−" : "", folded(fold_re, "Re " + power),
+                     formula.has(flip_im) ? "−" : "+", folded(fold_im, "Im " + power),
+                     base == "z" ? "" : ", w = " + base + exponent);
+}
+
 bool are_alike(const Formula& a, const Formula& b) {
   if (a.degree() != b.degree()) return false;
   // The signs can change only between the sectors in which the power goes a quarter of the way round.

@@ -36,6 +36,8 @@ std::string letters_of(const Formula& formula);
 /// Such as "Burning Ship", "Mandelbrot of power 3" or "folds xYi of power 3".
 std::string title_of(const Formula& formula);
 
+/// The step itself, such as "z² + c" or "(|x| + i|y|)² + c".
+std::string written_out(const Formula& formula);
 /// Whether two ways of writing a step give the same one.
 bool are_alike(const Formula& a, const Formula& b);
 /// With the folds of a named formula, if it is alike.

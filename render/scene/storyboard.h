@@ -5,9 +5,13 @@
 
 namespace escapade {
 
+enum class Easing : std::uint8_t { linear, smooth };
+constexpr std::array<const char*, 2> easing_names{"linear", "smooth"};
+
 struct Key {
   Scene scene;
-  double time = 0;  ///< In seconds from the start of the film.
+  double time = 0;                 ///< In seconds from the start of the film.
+  Easing easing = Easing::smooth;  ///< Whether the film comes to rest here, or passes at full speed.
 
   bool operator==(const Key&) const = default;
 };

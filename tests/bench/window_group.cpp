@@ -4,6 +4,7 @@
 
 #include "app/explorer/explorer.h"
 #include "app/window_command.h"
+#include "render/navigate/misiurewicz.h"
 #include "tests/bench/groups.h"
 #include "tests/support/scenes.h"
 #include "tests/support/system.h"
@@ -49,6 +50,29 @@ class Pilot {
     fly(name, start, 200, [this](int i) {
       space().controller.drag_c({0.002 * std::cos(i / 30.0), 0.002 * std::sin(i / 30.0)});
     });
+  }
+
+  /// The cursor circles over a morphing that has some steps already.
+  void morph(const std::string& name, const Scene& start) {
+    space().controller.go_to(start, Arrival::jump);
+    space().start_morphing().follow(morph_recipes[0], 3);
+    while (space().morph && space().morph->question()) settle();
+    const Pane pane = space().controller.pane();
+    report_.add(
+        title_, name, time_frames(200, [&](int i) {
+          space().controller.move(pane.surface.cursor_at({0.3 * std::cos(i / 30.0), 0.3 * std::sin(i / 30.0)}), {});
+        }));
+    space().controller.leave();
+    space().morph_state = Morphing::off;
+    space().turn_to(Page::explore);
+  }
+
+  void zoom_for_ever(const std::string& name, const Scene& start) {
+    space().controller.go_to(start, Arrival::jump);
+    space().settings.endless_speed = 10;
+    space().controller.zoom_for_ever(find_misiurewicz(start, space().request().size));
+    report_.add(title_, name, time_frames(400, [](int) {}));
+    space().controller.halt();
   }
 
   void idle() {
@@ -147,6 +171,10 @@ void fly_all(const std::string& backend, Report& report) {
   pilot.space().controller.dive_to_zero();
   while (pilot.space().controller.is_animating()) pilot.space().controller.tick(Seconds(1));
   pilot.drag_c("drag c, embedded in 1e1086", Scene(pilot.space().controller.scene()));
+  pilot.morph("morph at 1.7e6",
+              testing::mandelbrot(testing::point("-1.768778833", "-0.001738996"), "1.7e6", std::nullopt));
+  pilot.morph("morph at 5e113", named_preset("deep-5e113").scene);
+  pilot.zoom_for_ever("endless zoom", named_preset("seahorse").scene);
   pilot.idle();
   pilot.pan_unfinished();
 }

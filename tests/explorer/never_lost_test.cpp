@@ -1,6 +1,5 @@
 // Ways of getting lost, and the ways back.
 #include "app/explorer/control/grid.h"
-#include "app/explorer/control/key_edits.h"
 #include "render/engine/still/scout.h"
 #include "render/navigate/minibrot.h"
 #include "tests/explorer/user.h"
@@ -17,7 +16,7 @@ class NeverLost : public ::testing::Test {
 
   /// Shows the user a sketch twice a second, as a slow machine would.
   void watch(User& user) {
-    user.see(std::make_shared<Sketch>(sketch(user.scene())));
+    user.see({.sketch = std::make_shared<Sketch>(sketch(user.scene()))});
     for (int frame = 0; frame < 5; ++frame) user.tick(Seconds(0.1));
   }
 
@@ -128,7 +127,7 @@ TEST_F(NeverLost, AHeldZoomSteersFromBlankToDetail) {
     user.move(blank, {});
     user.hold_zoom(1);
     while (user.scene().view.log2_zoom() < 12) {
-      user.see(std::make_shared<Sketch>(sketch(user.scene())));
+      user.see({.sketch = std::make_shared<Sketch>(sketch(user.scene()))});
       user.tick(Seconds(0.05));
     }
     EXPECT_TRUE(has_structure(user.scene())) << blank.x;
@@ -157,7 +156,7 @@ TEST(Gestures, ATouchpadsSmallStepsAddUpEvenlyThoughTheCursorTrembles) {
 TEST(SideBySide, EachSetHasItsOwnZoomAndTheRingTakesTheJuliaViewAlong) {
   const Scene start = named_preset("julia-1e100").scene;
   User user(start);
-  user.set_layout({plain, Arrangement::side_by_side, 200});
+  user.set_layout({plain, Arrangement::side_by_side, {200}});
   const Cursor ring = user.ring().value_or(Cursor{});
   const double whole = user.place().view_of(SetKind::mandelbrot).zoom.to_double();
   EXPECT_LT(whole, 0.7);
@@ -192,19 +191,6 @@ TEST(Grids, LabelsAreRoundAndLieOnTheirLinesAtAnyDepth) {
   EXPECT_EQ(deep.of_im.at(1).label, "…99998i");
   EXPECT_EQ(deep.of_im.at(3).label, "…00002i");
   EXPECT_TRUE(mentions(deep.legend.at(0), "-0.7500000000000000000000 in steps of 2e-22"));
-}
-
-TEST(KeyEdits, KeepTheTimesInOrder) {
-  Storyboard keys;
-  for (const char* preset : {"rabbit", "overview", "seahorse"}) add_key(keys, named_preset(preset).scene);
-  const auto times = [&keys] { return std::pair(keys[1].time, keys.back().time); };
-  set_key_time(keys, 1, 10);
-  EXPECT_EQ(times(), std::pair(10.0, 14.0));
-  set_key_time(keys, 1, -3);
-  EXPECT_EQ(times(), std::pair(0.1, 4.1));
-  swap_keys(keys, 1);
-  remove_key(keys, 0);
-  EXPECT_EQ(keys, (Storyboard{{named_preset("seahorse").scene, 0}, {named_preset("overview").scene, 4}}));
 }
 
 }  // namespace

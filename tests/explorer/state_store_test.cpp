@@ -1,7 +1,6 @@
 // What the window keeps by itself survives other windows and other versions.
 #include "app/explorer/services/state_store.h"
 
-#include "app/explorer/control/key_edits.h"
 #include "render/io/native/film_file.h"
 #include "render/io/native/scene_file.h"
 #include "render/io/text/text.h"
@@ -36,14 +35,14 @@ TEST_F(StoredStates, TwoWindowsKeepEachOthersSettingsAndKeyFrames) {
   StoredState one = first.load();
   StoredState other = second.load();
   one.settings.samples = 7;
-  add_key(one.keys, named_preset("rabbit").scene);
+  one.keys.push_back({named_preset("rabbit").scene});
   first.flush(one);
   other.settings.fly = false;
   second.flush(other);
   const StoredState both = StateStore(folders, notices).load();
   EXPECT_EQ(std::tie(both.settings.samples, both.settings.fly, both.keys), std::tuple(7, false, one.keys));
 
-  add_key(other.keys, named_preset("seahorse").scene);
+  other.keys.push_back({named_preset("seahorse").scene});
   second.flush(other);
   EXPECT_EQ(read_film(copy_in("films")), one.keys);
 }

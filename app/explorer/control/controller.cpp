@@ -47,9 +47,19 @@ void Controller::begin_gesture() {
   undo_.checkpoint(place_);
 }
 
+/// Gives the scene back what a motion has borrowed of it.
+void Controller::stop_motion() {
+  Scene& scene = place_.scene;
+  if (const auto* const dive = std::get_if<Dive>(&motion_); dive != nullptr && dive->fixed_limit && !scene.iterations)
+    scene.iterations =
+        seen_.limit > first_automatic_limit ? std::max(*dive->fixed_limit, seen_.limit) : dive->fixed_limit;
+  if (const auto* const zoom = std::get_if<EndlessZoom>(&motion_)) zoom->end(scene);
+  motion_ = ByHand{};
+}
+
 /// The user moves the view, so nothing else does. A held zoom is the user's own.
 void Controller::take_over() {
-  if (!std::holds_alternative<HeldZoom>(motion_)) motion_ = ByHand{};
+  if (!std::holds_alternative<HeldZoom>(motion_)) stop_motion();
 }
 
 void Controller::end_travel() {
@@ -64,15 +74,20 @@ void Controller::halt() {
 }
 
 std::shared_ptr<const Sketch> Controller::usable_sketch() const {
-  return sketch_ && sketch_->maps(scene()) ? sketch_ : nullptr;
+  return seen_.sketch && seen_.sketch->maps(scene()) ? seen_.sketch : nullptr;
 }
 
 void Controller::start_autopilot(unsigned seed) {
   halt();
   // Neither would suit the depths to come.
-  place_.scene.iterations.reset();
   place_.scene.look.levels.reset();
-  motion_.emplace<Autopilot>(seed);
+  motion_ = Dive{Autopilot(seed), std::exchange(place_.scene.iterations, std::nullopt)};
+}
+
+void Controller::zoom_for_ever(const SelfSimilarity& similarity) {
+  halt();
+  begin_gesture();
+  motion_ = EndlessZoom(similarity, scene());
 }
 
 void Controller::nudge(int right, int up) {
@@ -83,24 +98,28 @@ void Controller::nudge(int right, int up) {
 }
 
 void Controller::go_home() {
+  halt();
   Scene home = scene();
-  home.view = layout_.home(home.set, home.formula);
+  home.view = layout_.home(home.set, home.formula, home.c);
   home.look.levels.reset();
   go_to(home, Arrival::jump);
+  if (home.set == SetKind::julia && !layout_.is_split()) place_.other = upright_home(SetKind::mandelbrot, home.formula);
 }
 
 void Controller::choose_formula(const Formula& formula) {
+  if (formula == scene().formula) return;
+  halt();
   Scene next = scene();
   next.formula = formula;
   next.view = layout_.home(next.set, formula);
   next.c = home_c(formula);
   next.iterations.reset();
   next.look.levels.reset();
-  halt();
   adopt(next);
 }
 
 void Controller::swap_sets() {
+  take_over();
   Scene next = scene();
   const Point c = next.set == SetKind::mandelbrot ? julia_c_on_offer() : c_goal();
   next.set = opposite(next.set);
@@ -135,6 +154,9 @@ void Controller::keep_other_view(const Scene& next) {
     place_.other = scene().view;
     place_.other_levels = scene().look.levels;
   }
+  // A map tells nothing about a c that is far off it.
+  if (next.set == SetKind::julia && next.c != scene().c && norm(place_.other.locate(next.c)) > 1)
+    place_.other = upright_home(SetKind::mandelbrot, next.formula);
   // A Julia view that is left behind by its c would be blank.
   if (next.set == SetKind::mandelbrot && next.c != scene().c && !survives_move(place_.scene_of(SetKind::julia), next.c))
     place_.other = layout_.home(SetKind::julia, next.formula);
@@ -161,12 +183,8 @@ void Controller::type(const Scene& scene) {
 }
 
 void Controller::fly(const Scene& goal, Seconds duration) {
-  motion_ = Travel{[flight = Flight(scene(), goal)](double share) { return flight.at(smoothstep(share)); }, duration};
-}
-
-void Controller::preview(std::function<Scene(double)> way, Seconds duration) {
-  go_to(way(0), Arrival::jump);
-  motion_ = Travel{std::move(way), duration};
+  stop_motion();
+  motion_ = Travel{Flight(scene(), goal), duration};
 }
 
 void Controller::go_to(const Scene& scene, Arrival arrival) {
@@ -228,18 +246,32 @@ void Controller::advance(Travel travel, Seconds elapsed) {
   // It is taken out first, so that a way which fails is not tried again.
   motion_ = ByHand{};
   travel.gone += elapsed;
-  const Scene next = travel.way(std::min(travel.gone / travel.duration, 1.0));
+  const Scene next = travel.flight.at(smoothstep(std::min(travel.gone / travel.duration, 1.0)));
   if (next.formula != scene().formula) keep_other_view(next);
   place_.scene = next;
   if (travel.gone < travel.duration) motion_ = std::move(travel);
+}
+
+void Controller::advance(EndlessZoom& zoom, Seconds elapsed) {
+  if (!zoom.suits(scene())) {
+    stop_motion();
+    return;
+  }
+  const std::shared_ptr<const Sketch> sketch = usable_sketch();
+  const std::int64_t lap = zoom.lap();
+  zoom.advance(place_.scene, endless_speed_ * elapsed.count() * (sketch ? pace_allowed(*sketch, scene().view) : 1),
+               seen_.levels);
+  lap_ += zoom.lap() - lap;
 }
 
 void Controller::tick(Seconds elapsed) {
   Scene& scene = place_.scene;
   if (auto* const travel = std::get_if<Travel>(&motion_)) {
     advance(std::move(*travel), elapsed);
-  } else if (auto* const autopilot = std::get_if<Autopilot>(&motion_)) {
-    scene.view = autopilot->steer(scene.view, usable_sketch(), elapsed);
+  } else if (auto* const zoom = std::get_if<EndlessZoom>(&motion_)) {
+    advance(*zoom, elapsed);
+  } else if (auto* const dive = std::get_if<Dive>(&motion_)) {
+    scene.view = dive->pilot.steer(scene.view, usable_sketch(), elapsed);
   } else if (auto* const held = std::get_if<HeldZoom>(&motion_)) {
     keep_zooming(*held, elapsed);
   }

@@ -4,10 +4,12 @@
 #include <variant>
 #include "app/explorer/control/autopilot.h"
 #include "app/explorer/control/c_mover.h"
+#include "app/explorer/control/endless_zoom.h"
 #include "app/explorer/control/layout.h"
 #include "app/explorer/control/navigator.h"
 #include "app/explorer/control/place.h"
 #include "app/explorer/control/undo_stack.h"
+#include "render/engine/live/status.h"
 
 namespace escapade {
 
@@ -43,6 +45,7 @@ class Controller {
   [[nodiscard]] SetKind pointed_set() const;
   /// The point of that set under the cursor, if that is on a picture.
   [[nodiscard]] std::optional<Point> pointed_at() const;
+  [[nodiscard]] bool has_cursor() const { return cursor_.has_value(); }
   /// Where the user is probably looking: at the cursor, or else at the centre.
   [[nodiscard]] ScreenOffset focus(SetKind set) const;
   /// Where the ring of c is drawn on the Mandelbrot set, if it is.
@@ -68,10 +71,19 @@ class Controller {
   void zoom_step(double notches);
   /// Keeps zooming at the cursor: in for 1, out for -1, not at all for 0.
   void hold_zoom(int direction);
-  /// The latest sketch of the picture, by which zooms are steered.
-  void see(std::shared_ptr<const Sketch> sketch) { sketch_ = std::move(sketch); }
+  /// How the picture stands, by which zooms are steered.
+  void see(const RenderStatus& status) { seen_ = status; }
+  /// A fixed limit is left to the picture meanwhile. Afterwards it is fixed again, and higher only if it has to be.
   void start_autopilot(unsigned seed);
-  [[nodiscard]] bool is_on_autopilot() const { return std::holds_alternative<Autopilot>(motion_); }
+  [[nodiscard]] bool is_on_autopilot() const { return std::holds_alternative<Dive>(motion_); }
+  /// Throws InputError.
+  void zoom_for_ever(const SelfSimilarity& similarity);
+  [[nodiscard]] bool is_zooming_for_ever() const { return std::holds_alternative<EndlessZoom>(motion_); }
+  void set_endless_speed(double octaves_per_second) { endless_speed_ = octaves_per_second; }
+  /// Grows each time that an endless zoom leaps back.
+  [[nodiscard]] std::int64_t lap() const { return lap_; }
+  /// What the user should be told about their last gesture, once. Empty if nothing.
+  std::string take_remark() { return std::exchange(remark_, ""); }
   /// Stops whatever moves by itself.
   void halt();
   void go_home();
@@ -89,8 +101,6 @@ class Controller {
   void type(const Scene& scene);
   void edit_look(const Look& look) { place_.scene.look = look; }
   void go_to(const Scene& scene, Arrival arrival);
-  /// Shows `way` from 0 to 1.
-  void preview(std::function<Scene(double)> way, Seconds duration);
   [[nodiscard]] bool is_travelling() const { return std::holds_alternative<Travel>(motion_); }
   /// Lets undo lead back to a place from before the start.
   void remember(const Place& earlier) { undo_ = UndoStack(earlier); }
@@ -123,8 +133,13 @@ class Controller {
   /// The view moves only as the pointer and the keys move it.
   struct ByHand {};
 
+  struct Dive {
+    Autopilot pilot;
+    std::optional<std::int64_t> fixed_limit;
+  };
+
   struct Travel {
-    std::function<Scene(double)> way;
+    Flight flight;
     Seconds duration;
     Seconds gone{};
   };
@@ -157,11 +172,13 @@ class Controller {
   [[nodiscard]] std::shared_ptr<const Sketch> usable_sketch() const;
   [[nodiscard]] Point julia_c_on_offer() const;
   [[nodiscard]] View embedded_view(const View& mandelbrot) const;
+  void stop_motion();
   void take_over();
   void fly(const Scene& goal, Seconds duration);
   void end_travel();
   void click(Cursor cursor, Modifiers modifiers);
   void advance(Travel travel, Seconds elapsed);
+  void advance(EndlessZoom& zoom, Seconds elapsed);
   void keep_zooming(HeldZoom& held, Seconds elapsed);
   void move_c(Seconds elapsed);
   void keep_other_view(const Scene& next);
@@ -173,14 +190,17 @@ class Controller {
   Layout layout_;
   std::array<Navigator, 2> navigators_;  ///< By SetKind.
   Navigator inset_navigator_;
-  std::variant<ByHand, Travel, Autopilot, HeldZoom> motion_;
+  std::variant<ByHand, Travel, Dive, EndlessZoom, HeldZoom> motion_;
+  double endless_speed_ = 1;
+  std::int64_t lap_ = 0;
+  std::string remark_;
   CMover c_mover_;
   Following following_ = Following::on;
   std::optional<Cursor> cursor_;
   std::optional<Press> press_;
   std::optional<Click> clicked_;  ///< It may be the first of two.
   std::optional<View> typed_view_;
-  std::shared_ptr<const Sketch> sketch_;
+  RenderStatus seen_;
   /// The Mandelbrot view just after a swap, until the cursor moves: swapping straight back must not change c.
   std::optional<View> swapped_to_;
   double cycling_ = 0;

@@ -2,9 +2,11 @@
 
 #include <fmt/format.h>
 
+#include "app/explorer/control/number_range.h"
 #include "render/io/text/names.h"
 #include "render/io/text/numbers.h"
 #include "render/io/text/text.h"
+#include "render/scene/limits.h"
 
 namespace escapade {
 namespace {
@@ -25,6 +27,32 @@ auto& decimal_of(AnyScene& scene, Field field) {
 std::string field_text(const Scene& scene, Field field) {
   if (field == Field::iterations) return scene.iterations ? std::to_string(*scene.iterations) : "auto";
   return field == Field::bailout ? fmt::format("{}", scene.bailout) : decimal_of(scene, field).text();
+}
+
+Scene with_field_dragged(Scene scene, Field field, double pixels, std::int64_t limit) {
+  constexpr double pixels_per_height = 600;
+  constexpr double pixels_per_octave = 60;
+  constexpr NumberRange iterations{1, limits::iterations, "", Taper::logarithmic};
+  constexpr NumberRange bailout{limits::least_bailout, limits::most_bailout, "", Taper::logarithmic};
+  View& view = scene.view;
+  const double move = pixels / pixels_per_height;
+  if (field == Field::re || field == Field::im) {
+    view.centre = view.centre.moved(view.height() * (field == Field::re ? wide(move) : wide(0, move)), view.places());
+  } else if (field == Field::zoom) {
+    view = view.zoomed(pixels / pixels_per_octave);
+  } else if (field == Field::iterations) {
+    const double wanted = iterations.dragged(static_cast<double>(scene.iterations.value_or(limit)), pixels);
+    scene.iterations = std::llround(pixels > 0 ? std::ceil(wanted) : std::floor(wanted));
+  } else if (field == Field::bailout) {
+    scene.bailout = bailout.rounded(bailout.dragged(scene.bailout, pixels));
+  }
+  validate(scene);
+  return scene;
+}
+
+Scene with_field_reset(const Scene& scene, Field field) {
+  const Scene usual{.view = upright_home(scene.set, scene.formula), .c = home_c(scene.formula)};
+  return with_field(scene, field, field_text(usual, field));
 }
 
 Scene with_field(Scene scene, Field field, std::string_view text) {

@@ -2,45 +2,54 @@
 #pragma once
 
 #include "app/explorer/control/surface.h"
+#include "render/scene/lesson.h"
 #include "render/scene/scene.h"
 
 namespace escapade {
 
-enum class Arrangement : std::uint8_t { single, side_by_side };
+/// What the panels take of the window, in pixels.
+struct PanelRoom {
+  int left = 0;
+  int bottom = 0;
+};
 
-/// A picture, and the part of the window in which it shows. It always has the window's full height.
+/// A picture. All of it is in sight.
 struct Pane {
   Surface surface;
-  double left = 0;
-  double right = 1;
 
-  [[nodiscard]] Cursor top_left() const { return {left, 0}; }
-  [[nodiscard]] Cursor bottom_right() const { return {right, surface.window.height}; }
+  [[nodiscard]] Cursor top_left() const { return surface.origin; }
+  [[nodiscard]] Cursor bottom_right() const {
+    return surface.origin + Cursor(surface.window.width, surface.window.height);
+  }
   [[nodiscard]] Cursor middle() const { return (top_left() + bottom_right()) / 2.0; }
-  /// Of what shows, in view heights.
-  [[nodiscard]] double half_width() const { return surface.offset_of(bottom_right()).re; }
+  /// In view heights.
+  [[nodiscard]] double half_width() const { return 0.5 * surface.framebuffer.width / surface.framebuffer.height; }
 };
 
 class Layout {
  public:
-  /// The sidebar takes `dock_pixels` on the left. A single picture is as large as the window all the same, and only
-  /// moves over, so that neither it nor a screenshot depends on the panels.
+  /// With a `frame`, each picture is the largest of that shape which fits.
   Layout(const Surface& window = {}, Arrangement arrangement = Arrangement::single,
-         int dock_pixels = 0);  // NOLINT(*-explicit-*)
+         PanelRoom panels = {},  // NOLINT(*-explicit-*)
+         std::optional<Size> frame = {});
 
   [[nodiscard]] const Pane& pane(SetKind set) const { return set == SetKind::julia ? julia_ : mandelbrot_; }
+  /// All that the panels leave.
+  [[nodiscard]] const Pane& room() const { return room_; }
   [[nodiscard]] bool is_split() const { return arrangement_ == Arrangement::side_by_side; }
-  /// The width of the sidebar, which is 0 while the panels are hidden.
-  [[nodiscard]] double dock() const { return mandelbrot_.left; }
-  /// Shows the whole of a set in its pane.
-  [[nodiscard]] View home(SetKind set, const Formula& formula) const;
+  [[nodiscard]] bool is_framed() const { return is_framed_; }
+  [[nodiscard]] bool has_panels() const { return room_.top_left().x > 0; }
+  /// Shows the whole of a set in its pane. Some values of `c` have a longer Julia set than the usual view holds.
+  [[nodiscard]] View home(SetKind set, const Formula& formula, const Point& c = {}) const;
   /// Only for a split layout.
   [[nodiscard]] SetKind set_at(Cursor cursor) const {
-    return cursor.x < julia_.left ? SetKind::mandelbrot : SetKind::julia;
+    return cursor.x < room_.middle().x ? SetKind::mandelbrot : SetKind::julia;
   }
 
  private:
   Arrangement arrangement_;
+  bool is_framed_;
+  Pane room_;
   Pane mandelbrot_;
   Pane julia_;
 };

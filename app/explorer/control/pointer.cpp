@@ -3,6 +3,7 @@
 #include <glm/geometric.hpp>
 
 #include "app/explorer/control/controller.h"
+#include "render/scene/limits.h"
 
 namespace escapade {
 namespace {
@@ -33,12 +34,11 @@ ScreenOffset Controller::focus(SetKind set) const {
 }
 
 std::optional<Cursor> Controller::ring() const {
-  if (!layout_.is_split() && (scene().set == SetKind::julia || layout_.dock() == 0)) return std::nullopt;
+  if (!layout_.is_split() && (scene().set == SetKind::julia || !layout_.has_panels())) return std::nullopt;
   const Pane& map = layout_.pane(SetKind::mandelbrot);
   const Cursor place = map.surface.cursor_at(place_.view_of(SetKind::mandelbrot).locate(c_goal()));
   // Side by side, a c that is off the map waits at its edge, to be fetched.
-  const Cursor nearest =
-      glm::min(glm::max(place, map.top_left() + ring_reach), map.bottom_right() - Cursor(ring_reach, 4 * ring_reach));
+  const Cursor nearest = glm::min(glm::max(place, map.top_left() + ring_reach), map.bottom_right() - ring_reach);
   const bool is_on_map = place == glm::clamp(place, map.top_left(), map.bottom_right());
   if (is_on_map) return place;
   return layout_.is_split() ? std::optional(nearest) : std::nullopt;
@@ -52,10 +52,18 @@ bool Controller::is_over_ring() const {
 void Controller::set_layout(const Layout& layout) {
   if (layout.pane(SetKind::julia).surface.empty()) return;
   for (const SetKind set : {SetKind::julia, SetKind::mandelbrot}) {
-    const bool has_changed = layout.is_split() != layout_.is_split() ||
-                             (layout.is_split() && layout.pane(set).half_width() != layout_.pane(set).half_width());
-    if (has_changed && place_.view_of(set) == layout_.home(set, scene().formula))
-      place_.view_of(set) = layout.home(set, scene().formula);
+    // A whole set stays whole when its pane changes shape.
+    if (layout.pane(set).half_width() == layout_.pane(set).half_width() ||
+        (set != scene().set && !layout.is_split() && !layout_.is_split()))
+      continue;
+    View& view = place_.view_of(set);
+    for (const Point& c : {Point{}, scene().c}) {
+      if (view != layout_.home(set, scene().formula, c) && view != upright_home(set, scene().formula)) continue;
+      const bool is_all_undone = !can_undo() && !can_redo();
+      view = layout.home(set, scene().formula, scene().c);
+      if (is_all_undone) remember(place_);
+      break;
+    }
   }
   layout_ = layout;
   for (const SetKind set : {SetKind::julia, SetKind::mandelbrot})
@@ -133,6 +141,9 @@ void Controller::zoom_at(double octaves, ScreenOffset anchor) {
   take_over();
   if (!press_ && (!since_zoom_step_ || since_zoom_step_->elapsed() > gesture_gap)) begin_gesture();
   since_zoom_step_.emplace();
+  const View goal = scene().view.zoomed(octaves);
+  if (std::abs(goal.log2_zoom() - scene().view.log2_zoom() - octaves) > 1e-3 * std::abs(octaves) + 1e-6)
+    remark_ = std::string("The zoom goes no further than ") + (octaves > 0 ? limits::most_zoom : limits::least_zoom);
   own_navigator().zoom(octaves, anchor, scene().view);
 }
 
@@ -149,7 +160,7 @@ void Controller::zoom_step(double notches) { zoom_at(notches * octaves_per_notch
 void Controller::hold_zoom(int direction) {
   const auto* const held = std::get_if<HeldZoom>(&motion_);
   if (direction == (held == nullptr ? 0 : held->direction)) return;
-  motion_ = ByHand{};
+  if (direction != 0 || held != nullptr) stop_motion();
   if (direction != 0) motion_ = HeldZoom{direction};
 }
 

@@ -7,9 +7,112 @@ std::optional<Wide<double>> Session::circle_radius() const {
   return usual_circle_radius(controller.place().scene_of(SetKind::julia), controller.following()) * wide(circle_scale);
 }
 
+void Session::tick(Seconds elapsed) {
+  controller.set_following(settings.follow_c ? Following::on : Following::off);
+  controller.set_cycling(flows_colours ? 1 / settings.cycle_seconds : 0);
+  controller.set_endless_speed(settings.endless_speed);
+  controller.tick(elapsed);
+  tick_timeline(elapsed);
+  tick_morphing();
+}
+
+void Session::seek(double time) {
+  timeline.seek(time);
+  if (!timeline.keys().empty()) controller.edit(timeline.scene());
+}
+
+void Session::tick_timeline(Seconds elapsed) {
+  const std::optional<View> played = std::exchange(played_view_, std::nullopt);
+  const bool is_taken_over = played && (played != controller.scene().view || controller.is_moving_view());
+  if (is_taken_over) timeline.pause();
+  if (!timeline.is_playing()) return;
+  timeline.tick(elapsed);
+  try {
+    controller.edit(timeline.scene());
+  } catch (const std::exception&) {
+    timeline.pause();
+    throw;
+  }
+  played_view_ = controller.scene().view;
+}
+
+void Session::turn_to(Page page) {
+  page_ = page;
+  is_framing_ = page == Page::exporting || (is_framing_ && (page == Page::look || page == Page::place));
+}
+
+std::optional<Size> Session::frame() const {
+  if (!shows_panels) return std::nullopt;
+  if (is_framing_) return exports.frame();
+  return shows_timeline ? std::optional(exports.video.film.size) : std::nullopt;
+}
+
+MorphStudio& Session::start_morphing() {
+  if (!morph || !morph->starts_at(controller.scene())) morph = MorphStudio(controller.scene());
+  controller.halt();
+  timeline.pause();
+  morph_state = Morphing::choosing;
+  turn_to(Page::studio);
+  return *morph;
+}
+
+std::optional<ScreenOffset> Session::morph_cursor() const {
+  if (morph_state != Morphing::choosing || controller.pointed_set() != SetKind::mandelbrot || !controller.has_cursor())
+    return std::nullopt;
+  return controller.focus(SetKind::mandelbrot);
+}
+
+void Session::keep_morph_step() {
+  const std::optional<ScreenOffset> cursor = morph_cursor();
+  if (!morph || !cursor) return;
+  morph->keep(*cursor);
+  morph_click_ = cursor;
+}
+
+void Session::tick_morphing() {
+  constexpr double click_reach = 0.015;
+  if (const auto cursor = morph_cursor();
+      !cursor || norm(*cursor - morph_click_.value_or(*cursor)) > click_reach * click_reach)
+    morph_click_.reset();
+  const MorphStudio* const studio = morphing();
+  if (studio == nullptr) return;
+  if (!studio->starts_at(controller.scene())) {
+    morph_state = Morphing::off;
+  } else if (morph_state == Morphing::leaving && !studio->question()) {
+    morph_state = Morphing::off;
+    visit(studio->real_place(controller.scene()));
+  }
+}
+
+const Minibrot* Session::morph_minibrot() const {
+  if (!morph || morph->steps().empty()) return nullptr;
+  const std::optional<MorphStep>& last = morph->steps().back().found;
+  const Scene& scene = controller.scene();
+  return last && scene.set == SetKind::mandelbrot && scene.view == last->view ? &last->minibrot : nullptr;
+}
+
+Lesson Session::lesson() const {
+  return {settings.side_by_side ? Arrangement::side_by_side : Arrangement::single, controller.place().other, overlays};
+}
+
+void Session::teach(const Lesson& lesson) {
+  settings.side_by_side = lesson.panes == Arrangement::side_by_side;
+  if (lesson.other_view) controller.inset_view() = *lesson.other_view;
+  overlays = lesson.overlays;
+}
+
 Request Session::request(SetKind set) const {
-  return {controller.place().scene_of(set), controller.layout().pane(set).surface.framebuffer,
-          settings.samples == 0 ? usual_samples_ : settings.samples};
+  Request request{controller.place().scene_of(set), controller.layout().pane(set).surface.framebuffer,
+                  settings.samples == 0 ? usual_samples_ : settings.samples};
+  if (set == controller.scene().set) request.lap = controller.lap();
+  if (morph && morph_state != Morphing::off && set == SetKind::mandelbrot)
+    request.warp = morph->warp(morph_click_ ? std::nullopt : morph_cursor());
+  return request;
+}
+
+void Session::report(SetKind set, RenderStatus status) {
+  if (set == controller.scene().set) progress_.follow(request(), status);
+  statuses_[static_cast<std::size_t>(set)] = std::move(status);
 }
 
 Scene Session::as_seen() const {

@@ -33,6 +33,7 @@ void for_each_setting(const Visit& visit, AnySettings&... settings) {
   visit("path_seconds", Range{1, 1e4}, settings.path_seconds...);
   visit("cycle_seconds", Range{0.5, 1e4}, settings.cycle_seconds...);
   visit("minibrot_share", Range{0, 1}, settings.minibrot_share...);
+  visit("endless_speed", Range{0.01, 100}, settings.endless_speed...);
   visit("side_by_side", Range{}, settings.side_by_side...);
   visit("overlays_in_screenshots", Range{}, settings.overlays_in_screenshots...);
   visit("has_seen_hint", Range{}, settings.has_seen_hint...);

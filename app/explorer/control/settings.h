@@ -20,6 +20,7 @@ struct Settings {
   double path_seconds = 90;   ///< For one turn of c.
   double cycle_seconds = 12;  ///< For one turn of the palette.
   double minibrot_share = 1;
+  double endless_speed = 1;  ///< Doublings a second.
   bool side_by_side = false;
   bool overlays_in_screenshots = false;
   bool has_seen_hint = false;

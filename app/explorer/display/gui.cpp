@@ -17,7 +17,8 @@ namespace {
 
 constexpr double font_height = 16;
 /// Latin, Greek, Cyrillic and common punctuation, for the names of files.
-constexpr std::array<ImWchar, 9> glyph_ranges{0x20, 0x17f, 0x370, 0x4ff, 0x2010, 0x2027, 0x2212, 0x2212, 0};
+constexpr std::array<ImWchar, 11> glyph_ranges{0x20,   0x17f,  0x370,  0x4ff,  0x2010, 0x2027,
+                                               0x2070, 0x2089, 0x2212, 0x2212, 0};
 
 ImGuiStyle make_style(float scale) {
   ImGuiStyle style;
@@ -126,6 +127,9 @@ void Gui::hold_taps([[maybe_unused]] const std::vector<InputEvent>& events) {
 
 void Gui::pace_pointer(const std::vector<InputEvent>& events) {
   pointer_.add(events);
+  for (const InputEvent& event : events) {
+    if (std::holds_alternative<MoveEvent>(event.what)) modifiers_ = event.modifiers;
+  }
   const PointerState& state = pointer_.next();
   ImGuiIO& io = ImGui::GetIO();
   const Cursor cursor = state.cursor.value_or(Cursor(-FLT_MAX));
@@ -153,9 +157,27 @@ void Gui::wake_within(Seconds time) {
 
 std::map<unsigned, std::string>& Gui::drafts() { return static_cast<Gui*>(ImGui::GetIO().UserData)->drafts_; }
 
+Modifiers Gui::modifiers() { return static_cast<const Gui*>(ImGui::GetIO().UserData)->modifiers_; }
+
+double& Gui::dragged_value() { return static_cast<Gui*>(ImGui::GetIO().UserData)->dragged_value_; }
+
+void Gui::complain(std::string text) {
+  static_cast<Gui*>(ImGui::GetIO().UserData)->complaints_.push_back(std::move(text));
+}
+
+bool Gui::close_popups() {
+  if (ImGui::GetCurrentContext()->OpenPopupStack.empty()) return false;
+  ImGui::ClosePopupToLevel(0, true);
+  return true;
+}
+
 void Gui::name_item(std::string_view name) {
   const ImVec2 middle = ImRect(ImGui::GetItemRectMin(), ImGui::GetItemRectMax()).GetCenter();
-  static_cast<Gui*>(ImGui::GetIO().UserData)->places_.emplace(name, Cursor(middle.x, middle.y));
+  name_place(name.substr(name.starts_with('#') && !name.starts_with("##") ? 1 : 0), {middle.x, middle.y});
+}
+
+void Gui::name_place(std::string_view name, Cursor place) {
+  static_cast<Gui*>(ImGui::GetIO().UserData)->places_.emplace(name, place);
 }
 
 std::optional<Cursor> Gui::place_of(std::string_view name) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <utility>
 
 #include "app/explorer/display/pointer_queue.h"
 
@@ -11,6 +12,8 @@ class Gui {
  public:
   /// The sidebar's width, in font heights.
   static constexpr int dock_ems = 19;
+  static constexpr double status_ems = 1.75;
+  static constexpr double timeline_ems = 9.5;
 
   explicit Gui(Window& window);
   Gui(const Gui&) = delete;
@@ -29,6 +32,10 @@ class Gui {
   [[nodiscard]] static bool covers(Cursor cursor);
   [[nodiscard]] static bool is_typing();
   [[nodiscard]] static bool is_dragging();
+  /// As of the mouse's latest move.
+  [[nodiscard]] static Modifiers modifiers();
+  /// Drop-downs and colour pickers. False if none was open.
+  static bool close_popups();
   /// Whether the panels need further frames to catch up with the mouse.
   [[nodiscard]] bool has_input_left() const { return !pointer_.empty(); }
 
@@ -39,8 +46,15 @@ class Gui {
   /// Text that is being typed, by widget.
   static std::map<unsigned, std::string>& drafts();
 
+  /// The number that is being dragged, before it is rounded.
+  static double& dragged_value();
+  /// For text that a control cannot use. The window shows it as a message.
+  static void complain(std::string text);
+  std::vector<std::string> take_complaints() { return std::exchange(complaints_, {}); }
+
   /// Gives the last item a name by which `place_of` finds it.
   static void name_item(std::string_view name);
+  static void name_place(std::string_view name, Cursor place);
   /// The middle of a control that was drawn in the last frame, for programs that drive the window.
   [[nodiscard]] static std::optional<Cursor> place_of(std::string_view name);
 
@@ -51,6 +65,9 @@ class Gui {
 
   PointerQueue pointer_;
   std::optional<Seconds> wake_;
+  Modifiers modifiers_;
+  double dragged_value_ = 0;
+  std::vector<std::string> complaints_;
   std::map<unsigned, std::string> drafts_;
   std::map<std::string, Cursor, std::less<>> places_;
   std::vector<bool*> held_taps_;  ///< ImGui's flags that are set for this frame only.

@@ -40,15 +40,18 @@ std::string typed_sign(unsigned character) {
 
 std::string key_name(int key, int scancode) {
   if (key >= GLFW_KEY_F1 && key <= GLFW_KEY_F12) return fmt::format("F{}", key - GLFW_KEY_F1 + 1);
-  constexpr std::array<std::pair<int, const char*>, 9> names{{{GLFW_KEY_LEFT, "Left"},
-                                                              {GLFW_KEY_RIGHT, "Right"},
-                                                              {GLFW_KEY_UP, "Up"},
-                                                              {GLFW_KEY_DOWN, "Down"},
-                                                              {GLFW_KEY_HOME, "Home"},
-                                                              {GLFW_KEY_SPACE, "Space"},
-                                                              {GLFW_KEY_PAGE_UP, "PgUp"},
-                                                              {GLFW_KEY_PAGE_DOWN, "PgDn"},
-                                                              {GLFW_KEY_ESCAPE, "Esc"}}};
+  constexpr std::array<std::pair<int, const char*>, 12> names{{{GLFW_KEY_ENTER, "Enter"},
+                                                               {GLFW_KEY_KP_ENTER, "Enter"},
+                                                               {GLFW_KEY_BACKSPACE, "Backspace"},
+                                                               {GLFW_KEY_LEFT, "Left"},
+                                                               {GLFW_KEY_RIGHT, "Right"},
+                                                               {GLFW_KEY_UP, "Up"},
+                                                               {GLFW_KEY_DOWN, "Down"},
+                                                               {GLFW_KEY_HOME, "Home"},
+                                                               {GLFW_KEY_SPACE, "Space"},
+                                                               {GLFW_KEY_PAGE_UP, "PgUp"},
+                                                               {GLFW_KEY_PAGE_DOWN, "PgDn"},
+                                                               {GLFW_KEY_ESCAPE, "Esc"}}};
   for (const auto& [code, name] : names) {
     if (code == key) return name;
   }

@@ -22,19 +22,13 @@ bool input_text(const char* id, std::string& value, ImGuiInputTextFlags flags) {
                           &value);
 }
 
-/// Under the digits, which a handle would cover.
-void draw_slider_mark(double value, Range range) {
-  const double within = std::clamp(value, range.low, range.high);
-  const double share = range.taper == Taper::logarithmic
-                           ? std::log(within / range.low) / std::log(range.high / range.low)
-                           : (within - range.low) / (range.high - range.low);
-  const float left = ImGui::GetItemRectMin().x + em(0.35F);
-  const float x = std::lerp(left, ImGui::GetItemRectMax().x - em(0.35F), static_cast<float>(share));
-  const float bottom = ImGui::GetItemRectMax().y;
-  ImDrawList& list = *ImGui::GetWindowDrawList();
-  list.AddRectFilled({left, bottom - em(0.13F)}, {x, bottom}, ImGui::GetColorU32(ImGuiCol_SliderGrab));
-  list.AddRectFilled({x - em(0.25F), bottom - em(0.26F)}, {x + em(0.25F), bottom + em(0.06F)},
-                     ImGui::GetColorU32(ImGuiCol_CheckMark), em(0.12F));
+/// So that what comes next covers nothing in the sidebar.
+void place_beside_sidebar() {
+  if (ImGui::GetItemRectMax().x > dock_width() ||
+      ImGui::GetItemRectMin().y > ImGui::GetIO().DisplaySize.y - status_height())
+    return;
+  const float top = ImGui::GetItemRectMin().y;
+  ImGui::SetNextWindowPos({dock_width() + margin(), top}, ImGuiCond_Always, {0, top / ImGui::GetIO().DisplaySize.y});
 }
 
 }  // namespace
@@ -67,6 +61,7 @@ void tip(std::string_view words, std::string_view shortcut) {
   if (!ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || ImGui::IsAnyItemActive() ||
       (context.HoveredId != 0 && context.HoveredIdTimer < tip_delay))
     return;
+  place_beside_sidebar();
   ImGui::BeginTooltip();
   ImGui::PushTextWrapPos(em(22));
   text(words);
@@ -80,10 +75,39 @@ void tip(std::string_view words, std::string_view shortcut) {
 void tip(Action action) { tip(binding_of(action).description, shortcut_text(action)); }
 
 void label(const char* words) {
+  if (words[0] == '#') return;
   ImGui::AlignTextToFramePadding();
   ImGui::TextDisabled("%s", words);
   ImGui::SameLine(em(5.4F));
   ImGui::SetNextItemWidth(-FLT_MIN);
+}
+
+void label_pair(const char* words) {
+  label(words);
+  ImGui::SetNextItemWidth(share_of_row(2));
+}
+
+void second_half() {
+  ImGui::SameLine();
+  ImGui::SetNextItemWidth(-FLT_MIN);
+}
+
+void heading(const char* words) {
+  ImGui::Spacing();
+  text(words);
+  const ImVec2 end = ImGui::GetItemRectMax();
+  const float y = std::round(end.y - em(0.45F));
+  ImGui::GetWindowDrawList()->AddLine({end.x + em(0.5F), y},
+                                      {ImGui::GetWindowPos().x + ImGui::GetContentRegionMax().x, y},
+                                      ImGui::GetColorU32(ImGuiCol_Separator));
+}
+
+std::string end_within(std::string words, float width) {
+  if (ImGui::CalcTextSize(words.c_str()).x <= width) return words;
+  const auto is_inside_letter = [&words] { return (words[0] & 0xc0) == 0x80; };
+  while (!words.empty() && (is_inside_letter() || ImGui::CalcTextSize(words.c_str()).x > width - em(1)))
+    words.erase(0, 1);
+  return "…" + words;
 }
 
 bool button(const char* words, float width, Emphasis emphasis) {
@@ -112,11 +136,11 @@ void button_row(Commands& commands, std::initializer_list<RowButton> buttons) {
   }
 }
 
-void start_button(Session& session, Commands& commands, const char* words, const std::function<void()>& start) {
+void start_button(Commands& commands, const char* words, const std::function<void()>& start) {
   ImGui::Spacing();
   const bool pressed = button(words, -FLT_MIN, Emphasis::chosen);
   tip("It runs in the background, and you can go on exploring");
-  if (pressed && commands.attempt(start)) session.dialog = Dialog::none;
+  if (pressed) commands.attempt(start);
 }
 
 bool checkbox(const char* words, bool& value, std::string_view help, std::string_view shortcut) {
@@ -126,32 +150,21 @@ bool checkbox(const char* words, bool& value, std::string_view help, std::string
   return changed;
 }
 
-bool slider(const char* words, double& value, Range range, std::string_view help, std::string_view shortcut) {
-  if (words[0] != '#') label(words);
-  // Typing into a slider would go through sscanf, which takes "nan" and cuts "0,5" to 0.
-  const ImGuiSliderFlags flags =
-      ImGuiSliderFlags_NoInput | (range.taper == Taper::logarithmic ? ImGuiSliderFlags_Logarithmic : 0);
-  ImGui::PushStyleColor(ImGuiCol_SliderGrab, IM_COL32_BLACK_TRANS);
-  ImGui::PushStyleColor(ImGuiCol_SliderGrabActive, IM_COL32_BLACK_TRANS);
-  const bool changed = ImGui::SliderScalar(hidden(words).c_str(), ImGuiDataType_Double, &value, &range.low, &range.high,
-                                           range.format, flags);
-  ImGui::PopStyleColor(2);
-  draw_slider_mark(value, range);
-  Gui::name_item(words);
-  tip(help, shortcut);
-  return changed;
-}
-
-void look_slider(const char* words, Look& look, double Look::*member, Range range) {
-  slider(words, look.*member, range, look_number(member).help);
-}
-
 bool colour_button(const char* words, Colour& colour, std::string_view help) {
   const ImVec4 old = ImGui::ColorConvertU32ToFloat4(to_gui(colour));
-  std::array channels{old.x, old.y, old.z};
-  const bool changed =
-      ImGui::ColorEdit3(words, channels.data(), ImGuiColorEditFlags_NoInputs | ImGuiColorEditFlags_NoTooltip);
+  if (ImGui::ColorButton(words, old, ImGuiColorEditFlags_NoTooltip | ImGuiColorEditFlags_NoAlpha))
+    ImGui::OpenPopup(words);
+  Gui::name_item(words);
   tip(help);
+  place_beside_sidebar();
+  if (!ImGui::BeginPopup(words)) return false;
+  std::array channels{old.x, old.y, old.z};
+  ImGui::SetNextItemWidth(em(14));
+  const bool changed = ImGui::ColorPicker3("##picker", channels.data(),
+                                           ImGuiColorEditFlags_NoSidePreview | ImGuiColorEditFlags_NoSmallPreview |
+                                               ImGuiColorEditFlags_DisplayHex | ImGuiColorEditFlags_NoOptions);
+  Gui::name_item("picker");
+  ImGui::EndPopup();
   const auto byte = [](float value) { return static_cast<std::uint8_t>(std::lround(255 * clamped(value, 0, 1))); };
   if (changed) colour = {byte(channels[0]), byte(channels[1]), byte(channels[2])};
   return changed;
@@ -182,15 +195,6 @@ void text_row(const char* words, std::string& value, std::string_view help) {
   input_text(hidden(words).c_str(), value, ImGuiInputTextFlags_AutoSelectAll);
   Gui::name_item(words);
   tip(help);
-}
-
-void scene_field(Session& session, Commands& commands, const char* words, Field field, std::string_view help) {
-  label(words);
-  const std::optional<std::string> typed =
-      text_field(hidden(words).append("field").c_str(), field_text(session.controller.scene(), field));
-  Gui::name_item(std::string(words) + " field");
-  tip(help);
-  if (typed) commands.attempt([&] { session.controller.type(with_field(session.controller.scene(), field, *typed)); });
 }
 
 void draw_palette(const Palette& palette, ImVec2 corner, ImVec2 size) {
@@ -225,9 +229,9 @@ void begin_floating(const char* name, ImVec2 place, ImVec2 alignment) {
   ImGui::Begin(name, nullptr, fixed_window | ImGuiWindowFlags_AlwaysAutoResize);
 }
 
-void begin_dock(const char* name) {
-  ImGui::SetNextWindowPos({0, 0});
-  ImGui::SetNextWindowSize({dock_width(), ImGui::GetIO().DisplaySize.y - std::floor(status_height())});
+void begin_dock(const char* name, ImVec2 corner, ImVec2 size) {
+  ImGui::SetNextWindowPos(corner);
+  ImGui::SetNextWindowSize(size);
   ImGui::SetNextWindowBgAlpha(1);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
   ImGui::Begin(name, nullptr, fixed_window);

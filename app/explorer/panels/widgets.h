@@ -4,11 +4,9 @@
 #include <imgui.h>
 
 #include "app/explorer/control/commands.h"
-#include "app/explorer/control/fields.h"
 #include "app/explorer/control/session.h"
 #include "app/explorer/display/gui.h"
 #include "render/gl/texture.h"
-#include "render/scene/look_numbers.h"
 
 namespace escapade::ui {
 
@@ -27,8 +25,15 @@ void note(std::string_view words);
 /// For the last item.
 void tip(std::string_view words, std::string_view shortcut = "");
 void tip(Action action);
-/// Starts a row with a label; the next item fills the rest of it.
+/// Starts a row with a label, unless that begins with #. The next item fills the rest of the row.
 void label(const char* words);
+/// The same for a row of two items, which are given labels that begin with #. `second_half` comes between them.
+void label_pair(const char* words);
+void second_half();
+/// Over a group of rows.
+void heading(const char* words);
+/// Its end, after an ellipsis, if it is wider than that.
+std::string end_within(std::string words, float width);
 
 enum class Emphasis : std::uint8_t { plain, chosen };
 inline Emphasis chosen_if(bool chosen) { return chosen ? Emphasis::chosen : Emphasis::plain; }
@@ -45,25 +50,13 @@ struct RowButton {
 
 /// They share the width of the row.
 void button_row(Commands& commands, std::initializer_list<RowButton> buttons);
-/// Closes the dialog if `start` does not throw.
-void start_button(Session& session, Commands& commands, const char* words, const std::function<void()>& start);
+/// For a job that runs in the background.
+void start_button(Commands& commands, const char* words, const std::function<void()>& start);
 bool checkbox(const char* words, bool& value, std::string_view help, std::string_view shortcut = "");
 
-enum class Taper : std::uint8_t { linear, logarithmic };
-
-struct Range {
-  double low;
-  double high;
-  const char* format;
-  Taper taper = Taper::linear;
-};
-
-constexpr Range sample_range{1, 1024, "%.0f a pixel", Taper::logarithmic};
 constexpr const char* output_name_help = "A name in the folder below, or a full path";
 
-bool slider(const char* words, double& value, Range range, std::string_view help, std::string_view shortcut = "");
-/// For a row of look_numbers. `range` is the part of its values that is worth dragging over.
-void look_slider(const char* words, Look& look, double Look::*member, Range range);
+/// Its picker opens beside the sidebar.
 bool colour_button(const char* words, Colour& colour, std::string_view help);
 
 bool combo_index(const char* words, int& index, std::span<const char* const> names, std::string_view help,
@@ -81,8 +74,6 @@ bool combo(const char* words, Enum& value, std::span<const char* const> names, s
 /// Shows `value`, and gives what was typed once that is confirmed or the field is left.
 std::optional<std::string> text_field(const char* id, const std::string& value);
 void text_row(const char* words, std::string& value, std::string_view help);
-/// Text that is no valid value leaves the scene as it is, with a message.
-void scene_field(Session& session, Commands& commands, const char* words, Field field, std::string_view help);
 
 /// Fills a rectangle with one cycle of the palette.
 void draw_palette(const Palette& palette, ImVec2 corner, ImVec2 size);
@@ -94,8 +85,8 @@ void draw_caption(ImDrawList& list, ImVec2 place, ImVec2 alignment, std::string_
 
 /// A small window that fits its contents, which the caller ends with ImGui::End.
 void begin_floating(const char* name, ImVec2 place, ImVec2 alignment);
-/// The window down the left side.
-void begin_dock(const char* name);
+/// An opaque window along an edge.
+void begin_dock(const char* name, ImVec2 corner, ImVec2 size);
 
 /// A window in the middle of the screen, which the caller ends with ImGui::End. Its close button ends the dialog.
 void begin_dialog(Session& session, const char* title, ImVec2 size);
@@ -104,7 +95,7 @@ constexpr ImGuiWindowFlags fixed_window = ImGuiWindowFlags_NoTitleBar | ImGuiWin
                                           ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoFocusOnAppearing |
                                           ImGuiWindowFlags_NoBringToFrontOnFocus;
 
-inline float status_height() { return em(1.75F); }
+inline float status_height() { return std::floor(em(Gui::status_ems)); }
 inline float dock_width() { return em(static_cast<float>(Gui::dock_ems)); }
 inline float margin() { return em(0.6F); }
 

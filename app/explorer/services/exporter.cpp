@@ -1,12 +1,15 @@
 #include "app/explorer/services/exporter.h"
 
 #include <fmt/format.h>
+#include <set>
 
 #include "app/explorer/services/bookmarks.h"
 #include "app/export/film_export.h"
 #include "app/export/outputs.h"
 #include "render/io/images/jpeg.h"
+#include "render/io/images/picture_info.h"
 #include "render/io/native/film_file.h"
+#include "render/io/native/scene_file.h"
 #include "render/io/open.h"
 #include "render/io/text/text.h"
 #include "render/platform/folders.h"
@@ -15,10 +18,12 @@ namespace escapade {
 
 namespace fs = std::filesystem;
 
+constexpr std::string_view screenshot_prefix = "escapade-";
+
 PictureJob Exporter::screenshot_job(const Scene& scene, const StillSpec& spec) const {
   return {.scene = scene,
           .spec = spec,
-          .picture = place(fmt::format("escapade-{}.png", time_stamp())),
+          .picture = place(fmt::format("{}{}.png", screenshot_prefix, time_stamp())),
           .if_exists = IfExists::take_new_name,
           .kind = PictureJob::Kind::screenshot};
 }
@@ -33,7 +38,7 @@ fs::path Exporter::place(const std::string& name) const {
 Epilogue Exporter::saved(const fs::path& path, const std::string& remark) const {
   return [&notices = notices_, path, remark] {
     if (!remark.empty()) notices.post(Severity::warning, remark);
-    notices.post(Severity::news, "Saved " + path.string());
+    notices.post(Severity::news, "Saved " + path.string(), path);
   };
 }
 
@@ -88,19 +93,39 @@ void Exporter::key_frames(const std::string& name, const Storyboard& keys) {
   saved(write_file(path, write_film(keys), IfExists::take_new_name))();
 }
 
-void Exporter::video(const std::string& name, const FilmSpec& spec) {
+std::vector<Bookmark> Exporter::screenshots() const {
+  constexpr std::size_t most = 30;
+  std::set<fs::path, std::greater<>> paths;
+  std::error_code missing;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder_, missing)) {
+    if (entry.path().filename().string().starts_with(screenshot_prefix) && entry.path().extension() == ".png")
+      paths.insert(entry.path());
+  }
+  std::vector<Bookmark> found;
+  for (auto path = paths.begin(); path != paths.end() && found.size() < most; ++path) {
+    const std::optional<PictureInfo> info = picture_info(*path);
+    if (!info || info->text(scene_keyword) == nullptr) continue;
+    notices_.guard([&] {
+      found.push_back({*path, open_file(*path, plain_context(OpenContext::UnknownKeys::pass_over))});
+      found.back().document.name = path->stem().string().substr(screenshot_prefix.size());
+    });
+  }
+  return found;
+}
+
+void Exporter::video(const std::string& name, const FilmSpec& spec, const Encoding& encoding) {
   const Film film(spec);
-  const FilmJob job{film, {0, film.frames()}, place(name), IfExists::take_new_name, Overwrite::nothing};
+  const FilmJob job{film, {0, film.frames()}, place(name), IfExists::take_new_name, Overwrite::nothing, encoding};
   for (const std::string& warning : check_film(job)) notices_.post(Severity::warning, warning);
   render(JobKind::file, job.output, compute_.backend,
          [film_export = std::make_shared<FilmExport>(job), options = compute_.options](
              Backend& backend, const Watcher& watcher) { return film_export->run(backend, options, watcher); });
 }
 
-void Exporter::document(const std::string& name, const Scene& scene) {
+void Exporter::document(const std::string& name, const Document& document) {
   const fs::path path = place(name);
   require_safe({{"the file", path, IfExists::refuse}});
-  const Written written = write_as(path, {scene});
+  const Written written = write_as(path, document);
   saved(write_file(path, written.text, IfExists::refuse), fmt::format("{}", fmt::join(written.warnings, "; ")))();
 }
 

@@ -2,9 +2,11 @@
 #pragma once
 
 #include "app/explorer/display/canvas.h"
+#include "app/explorer/services/bookmarks.h"
 #include "app/explorer/services/jobs.h"
 #include "app/export/film.h"
 #include "app/export/picture_export.h"
+#include "render/io/images/video_writer.h"
 
 namespace escapade {
 
@@ -38,8 +40,10 @@ class Exporter {
   void poster(const std::string& name, const Scene& scene, const StillSpec& spec,
               std::optional<double> dots_per_inch = {});
   void key_frames(const std::string& name, const Storyboard& keys);
-  void video(const std::string& name, const FilmSpec& spec);
-  void document(const std::string& name, const Scene& scene);
+  void video(const std::string& name, const FilmSpec& spec, const Encoding& encoding = {});
+  void document(const std::string& name, const Document& document);
+  /// The latest few in the folder, newest first.
+  [[nodiscard]] std::vector<Bookmark> screenshots() const;
 
   void set_folder(std::filesystem::path folder) { folder_ = std::move(folder); }
   [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }

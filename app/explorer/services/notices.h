@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <filesystem>
 #include <string>
 
 #include "render/platform/system.h"
@@ -16,6 +17,7 @@ struct Notice {
   Severity severity;
   std::string text;
   Stopwatch age;
+  std::filesystem::path file;  ///< That it is about, and that the user may want to see.
 };
 
 class Notices {
@@ -23,11 +25,11 @@ class Notices {
   /// `echo` also gets warnings and failures, for standard error.
   explicit Notices(std::function<void(const std::string&)> echo) : echo_(std::move(echo)) {}
 
-  void post(Severity severity, std::string text) {
+  void post(Severity severity, std::string text, std::filesystem::path file = {}) {
     if (std::erase_if(notices_, [&](const Notice& notice) { return notice.text == text; }) == 0 &&
         severity != Severity::news)
       echo_(text);
-    notices_.push_back({severity, std::move(text), {}});
+    notices_.push_back({severity, std::move(text), {}, std::move(file)});
     if (notices_.size() > most) notices_.pop_front();
   }
 
@@ -46,7 +48,7 @@ class Notices {
 
   void expire() {
     std::erase_if(notices_, [](const Notice& notice) {
-      return notice.age.elapsed() > Seconds(notice.severity == Severity::news ? 5 : 9);
+      return notice.age.elapsed() > Seconds(notice.severity == Severity::news && notice.file.empty() ? 5 : 9);
     });
   }
 

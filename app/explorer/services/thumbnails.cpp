@@ -7,9 +7,16 @@ const gl::Texture* Thumbnails::find(const std::string& key, const Scene& scene) 
     const std::optional<gl::Texture>& texture = found->second;
     return texture ? &*texture : nullptr;
   }
-  if (task_) return nullptr;
-  key_ = key;
-  task_.emplace(
+  if (const auto begun = drawing_.find(key); begun != drawing_.end()) {
+    begun->second.is_wanted = true;
+    return nullptr;
+  }
+  // They are drawn one at a time, except that none waits for a slow one.
+  constexpr Seconds slow{0.3};
+  constexpr std::size_t most_at_once = 8;
+  const auto is_young = [slow](const auto& other) { return other.second.task.age() < slow; };
+  if (drawing_.size() >= most_at_once || std::ranges::any_of(drawing_, is_young)) return nullptr;
+  Task<std::vector<std::uint8_t>> task(
       [scene, compute = compute_](const Watcher& watcher) {
         std::vector<std::uint8_t> rgb;
         const auto keep = [&rgb](std::span<const std::uint8_t> rows) { rgb.assign(rows.begin(), rows.end()); };
@@ -19,18 +26,30 @@ const gl::Texture* Thumbnails::find(const std::string& key, const Scene& scene) 
         return rgb;
       },
       Priority::background);
+  drawing_.emplace(key, Drawing{std::move(task)});
   return nullptr;
 }
 
 void Thumbnails::collect(Notices& notices) {
-  if (!task_ || !task_->ready()) return;
-  Task<std::vector<std::uint8_t>> task = std::move(*task_);
-  task_.reset();
-  std::optional<gl::Texture>& texture = textures_[key_];
-  notices.guard([&] {
-    const std::vector<std::uint8_t> rgb = task.take();
-    texture.emplace().upload(size.width, size.height, gl::Layout::rgb, rgb.data());
-  });
+  for (auto& [key, drawing] : drawing_) {
+    if (!std::exchange(drawing.is_wanted, false)) drawing.task.cancel();
+  }
+  for (auto entry = drawing_.begin(); entry != drawing_.end();) {
+    if (!entry->second.task.ready()) {
+      ++entry;
+      continue;
+    }
+    const bool went_well = notices.guard([&] {
+      try {
+        const std::vector<std::uint8_t> rgb = entry->second.task.take();
+        textures_[entry->first].emplace().upload(size.width, size.height, gl::Layout::rgb, rgb.data());
+      } catch (const Cancelled&) {
+        textures_.erase(entry->first);
+      }
+    });
+    if (!went_well) textures_[entry->first].reset();
+    entry = drawing_.erase(entry);
+  }
 }
 
 }  // namespace escapade

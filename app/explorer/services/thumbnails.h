@@ -1,4 +1,4 @@
-// Small pictures of scenes, rendered one at a time in the background as they come into view.
+// Small pictures of scenes, rendered in the background as they come into view.
 #pragma once
 
 #include <map>
@@ -16,13 +16,17 @@ class Thumbnails {
   /// Null until it is ready, or if it could not be made. `key` names the scene.
   const gl::Texture* find(const std::string& key, const Scene& scene);
   void collect(Notices& notices);
-  [[nodiscard]] bool is_busy() const { return task_.has_value(); }
+  [[nodiscard]] bool is_busy() const { return !drawing_.empty(); }
 
  private:
   std::map<std::string, std::optional<gl::Texture>> textures_;
   const Compute& compute_;
-  std::string key_;
-  std::optional<Task<std::vector<std::uint8_t>>> task_;
+  struct Drawing {
+    Task<std::vector<std::uint8_t>> task;
+    bool is_wanted = true;  ///< In the latest frame.
+  };
+
+  std::map<std::string, Drawing> drawing_;
 };
 
 }  // namespace escapade

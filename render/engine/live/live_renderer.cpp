@@ -17,8 +17,8 @@ constexpr Seconds rest{0.09};
 constexpr Seconds longest_wait{0.25};
 constexpr Seconds shortest_budget{0.0005};
 
-bool same_samples(const Scene& a, const Scene& b) {
-  return a.same_iteration(b) && a.look.channels() == b.look.channels();
+bool same_samples(const Request& a, const Request& b) {
+  return a.shares_plane_with(b) && a.scene.look.channels() == b.scene.look.channels();
 }
 
 }  // namespace
@@ -61,7 +61,7 @@ void LiveRenderer::adopt(const Request& request) {
   needs_paint_ = true;
   supersampler_.stop();
   const bool samples_change =
-      old.size.empty() || !same_samples(old.scene, request.scene) || Frame{old.scene.view, old.size} != frame();
+      old.size.empty() || !same_samples(old, request) || Frame{old.scene.view, old.size} != frame();
   if (!samples_change && old.scene.iterations == request.scene.iterations) return;
 
   plan_ = Unplanned{};
@@ -75,11 +75,11 @@ void LiveRenderer::adopt(const Request& request) {
 void LiveRenderer::move_sheets(const Request& old) {
   const Scene& scene = request_.scene;
   const Frame old_frame{old.scene.view, old.size.empty() ? request_.size : old.size};
-  if (old.size.empty() || !same_samples(old.scene, scene)) {
+  if (old.size.empty() || !same_samples(old, request_)) {
     sheets_.go_stale(scene.look.channels());
     motion_.replaced();
     // With another c, the same structure is at about the same place on screen, wherever it is in the plane.
-    const bool stays = !old.scene.same_iteration(scene);
+    const bool stays = !old.shares_plane_with(request_);
     restart_pixels(picture_map(old_frame, {stays ? old_frame.view : scene.view, request_.size}));
   } else if (const std::optional<PixelShift> shift = whole_pixel_shift(old_frame, frame())) {
     const bool keeps_any = sheets_.pixels().filling().state() != Fill::blank;
@@ -156,7 +156,7 @@ void LiveRenderer::secure_plan(Seconds patience) {
   const bool is_worth_waiting = planner_.references().build_time() < patience || sheets_.pixels().hides(request_.size);
   const std::optional<Plan> made = planner_.try_plan(
       request_.scene, request_.size, limit_.value(),
-      {.with_none = patience, .with_rough = is_worth_waiting ? patience : Seconds{}}, motion_.heading());
+      {.with_none = patience, .with_rough = is_worth_waiting ? patience : Seconds{}}, motion_.heading(), request_.warp);
   if (!made) return;
   plan_ = *made;
   arithmetic_ = made->arithmetic;
@@ -190,7 +190,8 @@ bool LiveRenderer::sample(const Plan& plan, Deadline deadline) {
   std::optional<Complex<double>> focus;
   if (step.kind != Chore::Kind::all_pixels) focus = middle(size) + scaled(conjugate(focus_), 1.0 * size.height);
   const int sweeps = sheet.filling().sweeps();
-  pace_.record(sheet.fill(plan, size, is_pixels ? exact_symmetry(request_.scene, plan.arithmetic) : Symmetry::none,
+  pace_.record(sheet.fill(plan, size,
+                          is_pixels && !plan.warping ? exact_symmetry(request_.scene, plan.arithmetic) : Symmetry::none,
                           focus, step.time));
   if (is_pixels && plan.fit != Fit::exact) provenance_ = Provenance::rough;
   needs_paint_ = true;

@@ -48,16 +48,18 @@ double rank(double spacing, int sweeps) { return (sweeps + 1) / (spacing * spaci
 Chore next_chore(const Situation& now, const Pace& pace) {
   if (now.pixels.state() == Fill::complete) return {};
   const Seconds with_overtime = now.left + overtime_share * now.budget;
-  const bool is_first_sweep = now.pixels.sweeps() == 0;
-  if (is_first_sweep && with_overtime > Seconds{} && pace.time_for(now.missing_pixels) <= with_overtime)
-    return {Chore::Kind::all_pixels, with_overtime};
-
   double finest_complete = infinity;
   bool is_covered = now.pixels.has_no_gaps();
   for (const DraftFacts& draft : now.drafts) {
     if (draft.filling.state() == Fill::complete) finest_complete = std::min(finest_complete, draft.spacing);
     is_covered = is_covered || draft.filling.has_no_gaps();
   }
+  // A try at all the pixels that was cut short has misjudged them. The next might too, so a draft comes first.
+  const bool may_try_all =
+      now.pixels.sweeps() == 0 && (now.pixels.sweep().next_tile == 0 || finest_complete <= coarsest_spacing);
+  if (may_try_all && with_overtime > Seconds{} && pace.time_for(now.missing_pixels) <= with_overtime)
+    return {Chore::Kind::all_pixels, with_overtime};
+
   // Even a frame that has lost its overtime to the pixels gets some more for a first draft.
   const Seconds time = is_covered ? now.left : std::max(with_overtime, overtime_share * now.budget);
   if (time <= Seconds{}) return {};

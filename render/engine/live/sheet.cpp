@@ -88,8 +88,7 @@ Effort Sheet::fill(const Plan& plan, Size screen, Symmetry symmetry, std::option
   Pass pass{.corner = corner_offset(place_.size, 0, 0), .symmetry = symmetry, .run_quota = run_quota};
   if (!blocks_.empty())
     pass.blocks = {blocks_on_backend_.as<PixelAddress>(), static_cast<std::uint32_t>(blocks_.size())};
-  Plan own = plan;
-  if (role_ == Role::draft) own.job = job_for_sheet(plan.job, screen, place_.size, place_.to_screen);
+  const Plan own = role_ == Role::draft ? plan.for_layer(screen, place_.size, place_.to_screen) : plan;
 
   const bool has_gaps = !filling().has_no_gaps();
   const Sweep sweep = samples_.advance(own, pass, budget);

@@ -6,6 +6,7 @@
 #include "render/engine/live/sketch.h"
 #include "render/engine/plan/arithmetic.h"
 #include "render/engine/plan/iteration_limit.h"
+#include "render/math/samples/warp.h"
 
 namespace escapade {
 
@@ -14,6 +15,15 @@ struct Request {
   Scene scene;
   Size size;
   int samples = 1;
+  Warp warp;
+  /// Of an endless zoom. With each new one the view leaps back, to where the picture is the same.
+  std::int64_t lap = 0;
+
+  /// Whether what the other showed belongs where the two views say. If not, it is best left where it is on screen.
+  [[nodiscard]] bool shares_plane_with(const Request& other) const {
+    return scene.same_iteration(other.scene) && lap == other.lap && warp == other.warp &&
+           (warp.count == 0 || (scene.view == other.scene.view && size == other.size));
+  }
 
   bool operator==(const Request&) const = default;
 };

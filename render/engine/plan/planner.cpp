@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "render/engine/plan/frame.h"
 #include "render/engine/plan/slow_escapes.h"
 
 namespace escapade {
@@ -13,6 +14,18 @@ constexpr std::int64_t earliest_stall = 1 << 20;
 
 }  // namespace
 
+Plan Plan::for_layer(Size picture, Size layer, const PictureMap<double>& to_picture) const {
+  Plan plan = *this;
+  if (plan.warping) {
+    const PictureMap<double> offset_to_layer{middle(layer), {1, 0}, {0, -1}};
+    const PictureMap<double> picture_to_offset = PictureMap<double>{middle(picture), {1, 0}, {0, -1}}.inverse();
+    plan.warping->to_screen = offset_to_layer.then(to_picture).then(picture_to_offset).then(plan.warping->to_screen);
+  } else {
+    plan.job = job_for_sheet(job, picture, layer, to_picture);
+  }
+  return plan;
+}
+
 Planner::Planner(Backend& backend, const EngineOptions& options, double surplus_octaves, Reuse reuse)
     : family_(options.family),
       skipping_(options.skipping),
@@ -21,8 +34,10 @@ Planner::Planner(Backend& backend, const EngineOptions& options, double surplus_
 }
 
 std::optional<Plan> Planner::try_plan(const Scene& scene, Size size, std::int64_t limit, Patience patience,
-                                      Heading heading) {
+                                      Heading heading, const Warp& warp) {
   latest_limit_ = limit;
+  // A warp takes pixels from far outside the picture.
+  if (warp.count > 0) size.width = 2 * warp_radius * size.height;
   const CriticalProbe critical = scene.set == SetKind::julia ? prober_.of(scene, limit) : CriticalProbe{};
   Plan plan{.arithmetic = choose_arithmetic(scene, size, family_, critical)};
   if (plan.arithmetic.method == Method::direct) {
@@ -45,12 +60,13 @@ std::optional<Plan> Planner::try_plan(const Scene& scene, Size size, std::int64_
   }
   if (std::exchange(latest_key_, plan.job.key) != plan.job.key) ++key_changes_;
   plan.epoch = key_changes_ + references_.replacements();
+  if (warp.count > 0) plan.warping = {warp, size.height, {{}, {1.0 / size.height, 0}, {0, 1.0 / size.height}}};
   return plan;
 }
 
-Plan Planner::plan(const Scene& scene, Size size, std::int64_t limit, const Watcher& watcher) {
+Plan Planner::plan(const Scene& scene, Size size, std::int64_t limit, const Watcher& watcher, const Warp& warp) {
   for (;;) {
-    const std::optional<Plan> plan = try_plan(scene, size, limit, {Seconds(0.05), Seconds(0.05)});
+    const std::optional<Plan> plan = try_plan(scene, size, limit, {Seconds(0.05), Seconds(0.05)}, {}, warp);
     if (plan && plan->fit == Fit::exact) return *plan;
     watcher.report(references_.progress().value_or(0));
   }

@@ -6,6 +6,7 @@
 #include "render/engine/plan/iteration_limit.h"
 #include "render/engine/plan/reference_keeper.h"
 #include "render/engine/plan/walkers.h"
+#include "render/math/samples/warp.h"
 
 namespace escapade {
 
@@ -22,12 +23,23 @@ struct EngineOptions {
   std::shared_ptr<RightOfWay> right_of_way = std::make_shared<RightOfWay>();
 };
 
+/// A Warp, and where the offsets of a Pass lie on the screen that it acts on.
+struct Warping {
+  Warp warp;
+  int picture_height;
+  PictureMap<double> to_screen;
+};
+
 struct Plan {
   WalkJob job;
   Arithmetic arithmetic;
   Fit fit = Fit::exact;
   /// Changes whenever pixels paused under earlier plans can no longer go on.
   std::uint64_t epoch = 0;
+  std::optional<Warping> warping;
+
+  /// The plan of a picture, made to sample a layer of another size that lies over it.
+  [[nodiscard]] Plan for_layer(Size picture, Size layer, const PictureMap<double>& to_picture) const;
 };
 
 class Planner {
@@ -37,9 +49,9 @@ class Planner {
 
   /// When its patience is at an end, makes do with a rough reference or gives nothing. Throws BudgetError.
   std::optional<Plan> try_plan(const Scene& scene, Size size, std::int64_t limit, Patience patience,
-                               Heading heading = {});
+                               Heading heading = {}, const Warp& warp = {});
   /// Waits for an exact reference.
-  Plan plan(const Scene& scene, Size size, std::int64_t limit, const Watcher& watcher);
+  Plan plan(const Scene& scene, Size size, std::int64_t limit, const Watcher& watcher, const Warp& warp = {});
   /// For the scene of the latest plan.
   Prospects prospects(const Scene& scene);
   /// Whether its prospects lack what `look_ahead` would find, which takes too long for a moving picture.

@@ -5,6 +5,7 @@
 #include "render/backend/backend.h"
 #include "render/platform/task.h"
 #include "render/reference/reference_cache.h"
+#include "render/scene/scene.h"
 
 namespace escapade {
 

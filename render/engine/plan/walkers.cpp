@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "render/engine/plan/frame.h"
 #include "render/engine/plan/period_choice.h"
 #include "render/math/walk/built_in_walkers.h"
 

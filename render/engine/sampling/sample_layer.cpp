@@ -16,6 +16,7 @@ void SampleLayer::reshape(Size size, const Channels& channels) {
   layer_.planes.has_stripes = channels.has_pattern && !channels.pattern.is_trap();
   filling_ = {};
   epoch_.reset();
+  places_ = {};
 }
 
 void SampleLayer::clear() {
@@ -33,6 +34,7 @@ void SampleLayer::shift(int right, int down) {
 }
 
 void SampleLayer::release_states() {
+  places_ = {};
   states_ = {};
   layer_.states = nullptr;
 }
@@ -46,12 +48,24 @@ void SampleLayer::prepare_for(const Plan& plan) {
   epoch_ = plan.epoch;
 }
 
+const PixelOffset* SampleLayer::warped_places(const Warping& warping, PixelOffset corner) {
+  if (places_.bytes() == 0) {
+    pool_.fit(places_, layer_.area() * sizeof(PixelOffset));
+    const PictureMap<double> to_offset{{corner.right, corner.up}, {1, 0}, {0, -1}};
+    pool_.backend().run(WarpJob{warping.warp, to_offset.then(warping.to_screen).in_floats(),
+                                static_cast<float>(warping.picture_height), places_.as<PixelOffset>(), layer_.width,
+                                layer_.height});
+  }
+  return places_.as<PixelOffset>();
+}
+
 Sweep SampleLayer::advance(const Plan& plan, Pass pass, Seconds budget) {
   assert(!is_complete());
   const bool writes_all = pass.stride == 1 && pass.blocks.corners == nullptr;
   if (filling_.state() == Fill::blank && !writes_all) clear();
   prepare_for(plan);
   pass.layer = layer_;
+  if (plan.warping) pass.places = warped_places(*plan.warping, pass.corner);
   pass.contents = filling_.state() == Fill::blank ? Contents::garbage : Contents::valid;
   const Sweep sweep = pool_.backend().iterate(plan.job, pass, filling_.sweep(), budget);
   filling_.record(sweep);

@@ -35,10 +35,13 @@ class SampleLayer {
   [[nodiscard]] bool is_complete() const { return filling_.state() == Fill::complete; }
 
  private:
+  const PixelOffset* warped_places(const Warping& warping, PixelOffset corner);
+
   MemoryPool& pool_;
   Memory samples_;
   std::array<Memory, plane_count> planes_;
   Memory states_;
+  Memory places_;  ///< Empty until a warped plan needs them.
   Layer layer_;
   Filling filling_;
   std::optional<std::uint64_t> epoch_;  ///< Of the plan that paused pixels may have come from.

@@ -17,7 +17,7 @@ Plan TileRenderer::render(const Scene& scene, std::int64_t limit, const TilePlac
             .stride = place.stride,
             .run_quota = 16 * run_quota};
   if (place.to_picture) {
-    made.job = job_for_sheet(made.job, place.picture, size, *place.to_picture);
+    made = made.for_layer(place.picture, size, *place.to_picture);
   } else if (size == place.picture && place.stride == 1) {
     pass.symmetry = exact_symmetry(scene, made.arithmetic);
   }

@@ -2,11 +2,11 @@
 
 #include <fmt/format.h>
 
+#include "render/io/images/video_tag.h"
 #include "render/io/text/text.h"
 #include "render/platform/program.h"
-#include "render/platform/watcher.h"
 #include "render/platform/scratch_file.h"
-#include "render/io/images/video_tag.h"
+#include "render/platform/watcher.h"
 #include "render/scene/errors.h"
 
 namespace escapade {
@@ -25,20 +25,22 @@ enum class Colours : std::uint8_t {
 struct Recipe {
   std::string_view extensions;
   Colours colours;
-  std::string_view quality;
+  std::string_view options;  ///< They end with the one that sets the quality, if there is any.
+  std::array<const char*, 4> qualities{"", "", "", ""};
+  bool has_sound = true;
 };
 
 /// The codecs are named, since an ffmpeg that lacks one would otherwise take a poor one without a word.
-constexpr std::array recipes{Recipe{" .mp4 .m4v .mov .mkv .3gp ", Colours::bt709, "-c:v libx264 -crf 18"},
-                             Recipe{" .webm ", Colours::bt709, "-c:v libvpx-vp9 -crf 18 -b:v 0"},
-                             Recipe{" .gif ", Colours::palette, ""},
-                             Recipe{" .apng ", Colours::rgb, "-plays 0"},
-                             Recipe{" .webp ", Colours::bt601, "-quality 95 -loop 0"},
-                             Recipe{" .ogv .ogg ", Colours::bt601, "-q:v 10"}};
-constexpr Recipe usual_recipe{"", Colours::bt601, "-q:v 1 -qmin 1"};
+constexpr std::array recipes{
+    Recipe{" .mp4 .m4v .mov .mkv .3gp ", Colours::bt709, "-c:v libx264 -crf", {"28", "23", "18", "10"}},
+    Recipe{" .webm ", Colours::bt709, "-c:v libvpx-vp9 -b:v 0 -crf", {"40", "30", "18", "8"}},
+    Recipe{.extensions = " .gif ", .colours = Colours::palette, .has_sound = false},
+    Recipe{.extensions = " .apng ", .colours = Colours::rgb, .options = "-plays 0", .has_sound = false},
+    Recipe{" .webp ", Colours::bt601, "-loop 0 -quality", {"60", "80", "95", "100"}, false},
+    Recipe{" .ogv .ogg ", Colours::bt601, "-q:v", {"5", "8", "10", "10"}}};
+constexpr Recipe usual_recipe{"", Colours::bt601, "-qmin 1 -q:v", {"8", "4", "1", "1"}};
 
 const Recipe& recipe_for(const std::filesystem::path& path) {
-  
   for (const Recipe& recipe : recipes) {
     if (is_among(lowercase(path.extension().string()), recipe.extensions)) return recipe;
   }
@@ -61,17 +63,30 @@ std::string filters_for(Colours colours) {
 
 std::vector<std::string> arguments_for(const VideoSpec& spec, const std::filesystem::path& output) {
   const Recipe& recipe = recipe_for(spec.path);
-  const std::string options = fmt::format(
-      "ffmpeg -hide_banner -loglevel error -xerror -y -f rawvideo -pixel_format rgb24 -video_size {}x{} -framerate {} -i "
-      "pipe:0 -vf {} {} {}",
-      spec.size.width, spec.size.height, spec.frames_per_second, filters_for(recipe.colours), recipe.quality,
-      recipe.colours == Colours::bt709
-          ? "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv"
-          : "");
-  const std::vector<std::string_view> list = words(options);
-  std::vector<std::string> arguments(list.begin(), list.end());
+  std::vector<std::string> arguments;
+  const auto add = [&arguments](const std::string& options) {
+    for (const std::string_view word : words(options)) arguments.emplace_back(word);
+  };
   // The prefix keeps any name from being read as an option or a protocol.
-  arguments.push_back("file:" + output.string());
+  const auto add_file = [&arguments](const std::filesystem::path& path) {
+    arguments.push_back("file:" + path.string());
+  };
+  add(
+      fmt::format("ffmpeg -hide_banner -loglevel error -xerror -y -f rawvideo -pixel_format rgb24 -video_size {}x{} "
+                  "-framerate {} -i pipe:0",
+                  spec.size.width, spec.size.height, spec.frames_per_second));
+  if (!spec.encoding.sound.empty()) {
+    add("-i");
+    add_file(spec.encoding.sound);
+    const double start = spec.first_frame / spec.frames_per_second;
+    const double end = start + spec.frames / spec.frames_per_second;
+    add(fmt::format("-map 0:v -map 1:a:0 -af apad,atrim={:.6f}:{:.6f},asetpts=PTS-STARTPTS", start, end));
+  }
+  add(fmt::format("-vf {} {} {}", filters_for(recipe.colours), recipe.options,
+                  recipe.qualities.at(static_cast<std::size_t>(spec.encoding.quality))));
+  if (recipe.colours == Colours::bt709)
+    add("-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv");
+  add_file(output);
   return arguments;
 }
 
@@ -79,12 +94,14 @@ std::vector<std::string> arguments_for(const VideoSpec& spec, const std::filesys
 
 void check_video(const VideoSpec& spec) {
   const Colours colours = recipe_for(spec.path).colours;
+  if (!spec.encoding.sound.empty() && !recipe_for(spec.path).has_sound)
+    throw InputError(fmt::format("a {} file cannot have sound", spec.path.extension().string()));
   if (colours == Colours::palette && spec.frames_per_second > fastest_gif)
     throw InputError(fmt::format("a GIF cannot run at more than {} frames a second", fastest_gif));
   const auto [width, height] = spec.size;
   if ((colours == Colours::bt709 || colours == Colours::bt601) && (width % 2 != 0 || height % 2 != 0)) {
-    throw InputError(fmt::format("the size {}x{} is odd, and players need a video's sides to be even, as in {}x{}", width,
-                                 height, width + width % 2, height + height % 2));
+    throw InputError(fmt::format("the size {}x{} is odd, and players need a video's sides to be even, as in {}x{}",
+                                 width, height, width + width % 2, height + height % 2));
   }
 }
 
@@ -92,9 +109,13 @@ void check_video(const VideoSpec& spec) {
 class VideoWriter::Encoder {
  public:
   Encoder(const VideoSpec& spec, std::stop_token stop) try
-      : path_(spec.path), stop_(std::move(stop)), output_(spec.path), ffmpeg_(arguments_for(spec, output_.path()), Process::Keep::errors) {
+      : path_(spec.path),
+        stop_(std::move(stop)),
+        output_(spec.path),
+        ffmpeg_(arguments_for(spec, output_.path()), Process::Keep::errors) {
   } catch (const MissingProgram&) {
-    throw std::runtime_error(fmt::format("ffmpeg is not installed: {}, or write numbered PNGs to a folder", ffmpeg_hint()));
+    throw std::runtime_error(
+        fmt::format("ffmpeg is not installed: {}, or write numbered PNGs to a folder", ffmpeg_hint()));
   }
 
   void add_rows(std::span<const std::uint8_t> rows) {
@@ -115,7 +136,8 @@ class VideoWriter::Encoder {
     // Ctrl+C reaches ffmpeg too.
     throw_if_cancelled(stop_);
     const std::string words = replaced(trim(ffmpeg_.kept_text()), output_.path().string(), path_.string());
-    throw std::runtime_error(fmt::format("ffmpeg {} while writing {}{}{}", how, path_.string(), words.empty() ? "" : ": ", words));
+    throw std::runtime_error(
+        fmt::format("ffmpeg {} while writing {}{}{}", how, path_.string(), words.empty() ? "" : ": ", words));
   }
 
   std::filesystem::path path_;
@@ -126,10 +148,19 @@ class VideoWriter::Encoder {
 
 VideoWriter::VideoWriter(const VideoSpec& spec, IfExists if_exists, const std::stop_token& stop)
     : extension_(spec.path.extension().string()), file_(spec.path, if_exists) {
-  constexpr Size small{64, 64};
-  Encoder trial({spec.path, small, spec.frames_per_second}, stop);
-  trial.add_rows(std::vector<std::uint8_t>(3 * small.area()));
-  trial.finish();
+  const auto try_with = [&](const Encoding& encoding) {
+    constexpr Size small{64, 64};
+    Encoder trial({spec.path, small, spec.frames_per_second, encoding}, stop);
+    trial.add_rows(std::vector<std::uint8_t>(3 * small.area()));
+    trial.finish();
+  };
+  try_with({spec.encoding.quality});
+  try {
+    if (!spec.encoding.sound.empty()) try_with(spec.encoding);
+  } catch (const std::runtime_error& error) {
+    throw_if_cancelled(stop);
+    throw InputError(fmt::format("the sound of {} cannot be used: {}", spec.encoding.sound.string(), error.what()));
+  }
   encoder_ = std::make_unique<Encoder>(spec, stop);
 }
 

@@ -7,10 +7,22 @@
 
 namespace escapade {
 
+enum class VideoQuality : std::uint8_t { low, medium, high, best };
+constexpr std::array<const char*, 4> video_quality_names{"low", "medium", "high", "best"};
+
+/// What only the encoder needs to know of a film.
+struct Encoding {
+  VideoQuality quality = VideoQuality::high;
+  std::filesystem::path sound;  ///< Empty for none. It is cut, or padded with silence, to the video's length.
+};
+
 struct VideoSpec {
   std::filesystem::path path;  ///< Its extension picks the container and the codec.
   Size size;
   double frames_per_second;
+  Encoding encoding;
+  int first_frame = 0;  ///< Within the film, which is where its sound starts too.
+  int frames = 1;
 };
 
 /// Throws InputError for a video that players would refuse, or show wrongly.

@@ -5,9 +5,10 @@
 #include <algorithm>
 
 #include "render/io/native/scene_file.h"
+#include "render/io/native/scene_keys.h"
+#include "render/io/text/names.h"
 #include "render/io/text/text.h"
 #include "render/scene/limits.h"
-#include "render/io/native/scene_keys.h"
 
 namespace escapade {
 namespace {
@@ -46,10 +47,13 @@ Storyboard read_film(std::string_view text, OpenContext::UnknownKeys unknown_key
                                  is_scene_key(unknown[0]) ? "; move it under the first [[key]]" : ""));
   }
   std::vector<TomlTree> tables;
+  std::vector<Easing> easings;
   std::map<double, std::size_t> order;
   for (std::size_t i = 0; i < count.value_or(0); ++i) {
     tables.push_back(tree.table(fmt::format("key.{}", i)));
     const double time = for_key(i, [&] { return time_of(tables[i]); });
+    easings.push_back(for_key(
+        i, [&] { return parse_name<Easing>(easing_names, tables[i].text("easing").value_or("smooth"), "easing"); }));
     if (!order.emplace(time, i).second) throw InputError(fmt::format("two key frames have the time {}", time));
   }
   Storyboard keys;
@@ -57,7 +61,7 @@ Storyboard read_film(std::string_view text, OpenContext::UnknownKeys unknown_key
   for (const auto& [time, index] : order) {
     before.base = for_key(index, [&, at = index] { return read_scene(std::move(tables[at]), before); }).scene;
     before.origins = Origins::all(Origin::input);
-    keys.push_back({before.base, time});
+    keys.push_back({before.base, time, easings[index]});
   }
   return keys;
 }
@@ -65,7 +69,8 @@ Storyboard read_film(std::string_view text, OpenContext::UnknownKeys unknown_key
 std::string write_film(const Storyboard& keys) {
   std::string text = fmt::format("film = {}\n", film_format);
   for (const Key& key : keys)
-    text += fmt::format("\n[[key]]\ntime = {}\n{}", toml_real(key.time), write_scene(key.scene));
+    text += fmt::format("\n[[key]]\ntime = {}\neasing = \"{}\"\n{}", toml_real(key.time),
+                        name_of(easing_names, key.easing), write_scene(key.scene));
   if (text.size() > limits::text_bytes)
     throw InputError(fmt::format("the key frames would be past the limit of {} MiB", limits::text_bytes >> 20));
   return text;

@@ -4,6 +4,7 @@
 
 #include "assets/embedded.h"
 #include "render/io/text/names.h"
+#include "render/io/text/text.h"
 
 namespace escapade {
 namespace {
@@ -30,8 +31,9 @@ const std::vector<PaletteFile>& built_in_palettes() {
 }
 
 const Palette& named_palette(std::string_view name) {
-  return find_named(built_in_palettes(), name, "the palette",
-                    [](const PaletteFile& file) -> auto& { return file.palette.name; })
+  return find_named(
+             built_in_palettes(), name, "the palette",
+             [](const PaletteFile& file) -> auto& { return file.palette.name; })
       .palette;
 }
 
@@ -40,9 +42,11 @@ const std::vector<Preset>& presets() {
     std::vector<Preset> found;
     for (const Asset& asset : embedded_assets()) {
       if (asset.path.find("presets/") == std::string_view::npos) continue;
-      // A file's name is its place in the gallery, a hyphen, and its id.
-      const std::string stem = std::filesystem::path(asset.path).stem().string();
-      found.push_back({stem.substr(stem.find('-') + 1), read_scene(asset.bytes)});
+      // The name of a file is its place in the gallery, a hyphen, and its id. That of its folder ends in the heading.
+      const std::filesystem::path path(asset.path);
+      const auto without_place = [](const std::string& name) { return name.substr(name.find('-') + 1); };
+      found.push_back({without_place(path.stem().string()), read_scene(asset.bytes),
+                       replaced(without_place(path.parent_path().filename().string()), "-", " ")});
     }
     return found;
   }();
@@ -50,7 +54,9 @@ const std::vector<Preset>& presets() {
 }
 
 const Document& named_preset(std::string_view id) {
-  return find_named(presets(), id, "the preset", [](const Preset& preset) -> auto& { return preset.id; }).document;
+  return find_named(
+             presets(), id, "the preset", [](const Preset& preset) -> auto& { return preset.id; })
+      .document;
 }
 
 Scene default_scene() {

@@ -12,6 +12,7 @@ const Palette& named_palette(std::string_view name);
 struct Preset {
   std::string id;  ///< As on the command line.
   Document document;
+  std::string group;  ///< Its heading in the gallery.
 };
 
 /// In the gallery's order.

@@ -67,6 +67,44 @@ std::string toml_of(const std::vector<Stop>& stops) {
   return text.empty() ? "" : "[" + text + "\n]";
 }
 
+void read_value(const KeyValue& value, Point& point) { point = parse_complex(value.text(), value.label); }
+std::string toml_of(const Point& point) { return toml_string(complex_text(point, &Decimal::text)); }
+
+void read_value(const KeyValue& value, std::optional<std::int64_t>& number) {
+  number = parse_whole(value.text(), value.label);
+}
+std::string toml_of(std::optional<std::int64_t> number) { return number ? std::to_string(*number) : ""; }
+
+void read_value(const KeyValue& value, std::optional<int>& step) {
+  step.reset();
+  if (lowercase(value.text()) != "all")
+    step = static_cast<int>(parse_whole(value.text(), value.label, {0, most_orbit_steps}));
+}
+std::string toml_of(std::optional<int> step) { return step ? std::to_string(*step) : "\"all\""; }
+
+void read_value(const KeyValue& value, std::optional<View>& view) {
+  const std::vector<std::string> list = value.list();
+  if (list.size() != 3 && list.size() != 7)
+    throw InputError(
+        fmt::format("{} must be re, im and zoom, and then either all or none of rotate, mirror, stretch and its angle",
+                    value.label));
+  const auto number = [&](std::size_t index) { return parse_number(list[index], value.label); };
+  View read{{number(0), number(1)}, number(2)};
+  if (list.size() == 7) {
+    read.rotate = parse_real(list[3], value.label);
+    read.mirror = parse_switch(list[4], value.label);
+    read.stretch = {parse_real(list[5], value.label), parse_real(list[6], value.label)};
+  }
+  validate(Scene{.view = read});
+  view = read;
+}
+std::string toml_of(const std::optional<View>& view) {
+  if (!view) return "";
+  return fmt::format("[{}, {}, {}, {}, {}, {}, {}]", toml_of(view->centre.re), toml_of(view->centre.im),
+                     toml_of(view->zoom), toml_of(view->rotate), toml_of(view->mirror), toml_of(view->stretch.octaves),
+                     toml_of(view->stretch.angle));
+}
+
 struct About {
   const char* name;
   const char* value_name;
@@ -102,9 +140,10 @@ SceneKey named_key(About about, std::span<const char* const> names, Part part) {
           [part, names](const Document& document) { return toml_string(name_of(names, part(document))); }};
 }
 
-// NOLINTNEXTLINE(*-macro-usage, *-macro-parentheses): a pointer to a member cannot reach into members of members.
+// NOLINTBEGIN(*-macro-usage, *-macro-parentheses): a pointer to a member cannot reach into members of members.
 #define PART(path) \
   [](auto& document) -> auto& { return document.path; }
+// NOLINTEND(*-macro-usage, *-macro-parentheses)
 
 std::vector<SceneKey> place_keys() {
   return {
@@ -153,9 +192,10 @@ std::vector<SceneKey> place_keys() {
          return document.scene.iterations ? std::to_string(*document.scene.iterations) : "\"auto\"";
        }},
       plain_key({"bailout", "RADIUS", "Escape radius"}, PART(scene.bailout)),
-      {"period", "N", "Of the minibrot in view; it only describes the scene",
-       [](Document& document, const KeyValue& value) { document.period = parse_whole(value.text(), value.label); },
-       [](const Document& document) { return document.period ? std::to_string(*document.period) : ""; }}};
+      plain_key({"preperiod", "N", "Of the Misiurewicz point at the centre; it only describes the scene"},
+                PART(preperiod)),
+      plain_key({"period", "N", "Of that point, or of the minibrot in view; it only describes the scene"},
+                PART(period))};
 }
 
 /// A palette may change the driver, and `colouring` stands for a driver and a shading, so those two come first.
@@ -194,6 +234,36 @@ std::vector<SceneKey> colour_keys() {
       plain_key({"levels", "LIST|auto", "17 rising counts that lock the fit of the palette"}, PART(scene.look.levels)),
       plain_key({"stops", "LIST", "A palette as positions and colours: '0 #000000 0.5 #ffffff'"},
                 PART(scene.look.palette.stops))};
+}
+
+Lesson& lesson_of(Document& document) { return document.lesson ? *document.lesson : document.lesson.emplace(); }
+const Lesson& lesson_of(const Document& document) {
+  return *document.lesson;
+}  // NOLINT(*-unchecked-optional-access): see below.
+
+/// A scene without a lesson is written without these.
+std::vector<SceneKey> lesson_keys() {
+  static constexpr std::array pane_names{"one", "both"};
+  static constexpr std::array orbit_names{"none", "cursor", "julia-point", "mandelbrot-point", "c"};
+  const auto in_lesson = [](auto member) {
+    return [member](auto& document) -> auto& { return lesson_of(document).*member; };
+  };
+  const auto overlay = [](auto member) {
+    return [member](auto& document) -> auto& { return lesson_of(document).overlays.*member; };
+  };
+  std::vector<SceneKey> keys{
+      named_key({"panes", "one|both", "Show both sets side by side"}, pane_names, in_lesson(&Lesson::panes)),
+      plain_key({"other_view", "'RE IM ZOOM'", "The view of the other set"}, in_lesson(&Lesson::other_view)),
+      plain_key({"grid", nullptr, "Draw axes and a grid"}, overlay(&Overlays::has_grid)),
+      plain_key({"periods", nullptr, "Label the bulbs with their periods"}, overlay(&Overlays::has_periods)),
+      named_key({"orbit", "OF", "Draw the orbit of: none, cursor, julia-point, mandelbrot-point or c"}, orbit_names,
+                overlay(&Overlays::orbit)),
+      plain_key({"orbit_point", "X+Yi", "That point"}, overlay(&Overlays::pinned)),
+      plain_key({"orbit_step", "N|all", "The last step of the orbit that is drawn"}, overlay(&Overlays::last_step)),
+      plain_key({"caption", "TEXT", "Shown over the picture in the window"}, overlay(&Overlays::caption))};
+  for (SceneKey& key : keys)
+    key.write = [write = key.write](const Document& document) { return document.lesson ? write(document) : ""; };
+  return keys;
 }
 
 #undef PART
@@ -264,14 +334,16 @@ std::vector<std::string> KeyValue::list() const {
 const std::vector<SceneKey>& scene_keys() {
   static const std::vector<SceneKey> all = [] {
     std::vector<SceneKey> keys = place_keys();
-    std::ranges::copy(look_keys(), std::back_inserter(keys));
+    const auto add = [&keys](KeyTopic topic, const std::vector<SceneKey>& more) {
+      for (const SceneKey& key : more) keys.emplace_back(key).topic = topic;
+    };
+    add(KeyTopic::look, look_keys());
     for (const LookNumber& number : look_numbers) {
-      keys.push_back(plain_key(
-          {number.key, number.value_name, number.help}, [member = number.member](auto& document) -> auto& {
-            return document.scene.look.*member;
-          }));
+      const auto part = [member = number.member](auto& document) -> auto& { return document.scene.look.*member; };
+      add(KeyTopic::look, {plain_key({number.key, number.value_name, number.help}, part)});
     }
-    std::ranges::copy(colour_keys(), std::back_inserter(keys));
+    add(KeyTopic::look, colour_keys());
+    add(KeyTopic::lesson, lesson_keys());
     return keys;
   }();
   return all;
@@ -308,7 +380,7 @@ Document with_keys(const Document& beneath, const KeyValues& values) {
   // These describe a place, and do not go along to another.
   if (next.scene.view.centre != beneath.scene.view.centre || !next.scene.same_iteration(beneath.scene)) {
     document.name = document.credit = "";
-    document.period.reset();
+    document.period = document.preperiod = std::nullopt;
   }
   read_keys(values, document);
   if (!values.contains("stops")) scene.look.palette.name = palette_name;

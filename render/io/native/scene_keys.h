@@ -22,6 +22,9 @@ struct KeyValue {
 /// By the key's name.
 using KeyValues = std::map<std::string, KeyValue, std::less<>>;
 
+/// Under which heading the help lists a key.
+enum class KeyTopic : std::uint8_t { place, look, lesson };
+
 struct SceneKey {
   const char* name;        ///< Its flag has hyphens for the underscores.
   const char* value_name;  ///< For the help. Null for a key that is true or false.
@@ -29,6 +32,7 @@ struct SceneKey {
   std::function<void(Document&, const KeyValue&)> read;
   /// As TOML. Empty where the key is left out.
   std::function<std::string(const Document&)> write;
+  KeyTopic topic = KeyTopic::place;
 };
 
 /// In the order in which they are read and written.

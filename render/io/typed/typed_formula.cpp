@@ -13,9 +13,9 @@
 namespace escapade {
 namespace {
 
-
 constexpr std::string_view foreign_formulas =
-    " phoenix newton nova magnet lambda lyapunov spider barnsley sierpinski manowar collatz mandelbulb mandelbox hybrid "
+    " phoenix newton nova magnet lambda lyapunov spider barnsley sierpinski manowar collatz mandelbulb mandelbox "
+    "hybrid "
     "quasi ship perpendicular ";
 /// These are everyday words too, and name a formula only beside one of the others.
 constexpr std::string_view everyday_names = " celtic buffalo ";
@@ -68,7 +68,8 @@ std::optional<std::int64_t> match_step(Matcher& matcher) {
   }
   if (!matcher.take({"+c"})) return std::nullopt;
   const std::string_view rest = matcher.rest();
-  const bool goes_on = (!rest.empty() && std::isalnum(static_cast<unsigned char>(rest[0])) != 0) || Matcher(rest).take({"+", "-", "*", "/", "^"});
+  const bool goes_on = (!rest.empty() && std::isalnum(static_cast<unsigned char>(rest[0])) != 0) ||
+                       Matcher(rest).take({"+", "-", "*", "/", "^"});
   return goes_on ? std::nullopt : power;
 }
 
@@ -94,7 +95,9 @@ class FormulaFinder {
 
  private:
   [[nodiscard]] std::string_view word(std::size_t at) const { return at < words_.size() ? words_[at] : ""; }
-  [[nodiscard]] std::size_t start_of(std::size_t at) const { return static_cast<std::size_t>(words_[at].data() - text_.data()); }
+  [[nodiscard]] std::size_t start_of(std::size_t at) const {
+    return static_cast<std::size_t>(words_[at].data() - text_.data());
+  }
   /// The signs and spaces before a word.
   [[nodiscard]] std::string_view gap_before(std::size_t at) const {
     return {at == 0 ? text_.data() : words_[at - 1].end(), words_[at].begin()};
@@ -110,10 +113,13 @@ class FormulaFinder {
     if (power != powers.end()) formula_.set_power(2 + (power - powers.begin()));
     const bool is_plain = is_among(own, " mandelbrot multibrot minibrot ");
     names_plain_set_ = names_plain_set_ || (is_plain && own != "minibrot");
-    const bool is_labelled = at > 0 && is_among(word(at - 1), " type formula fractal ") && is_among(trim(gap_before(at)), " : = \": \" \":\" ");
-    const bool is_known = is_plain || power != powers.end() || is_among(own, " julia mandel f ") || own.starts_with('~');
+    const bool is_labelled = at > 0 && is_among(word(at - 1), " type formula fractal ") &&
+                             is_among(trim(gap_before(at)), " : = \": \" \":\" ");
+    const bool is_known =
+        is_plain || power != powers.end() || is_among(own, " julia mandel f ") || own.starts_with('~');
     if (!is_known && (is_labelled || own.ends_with("brot") || is_among(own, foreign_formulas)))
-      refuse(fmt::format("the formula {}", in_quotes(static_cast<char>(own[0] - 'a' + 'A') + std::string(own.substr(1)))));
+      refuse(
+          fmt::format("the formula {}", in_quotes(static_cast<char>(own[0] - 'a' + 'A') + std::string(own.substr(1)))));
     return 1;
   }
 
@@ -123,7 +129,8 @@ class FormulaFinder {
     Matcher matcher(line);
     const std::optional<std::int64_t> power = match_step(matcher);
     if (!power)
-      throw InputError(fmt::format("{} is not understood; a typed formula must be like z^3 + c", in_quotes(line.substr(0, line.find_first_of(",;")))));
+      throw InputError(fmt::format("{} is not understood; a typed formula must be like z^3 + c",
+                                   in_quotes(line.substr(0, line.find_first_of(",;")))));
     formula_.set_power(*power);
     names_plain_set_ = true;
     std::fill_n(&text_[start], matcher.rest().data() - line.data(), '~');
@@ -144,7 +151,8 @@ class FormulaFinder {
     const bool heads_line = at == 0 || gap_before(at).find('\n') != nowhere;
     if (length == 1 && is_among(word(at), everyday_names) && !heads_line && !is_among(word(at - 1), formula_words) &&
         !is_among(word(at + 1), formula_words))
-      throw InputError(fmt::format(R"("{0}" may or may not name the formula; write "{0} fractal", or leave the word out)", found->title));
+      throw InputError(fmt::format(
+          R"("{0}" may or may not name the formula; write "{0} fractal", or leave the word out)", found->title));
     if (formula_.folds.value_or(found->folds) != found->folds) throw InputError("it names two formulas; keep one");
     formula_.folds = found->folds;
     return length;
@@ -159,7 +167,8 @@ class FormulaFinder {
 }  // namespace
 
 void TypedFormula::set_power(std::int64_t value) {
-  if (power.value_or(value) != value) throw InputError(fmt::format("it gives the power twice, as {} and {}", *power, value));
+  if (power.value_or(value) != value)
+    throw InputError(fmt::format("it gives the power twice, as {} and {}", power.value_or(0), value));
   power = value;
 }
 

@@ -50,7 +50,7 @@ class Numbers {
   std::optional<LabelledValue> take_if(const Test& test) {
     const auto first = std::ranges::find_if(values_, test);
     if (first == values_.end()) return std::nullopt;
-    const LabelledValue found = *first;
+    LabelledValue found = *first;
     std::erase_if(values_, [&](const LabelledValue& other) {
       if (test(other) && other.value != found.value)
         throw InputError(

@@ -56,6 +56,8 @@ struct Pass {
   /// A pixel pauses after about this many runs, so that slow ones cannot keep the rest of the picture waiting.
   std::uint32_t run_quota = 1U << 30;
   BlockList blocks;  ///< A list needs valid contents.
+  /// Where each pixel is sampled, row by row, if they lie on no grid.
+  const PixelOffset* places = nullptr;
 
   [[nodiscard]] ESCAPADE_HD int columns() const { return (layer.width + stride - 1) / stride; }
 
@@ -64,6 +66,7 @@ struct Pass {
   }
 
   [[nodiscard]] ESCAPADE_HD PixelOffset offset(PixelAddress at) const {
+    if (places != nullptr) return places[at.y * layer.width + at.x];
     return {corner.right + static_cast<float>(at.x), corner.up - static_cast<float>(at.y)};
   }
 

@@ -8,9 +8,11 @@
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
+#include <thread>
 
 #include "render/platform/process.h"
 #include "render/platform/thread_pool.h"
+#include "render/platform/watcher.h"
 
 namespace escapade {
 
@@ -38,9 +40,27 @@ unsigned ThreadPool::available_cores() {
 
 bool errors_go_to_terminal() { return isatty(STDERR_FILENO) != 0; }
 
-bool has_nvidia_driver() {
+bool has_nvidia_card() {
   std::error_code ignored;
-  return std::filesystem::exists("/proc/driver/nvidia", ignored);
+  for (const auto& device : std::filesystem::directory_iterator("/sys/bus/pci/devices", ignored)) {
+    std::string vendor;
+    std::ifstream(device.path() / "vendor") >> vendor;
+    if (vendor == "0x10de") return true;
+  }
+  // WSL shows no PCI devices.
+  return std::filesystem::exists("/proc/driver/nvidia", ignored) ||
+         std::filesystem::exists("/usr/lib/wsl/lib/libcuda.so.1", ignored);
+}
+
+void open_in_desktop(const std::filesystem::path& path) {
+  // On some desktops xdg-open lasts as long as the viewer does, so only a quick failure can be seen.
+  constexpr Seconds patience{0.3};
+  auto opener = std::make_unique<Process>(std::vector<std::string>{"xdg-open", std::filesystem::absolute(path)},
+                                          Process::Keep::errors);
+  for (const Stopwatch clock; !opener->poll() && clock.elapsed() < patience;)
+    std::this_thread::sleep_for(patience / 30);
+  if (opener->poll().value_or(0) != 0) throw std::runtime_error("xdg-open cannot show " + path.string());
+  std::thread([running = std::move(opener)] { running->wait(); }).detach();
 }
 
 std::string nvidia_driver_release() {

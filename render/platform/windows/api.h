@@ -2,6 +2,8 @@
 #pragma once
 
 #include <windows.h>
+// It needs windows.h first.
+#include <shellapi.h>
 
 #include <filesystem>
 #include <memory>

@@ -40,7 +40,15 @@ bool errors_go_to_terminal() {
   return GetConsoleMode(GetStdHandle(STD_ERROR_HANDLE), &mode) != 0;
 }
 
-bool has_nvidia_driver() { return SharedLibrary::of_cuda_driver().has_value(); }
+bool has_nvidia_card() { return SharedLibrary::of_cuda_driver().has_value(); }
+
+void open_in_desktop(const std::filesystem::path& path) {
+  constexpr std::intptr_t last_error_code = 32;
+  const HINSTANCE result =
+      ShellExecuteW(nullptr, L"open", std::filesystem::absolute(path).c_str(), nullptr, nullptr, SW_SHOWNORMAL);
+  if (reinterpret_cast<std::intptr_t>(result) <= last_error_code)
+    throw std::runtime_error("Windows cannot show " + path.string());
+}
 
 std::string nvidia_driver_release() {
   // The file's version, such as 32.0.15.8129, ends in the release, 581.29.

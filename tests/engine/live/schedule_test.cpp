@@ -65,6 +65,10 @@ TEST_F(Scheduling, AQuickPictureNeedsNoDraft) {
   EXPECT_EQ(step(0.9, Motion::drifting, {}, filled(Fill::complete)).kind, Chore::Kind::none);
 }
 
+TEST_F(Scheduling, OneThatOnlySeemedQuickGetsADraftBeforeMoreRows) {
+  EXPECT_EQ(step(0.5, Motion::resting, {}, filled(Fill::patchy)).kind, Chore::Kind::new_draft);
+}
+
 TEST_F(Scheduling, ASlowOneGoesFromCoarseToFine) {
   const Chore first = step(10, Motion::drifting);
   EXPECT_EQ(first.kind, Chore::Kind::new_draft);

@@ -8,11 +8,6 @@ namespace {
 
 class Tasks : public Panels {
  protected:
-  std::filesystem::path saved_file() {
-    EXPECT_TRUE(comes_true([&] { return !names_in(folder / "pictures").empty() && space().jobs.running().empty(); }));
-    return folder / "pictures" / names_in(folder / "pictures").at(0);
-  }
-
   void drag_ring(Cursor by) {
     const Cursor ring = space().controller.ring().value_or(Cursor{});
     act(fmt::format("mousemove {:.0f} {:.0f} mousedown 1 mousemove {:.0f} {:.0f} mouseup 1", ring.x, ring.y,
@@ -31,7 +26,7 @@ TEST_F(Tasks, TheHintShowsAtTheFirstStartOnly) {
 
 TEST_F(Tasks, ADoubleClickZoomsAndTheToolbarGoesBack) {
   open();
-  act("mousemove 664 300 click --repeat 2 --delay 30 1");
+  act("mousemove 664 286 click --repeat 2 --delay 30 1");
   ASSERT_TRUE(comes_true([&] { return scene().view.zoom.to_double() > 4.2; }));
   EXPECT_TRUE(scene().view.centre.is_zero());
   click("##back");
@@ -67,24 +62,24 @@ TEST_F(Tasks, AStrandedMapFindsItsWayHome) {
 
 TEST_F(Tasks, ALesson) {
   open({"--set", "mandelbrot"});
-  drag_ring({0, 21});
+  drag_ring({0, 20});
   ASSERT_TRUE(comes_true([&] { return std::abs(scene().c.im.to_double() - 0.056) < 1e-3; }));
   EXPECT_EQ(scene().view, Scene::home_view(SetKind::mandelbrot));
   act("key s key r");
-  click("Teach");
+  click("Lesson");
   click("Famous c");
   click("The basilica");
   ASSERT_TRUE(comes_true([&] { return scene().c == point("-1", "0"); }));
   act("mousemove 844 300 key i key period key period key period key comma");
-  ASSERT_TRUE(space().pinned_orbit.has_value());
-  EXPECT_EQ(space().pinned_orbit.value_or(PinnedOrbit{}).step, 1);
+  EXPECT_TRUE(space().overlays.is_pinned());
+  EXPECT_EQ(space().overlays.last_step, 1);
   click("Overlays in screenshots");
   click("##screenshot");
   const Image shot = read_png(saved_file());
-  ASSERT_EQ(shot.size, (Size{720, 600}));
+  ASSERT_EQ(shot.size, (Size{720, 572}));
   // The imaginary axis crosses the basilica's black middle.
-  EXPECT_GT(shot.at(540, 310).green, 50);
-  EXPECT_LT(shot.at(560, 310).green, 30);
+  EXPECT_GT(shot.at(540, 270).green, 50);
+  EXPECT_LT(shot.at(520, 270).green, 30);
 }
 
 TEST_F(Tasks, APrint) {
@@ -92,37 +87,19 @@ TEST_F(Tasks, APrint) {
   act("key ctrl+e");
   const Cursor button = Gui::place_of("Save poster").value_or(Cursor{});
   click("JPEG");
-  act(to("Samples") + "mousedown 1 " + to("Samples", {-150, 0}) + "mouseup 1");
+  type_into("Quality", "1");
   click("Paper");
   act(to("Paper", {0, 52}) + "click 1");
-  click("DPI");
-  act(to("DPI", {0, 30}) + "click 1");
+  type_into("DPI", "72");
   click("Portrait");
   EXPECT_EQ(Gui::place_of("Save poster"), button);
+  click("Look");
+  EXPECT_NEAR(2 * space().controller.pane().half_width(), std::sqrt(0.5), 0.01);
+  click("Export");
   click("Save poster");
   const std::filesystem::path poster = saved_file();
   EXPECT_EQ(poster.filename(), "poster.jpg");
   EXPECT_EQ(open_file(poster, {}).scene.view, scene().view);
-}
-
-TEST_F(Tasks, AFilm) {
-  open();
-  act("key k key plus key plus");
-  ASSERT_TRUE(comes_true([&] { return scene().view.zoom == Decimal(3); }));
-  act("key k");
-  click("key 2 time");
-  act("type 0.5");
-  act("key Return");
-  click("key 1 >");
-  click("Preview###preview");
-  ASSERT_TRUE(comes_true([&] { return scene() == default_scene(); }));
-  click("Save");
-  const Storyboard keys = open_film(saved_file());
-  ASSERT_EQ(keys.size(), 2);
-  EXPECT_EQ(keys[1], (Key{default_scene(), 0.5}));
-  click("Clear");
-  space().open_path(saved_file());
-  EXPECT_EQ(space().keys, keys);
 }
 
 TEST_F(Tasks, AnImportedPaletteJoinsTheLibrary) {
@@ -131,6 +108,7 @@ TEST_F(Tasks, AnImportedPaletteJoinsTheLibrary) {
   space().open_path(folder / "mine.map");
   const Palette palette = scene().look.palette;
   open();
+  click("Look");
   click("ember");
   click("mine");
   EXPECT_EQ(scene().look.palette, palette);

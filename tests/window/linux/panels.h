@@ -39,6 +39,17 @@ class Panels : public InProcess {
 
   void click(std::string_view control) { act(to(control) + "click 1"); }
 
+  void type_into(std::string_view control, const std::string& text) {
+    click(control);
+    act("type " + text);
+    act("key Return");
+  }
+
+  std::filesystem::path saved_file() {
+    EXPECT_TRUE(comes_true([&] { return !names_in(folder / "pictures").empty() && space().jobs.running().empty(); }));
+    return folder / "pictures" / names_in(folder / "pictures").at(0);
+  }
+
   bool comes_true(const std::function<bool()>& check) {
     return eventually([&] {
       live();

@@ -2,6 +2,7 @@
 
 #include "app/explorer/panels/card_grid.h"
 #include "app/explorer/panels/dialogs/formula_dialog.h"
+#include "app/explorer/panels/number_field.h"
 #include "app/explorer/panels/widgets.h"
 #include "render/io/native/library.h"
 
@@ -10,9 +11,9 @@ namespace escapade::ui {
 void FormulaDialog::draw(Session& session, Thumbnails& thumbnails) {
   begin_dialog(session, "Formula", {em(52), em(23.5F)});
   const Formula current = session.controller.scene().formula;
-  double power = current.degree();
-  slider("Power", power, {2, Formula::most_power, "%.0f"}, "The power to which each step raises z");
-  const auto chosen_power = static_cast<int>(std::lround(power));
+  int chosen_power = current.degree();
+  slider("Power", chosen_power, 2, {2, Formula::most_power, "%.0f", Taper::linear, 1},
+         "The power to which each step raises z");
   if (chosen_power != current.degree()) session.controller.choose_formula({chosen_power, current.folds()});
 
   if (homes_.empty() || homes_[0].formula.degree() != chosen_power) {
@@ -27,7 +28,7 @@ void FormulaDialog::draw(Session& session, Thumbnails& thumbnails) {
   CardGrid grid;
   for (std::size_t i = 0; i < homes_.size(); ++i) {
     const NamedFormula& name = named_formulas[i];
-    const Card card{fmt::format("formula {} {}", name.id, chosen_power), name.title, "",
+    const Card card{fmt::format("formula {} {}", name.id, chosen_power), name.title, written_out(homes_[i].formula),
                     chosen_if(name.folds == current.folds())};
     if (grid.begin_card(thumbnails, card, homes_[i])) {
       session.controller.begin_gesture();

@@ -54,14 +54,28 @@ void draw_bookmarks(Session& session, Commands& commands, Thumbnails& thumbnails
 
 }  // namespace
 
-void draw_gallery(Session& session, Commands& commands, Thumbnails& thumbnails, Bookmarks& bookmarks) {
-  begin_dialog(session, "Gallery", {em(60), em(41)});
-  note(bookmarks.all().empty() ? "Press B to bookmark a view, and it appears here." : "Bookmarks");
+void draw_gallery(Session& session, Commands& commands, Thumbnails& thumbnails, Bookmarks& bookmarks,
+                  const std::vector<Bookmark>& screenshots) {
+  begin_dialog(session, "Gallery", {em(60), std::max(em(41), 0.8F * ImGui::GetIO().DisplaySize.y)});
+  heading("Your bookmarks");
+  if (bookmarks.all().empty()) note("Press B to bookmark a view, and it appears here. So do your screenshots.");
   draw_bookmarks(session, commands, thumbnails, bookmarks);
-  ImGui::Spacing();
-  note("Presets");
+  if (!screenshots.empty()) heading("Your screenshots");
   CardGrid grid;
+  for (const Bookmark& screenshot : screenshots) {
+    begin_place(session, thumbnails, grid, screenshot.path.string(), screenshot.document);
+    grid.end_card(screenshot.document.name);
+  }
+  std::string group;
   for (const Preset& preset : presets()) {
+    if (std::exchange(group, preset.group) != preset.group) {
+      heading(group.c_str());
+      grid = {};
+    }
+    if (&preset == presets().data()) {
+      begin_place(session, thumbnails, grid, "the first picture", {default_scene(), "The first picture"});
+      grid.end_card("The first picture");
+    }
     begin_place(session, thumbnails, grid, preset.id, preset.document);
     grid.end_card(preset.document.name);
   }

@@ -8,6 +8,7 @@
 
 namespace escapade::ui {
 
-void draw_gallery(Session& session, Commands& commands, Thumbnails& thumbnails, Bookmarks& bookmarks);
+void draw_gallery(Session& session, Commands& commands, Thumbnails& thumbnails, Bookmarks& bookmarks,
+                  const std::vector<Bookmark>& screenshots);
 
 }  // namespace escapade::ui

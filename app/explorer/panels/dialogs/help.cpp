@@ -1,37 +1,62 @@
 #include "app/explorer/panels/dialogs/help.h"
+
 #include "app/explorer/panels/widgets.h"
 
 namespace escapade::ui {
+namespace {
+
+void draw_control(const std::string& keys, const char* description) {
+  const float left = ImGui::GetCursorPosX();
+  ImGui::TextColored(ImGui::GetStyleColorVec4(ImGuiCol_CheckMark), "%s", keys.c_str());
+  ImGui::SameLine();
+  ImGui::SetCursorPosX(left + em(6));
+  text(description);
+}
+
+void draw_mouse_controls() {
+  constexpr std::array<std::pair<const char*, const char*>, 10> controls{
+      {{"Left drag", "Pan"},
+       {"Wheel", "Zoom; Ctrl is faster, Shift finer"},
+       {"Double click", "Zoom in; with Shift, out"},
+       {"Shift drag", "Zoom to a box"},
+       {"Ctrl drag", "Rotate"},
+       {"Right drag", "Move c; Shift is finer"},
+       {"Drag the ring", "Move c on the Mandelbrot set"},
+       {"Middle button", "Hold to keep zooming in; with Shift, out"},
+       {"On a number", "Drag it, click to type, right click to reset"},
+       {"Drop a file", "Open it"}}};
+  heading("The mouse");
+  for (const auto& [gesture, description] : controls) draw_control(gesture, description);
+}
+
+void draw_group(std::size_t group) {
+  heading(action_groups.at(group).heading);
+  for (const Binding& binding : bindings) {
+    const bool is_later = group + 1 < action_groups.size() && binding.action >= action_groups.at(group + 1).first;
+    if (binding.action == Action::left && group == 0) draw_control("Arrows", "Pan");
+    if (binding.action >= action_groups.at(group).first && binding.action > Action::down && !is_later)
+      draw_control(shortcut_text(binding.action), binding.description);
+  }
+}
+
+}  // namespace
 
 void draw_help(Session& session) {
-  std::vector<std::pair<std::string, const char*>> rows{{"Left drag", "Pan"},
-                                                        {"Wheel", "Zoom at the cursor; Ctrl is faster, Shift finer"},
-                                                        {"Double click", "Zoom in; with Shift, out"},
-                                                        {"Shift drag", "Zoom to a box"},
-                                                        {"Ctrl drag", "Rotate"},
-                                                        {"Right drag", "Move c; Shift is finer"},
-                                                        {"Drag the ring", "Move c on the Mandelbrot set"},
-                                                        {"Middle button", "Hold to keep zooming in; with Shift, out"},
-                                                        {"Drop a file", "Open it"},
-                                                        {"Arrows", "Pan"}};
-  for (const Binding& binding : bindings) {
-    if (binding.action > Action::down) rows.emplace_back(shortcut_text(binding.action), binding.description);
-  }
-  const bool wide_enough = ImGui::GetIO().DisplaySize.x > em(50);
-  begin_dialog(session, "Controls", {em(wide_enough ? 48 : 26), 0});
-  if (ImGui::BeginTable("controls", wide_enough ? 4 : 2, ImGuiTableFlags_SizingFixedFit)) {
-    const std::size_t height = wide_enough ? (rows.size() + 1) / 2 : rows.size();
-    for (std::size_t line = 0; line < height; ++line) {
-      ImGui::TableNextRow();
-      for (std::size_t i = line; i < rows.size(); i += height) {
-        ImGui::TableNextColumn();
-        ImGui::TextColored(ImGui::GetStyleColorVec4(ImGuiCol_CheckMark), "%s  ", rows[i].first.c_str());
-        ImGui::TableNextColumn();
-        ImGui::Text("%s     ", rows[i].second);
-      }
+  constexpr std::size_t groups_on_left = 2;
+  const bool has_two_columns = ImGui::GetIO().DisplaySize.x > em(56);
+  begin_dialog(session, "Controls", {em(has_two_columns ? 55 : 28), 0});
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {em(0.5F), em(0.02F)});
+  if (ImGui::BeginTable("controls", has_two_columns ? 2 : 1)) {
+    ImGui::TableNextColumn();
+    draw_mouse_controls();
+    for (std::size_t group = 0; group < action_groups.size(); ++group) {
+      if (group == groups_on_left) ImGui::TableNextColumn();
+      if (group != groups_on_left) ImGui::Dummy({0, em(0.6F)});
+      draw_group(group);
     }
     ImGui::EndTable();
   }
+  ImGui::PopStyleVar();
   ImGui::End();
 }
 

@@ -37,8 +37,9 @@ void draw_ways_out(Session& session, Commands& commands, const Compute& compute,
 std::optional<FlatAdvice::Cause> FlatAdvice::find_cause(const Session& session, const Compute& compute) {
   const Scene& scene = session.controller.scene();
   const RenderStatus& status = session.status();
-  const bool is_at_rest =
-      status.has_every_sample() && !session.controller.is_dragging() && !session.controller.is_moving_view();
+  const bool is_at_rest = status.has_every_sample() && !session.controller.is_dragging() &&
+                          !session.controller.is_moving_view() && !session.timeline.is_playing() &&
+                          session.morph_state == Morphing::off;
   if (!session.shows_panels || !is_at_rest || !status.sketch || !status.sketch->maps(scene) ||
       status.sketch->view() != scene.view) {
     escapes_later_.drop();

@@ -13,7 +13,7 @@ void Hint::draw(Session& session) {
   before_ = scene;
 
   const Layout& layout = session.controller.layout();
-  begin_floating("hint", {static_cast<float>(layout.dock()) + margin(), em(3.2F)}, {0, 0});
+  begin_floating("hint", {static_cast<float>(layout.room().top_left().x) + margin(), em(3.2F)}, {0, 0});
   constexpr std::array<std::pair<const char*, const char*>, 3> gestures{
       {{"Drag", "to move about"}, {"Scroll", "to zoom, without end"}, {"Right drag", "to change c, and the shape"}}};
   for (std::size_t i = 0; i < gestures.size(); ++i) {

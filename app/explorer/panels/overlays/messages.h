@@ -5,6 +5,6 @@
 
 namespace escapade::ui {
 
-void draw_messages(const Notices& notices, Jobs& jobs);
+void draw_messages(Notices& notices, Jobs& jobs);
 
 }  // namespace escapade::ui

@@ -1,8 +1,10 @@
-// What is drawn over the picture itself: the zoom box, the grid, c, and the orbit.
+// What is drawn over the picture itself: the zoom box, the grid, c, marks, the orbit and captions.
 #pragma once
 
 #include "app/explorer/control/grid.h"
 #include "app/explorer/control/session.h"
+#include "app/explorer/panels/overlays/marks.h"
+#include "app/explorer/panels/overlays/orbit_overlay.h"
 #include "app/explorer/services/jobs.h"
 #include "render/navigate/point_orbit.h"
 
@@ -20,11 +22,10 @@ class Overlay {
   };
 
   void draw_grid(const Session& session, SetKind set);
-  void draw_orbit(Session& session);
 
   std::array<CachedGrid, 2> grids_;  ///< By SetKind.
-  Inquiry<std::pair<Scene, Point>, PointOrbit> orbit_;
-  KeptHome home_;
+  OrbitOverlay orbit_;
+  Marks marks_;
 };
 
 }  // namespace escapade::ui

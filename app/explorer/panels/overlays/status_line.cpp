@@ -17,16 +17,10 @@ std::string point_text(const Point& point, const View& view) {
   return complex_text(point, [&view](const Decimal& part) { return coordinate_text(part, view); });
 }
 
-std::string progress_text(const RenderStatus& status) {
-  const double percent = 100 * status.progress;
-  switch (status.stage) {
-    case Stage::reference: return fmt::format("Reference {:.0f}%", percent);
-    case Stage::sampling: return fmt::format("Rendering {:.0f}%", percent);
-    case Stage::smoothing: return fmt::format("Smoothing {:.0f}%", percent);
-    case Stage::resting: return "Rendered";
-    case Stage::settled: return "Done";
-    default: return "Stopped";
-  }
+std::string progress_text(Stage stage, double share) {
+  if (stage == Stage::settled) return "Done";
+  if (stage == Stage::failed) return "Stopped";
+  return fmt::format("{} {:.0f}%", stage == Stage::reference ? "Reference" : "Rendering", 100 * share);
 }
 
 }  // namespace
@@ -45,7 +39,7 @@ void draw_status_line(const Session& session, const Canvas& canvas, Seconds fram
   if (status.is_busy()) {
     const ImVec2 corner = ImGui::GetWindowPos();
     ImGui::GetWindowDrawList()->AddRectFilled(corner,
-                                              {screen.x * static_cast<float>(status.progress), corner.y + em(0.12F)},
+                                              {screen.x * static_cast<float>(session.progress()), corner.y + em(0.12F)},
                                               ImGui::GetColorU32(ImGuiCol_SliderGrab));
   }
 
@@ -62,7 +56,7 @@ void draw_status_line(const Session& session, const Canvas& canvas, Seconds fram
        "The point under the cursor, or else the centre");
   part("Zoom " + short_zoom(view), 7.5F, "The view is 4 / zoom high");
   part(fmt::format("{:.1f} ms", 1e3 * frame_time.count()), 3.8F, "The time that the last frame took");
-  part(progress_text(status), 7.2F,
+  part(progress_text(status.stage, session.progress()), 7.2F,
        status.failure.empty() ? "The picture is refined until there is nothing left to do" : status.failure);
   const std::string& reason = canvas.fallback_reason();
   std::string details = canvas.backend().device;

@@ -1,4 +1,4 @@
-#include "app/explorer/panels/sidebar/sections.h"
+#include "app/explorer/panels/sidebar/pages.h"
 #include "app/explorer/panels/widgets.h"
 
 namespace escapade::ui {
@@ -68,7 +68,15 @@ void draw_gradient_editor(Look& look) {
   }
   draw_handles(stops, chosen, corner, bar);
   colour_button("Stop", stops[chosen].colour, "The colour of the chosen stop");
-  ImGui::SameLine(em(5.4F));
+  ImGui::SameLine();
+  ImGui::SetNextItemWidth(em(5.4F) - ImGui::GetCursorPosX() - ImGui::GetStyle().ItemSpacing.x);
+  const double even_place = static_cast<double>(chosen) / static_cast<double>(stops.size());
+  if (Stop stop = stops[chosen];
+      slider("#Stop position", stop.position, even_place, {0, 1, "%.3f"}, "Where the chosen stop is")) {
+    stops.erase(stops.begin() + static_cast<std::ptrdiff_t>(chosen));
+    chosen = insert_stop(stops, stop);
+  }
+  ImGui::SameLine();
   const float width = share_of_row(2);
   if (button("Remove", width) && stops.size() > 2) stops.erase(stops.begin() + static_cast<std::ptrdiff_t>(chosen));
   tip("Remove the chosen stop");

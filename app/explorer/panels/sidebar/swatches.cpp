@@ -1,7 +1,7 @@
 // The built-in palettes, and the user's own.
 #include <fmt/format.h>
 
-#include "app/explorer/panels/sidebar/sections.h"
+#include "app/explorer/panels/sidebar/pages.h"
 #include "app/explorer/panels/widgets.h"
 #include "render/io/native/library.h"
 
@@ -57,6 +57,9 @@ class SwatchGrid {
 }  // namespace
 
 void draw_swatches(Session& session, Commands& commands, PaletteLibrary& palettes) {
+  // The built-in ones take two rows, and the user's own start on the third.
+  ImGui::BeginChild("swatches", {0, 3 * em(1.35F) + 2 * ImGui::GetStyle().ItemSpacing.y + 2});
+  ImGui::SetCursorPosY(1);
   SwatchGrid grid(session.controller);
   for (const PaletteFile& file : built_in_palettes())
     grid.add(file.palette, file.colour_blind_safe ? " (safe for colour blindness)" : "");
@@ -68,6 +71,7 @@ void draw_swatches(Session& session, Commands& commands, PaletteLibrary& palette
   if (unwanted) commands.attempt([&] { palettes.remove(*unwanted); });
   const Palette& present = session.controller.scene().look.palette;
   if (!palettes.knows(present) && grid.add_keep_button()) commands.attempt([&] { palettes.keep(present); });
+  ImGui::EndChild();
 }
 
 }  // namespace escapade::ui

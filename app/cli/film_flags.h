@@ -1,0 +1,15 @@
+// What `video` is asked to make. Everything here throws InputError.
+#pragma once
+
+#include "app/cli/arguments.h"
+#include "app/export/film_export.h"
+#include "render/io/document.h"
+
+namespace escapade {
+
+/// `document_of` opens the FILE of that index. For a loop, this also searches for the point to zoom at.
+FilmSpec film_spec_from(const Arguments& arguments, Size size, const std::function<Document(std::size_t)>& document_of,
+                        const Watcher& watcher);
+Encoding encoding_from(const Arguments& arguments);
+
+}  // namespace escapade

@@ -1,0 +1,76 @@
+#include "render/navigate/bulb_periods.h"
+
+#include <algorithm>
+#include <map>
+#include <numeric>
+
+#include "render/navigate/point_orbit.h"
+
+namespace escapade {
+namespace {
+
+constexpr int period_rows = 64;
+
+/// The period at each point of a grid over the view, or 0.
+class PeriodGrid {
+ public:
+  PeriodGrid(const Scene& scene, double aspect, std::int64_t limit, const Watcher& watcher)
+      : columns_(static_cast<int>(std::ceil(period_rows * std::min(aspect, 4.0)))) {
+    for (int cell = 0; cell < cells(); ++cell) {
+      const PointOrbit orbit = trace_point(scene, scene.view.point_at(place_of(cell)), limit, watcher);
+      const bool is_attracted = orbit.fate == PointOrbit::Fate::cycles;
+      periods_.push_back(is_attracted ? orbit.number : 0);
+    }
+  }
+
+  [[nodiscard]] int cells() const { return columns_ * period_rows; }
+  [[nodiscard]] std::int64_t period_at(int cell) const { return periods_[cell]; }
+  [[nodiscard]] ScreenOffset place_of(int cell) const {
+    const int row = cell / columns_;
+    return {(cell % columns_ + 0.5 - 0.5 * columns_) / period_rows, (row + 0.5) / period_rows - 0.5};
+  }
+
+  /// The cells of the same period that hang together with this one. They become 0.
+  std::vector<ScreenOffset> take_patch(int first) {
+    const std::int64_t period = std::exchange(periods_[first], 0);
+    std::vector<ScreenOffset> places;
+    for (std::vector<int> open{first}; !open.empty();) {
+      const int cell = open.back();
+      open.pop_back();
+      places.push_back(place_of(cell));
+      const int column = cell % columns_;
+      for (const int next :
+           {column > 0 ? cell - 1 : -1, column + 1 < columns_ ? cell + 1 : -1, cell - columns_, cell + columns_}) {
+        if (next < 0 || next >= cells() || periods_[next] != period) continue;
+        periods_[next] = 0;
+        open.push_back(next);
+      }
+    }
+    return places;
+  }
+
+ private:
+  int columns_;
+  std::vector<std::int64_t> periods_;
+};
+
+}  // namespace
+
+std::vector<BulbPeriod> bulb_periods(const Scene& scene, double aspect, std::int64_t limit, const Watcher& watcher) {
+  PeriodGrid grid(scene, aspect, limit, watcher);
+  std::multimap<std::size_t, BulbPeriod, std::greater<>> by_area;
+  for (int cell = 0; cell < grid.cells(); ++cell) {
+    const std::int64_t period = grid.period_at(cell);
+    if (period == 0) continue;
+    const std::vector<ScreenOffset> patch = grid.take_patch(cell);
+    const ScreenOffset sum = std::accumulate(patch.begin(), patch.end(), ScreenOffset{});
+    if (patch.size() > 1)
+      by_area.emplace(patch.size(),
+                      BulbPeriod{scene.view.point_at(scaled(sum, 1 / static_cast<double>(patch.size()))), period});
+  }
+  std::vector<BulbPeriod> bulbs;
+  for (auto& [area, bulb] : by_area) bulbs.push_back(std::move(bulb));
+  return bulbs;
+}
+
+}  // namespace escapade
