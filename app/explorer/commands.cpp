@@ -162,6 +162,7 @@ void take_screenshot(Workspace& space) {
     // A picture must open again as itself, and a preview is no scene.
     if (studio->question()) throw InputError("the real place of this morphing is still being found");
     Request real = space.request();
+    real.scene.look = space.as_seen().look;
     real.scene = studio->real_place(real.scene);
     real.warp = {};
     space.exporter.screenshot(real, space.canvas_of(real.scene.set).picture());

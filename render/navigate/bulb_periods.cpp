@@ -9,7 +9,7 @@
 namespace escapade {
 namespace {
 
-constexpr int period_rows = 64;
+constexpr int period_rows = 100;
 
 /// The period at each point of a grid over the view, or 0.
 class PeriodGrid {

@@ -11,7 +11,7 @@ struct BulbPeriod {
   std::int64_t period;
 };
 
-/// Largest first, of those that are about a fortieth of the view high or more. Throws Cancelled.
+/// Largest first, of those that are about a sixtieth of the view high or more. Throws Cancelled.
 std::vector<BulbPeriod> bulb_periods(const Scene& scene, double aspect, std::int64_t limit,
                                      const Watcher& watcher = {});
 

@@ -16,7 +16,7 @@ constexpr std::int64_t most_orbit_bytes = std::int64_t{512} << 20;
 /// A point is found to this many bits more than it takes for its picture to repeat.
 constexpr double spare_point_bits = 320;
 /// The picture repeats, as far as the eye can tell, once the view's image is this small beside each point of the orbit.
-constexpr double log2_linear_share = -20;
+constexpr double log2_linear_share = -26;
 
 /// z(preperiod + period) = z(preperiod).
 struct Landing {

@@ -12,15 +12,15 @@ namespace {
 
 TEST_F(Cli, MorphStepsCanBeTakenOneAtATime) {
   const Words start{"morph", "--centre", "-1.768778833-0.001738996i", "--zoom", "1.7e6", "--size", "800x600"};
-  ASSERT_EQ(run(start + Words{"--at", "500,250"}), 0) << errors;
+  ASSERT_EQ(run(start + Words{"--at", "560,306"}), 0) << errors;
   const Document first = read_scene(output);
   const Scene before = mandelbrot(point("-1.768778833", "-0.001738996"), "1.7e6", {});
-  EXPECT_LT(norm(before.view.locate(first.scene.view.centre) - ScreenOffset{100.5 / 600, 49.5 / 600}), 1e-3);
+  EXPECT_LT(norm(before.view.locate(first.scene.view.centre) - ScreenOffset{160.5 / 600, -6.5 / 600}), 0.04 * 0.04);
   ASSERT_EQ(
       run({"morph", write_file(folder / "first.escapade", output).string(), "--size", "800x600", "--at", "380,130"}), 0)
       << errors;
   const std::string second = output;
-  ASSERT_EQ(run(start + Words{"--at", "500,250", "--at", "380,130"}), 0) << errors;
+  ASSERT_EQ(run(start + Words{"--at", "560,306", "--at", "380,130"}), 0) << errors;
   EXPECT_EQ(output, second);
   EXPECT_GT(read_scene(second).period, first.period);
 

@@ -59,7 +59,12 @@ TEST(SceneKeys, APartialKeyFrameGoesOnFromTheOneBefore) {
 }
 
 TEST(SceneKeys, AllAreWrittenSoThatNoFileDependsOnALaterDefault) {
-  const std::string text = write_scene(Document{default_scene(), "n", "c", 3});
+  const std::string text = write_scene(Document{.scene = default_scene(),
+                                                .name = "n",
+                                                .credit = "c",
+                                                .period = 3,
+                                                .preperiod = 2,
+                                                .lesson = Lesson{.other_view = View{}, .overlays = {.caption = "c"}}});
   for (const SceneKey& key : scene_keys()) {
     const std::string name = key.name;
     EXPECT_EQ(text.find("\n" + name + " = ") != std::string::npos, name != "colouring" && name != "folds") << name;

@@ -6,6 +6,7 @@
 
 #include "render/navigate/bulb_periods.h"
 #include "tests/support/fixtures.h"
+#include "tests/support/oracle.h"
 
 namespace escapade::testing {
 namespace {

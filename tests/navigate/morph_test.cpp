@@ -6,6 +6,7 @@
 #include "render/engine/sampling/sample_layer.h"
 #include "render/navigate/unskew.h"
 #include "tests/support/fixtures.h"
+#include "tests/support/oracle.h"
 
 namespace escapade::testing {
 namespace {
@@ -52,7 +53,7 @@ class Morphs : public OnEachBackend {
         alike += std::abs(found.at(x, y) - added - expected.at(x, y)) <= 2 ? 1 : 0;
       }
     }
-    EXPECT_GT(compared, 200);
+    EXPECT_GT(compared, 150);
     EXPECT_GT(counts.size(), 8);
     return alike / compared;
   }

@@ -113,7 +113,7 @@ TEST_F(InProcess, ADevicePassedOverAndTheInsetsFallbackAreShown) {
   passed_over = {"device 0 is passed over: it is too old"};
   // The main picture is the wider one.
   surroundings.gpu.share = [share = surroundings.gpu.share](Backend& backend, unsigned buffer, std::size_t bytes) {
-    return bytes > 1'000'000 ? share(backend, buffer, bytes) : refuse_sharing(backend, buffer, bytes);
+    return bytes > 500'000 ? share(backend, buffer, bytes) : refuse_sharing(backend, buffer, bytes);
   };
   launch({"--size", "800x500", "--samples", "1", "--ui-scale", "1"});
   screen();

@@ -119,14 +119,12 @@ void Controller::choose_formula(const Formula& formula) {
 }
 
 void Controller::swap_sets() {
-  take_over();
-  Scene next = scene();
-  const Point c = next.set == SetKind::mandelbrot ? julia_c_on_offer() : c_goal();
-  next.set = opposite(next.set);
-  next.view = place_.other;
-  next.look.levels.reset();
-  go_to(next, Arrival::jump);
-  swapped_to_ = next.view;
+  const Point c = scene().set == SetKind::mandelbrot ? julia_c_on_offer() : c_goal();
+  halt();
+  begin_gesture();
+  place_.turn_over();
+  place_.scene.look.levels.reset();
+  swapped_to_ = scene().view;
   set_c(c, CChange::jump);
   move_c({});
 }
@@ -155,7 +153,7 @@ void Controller::keep_other_view(const Scene& next) {
     place_.other_levels = scene().look.levels;
   }
   // A map tells nothing about a c that is far off it.
-  if (next.set == SetKind::julia && next.c != scene().c && norm(place_.other.locate(next.c)) > 1)
+  if (next.set == SetKind::julia && !next.same_iteration(scene()) && norm(place_.other.locate(next.c)) > 1)
     place_.other = upright_home(SetKind::mandelbrot, next.formula);
   // A Julia view that is left behind by its c would be blank.
   if (next.set == SetKind::mandelbrot && next.c != scene().c && !survives_move(place_.scene_of(SetKind::julia), next.c))

@@ -18,6 +18,7 @@ void Session::tick(Seconds elapsed) {
 
 void Session::seek(double time) {
   timeline.seek(time);
+  played_view_.reset();
   if (!timeline.keys().empty()) controller.edit(timeline.scene());
 }
 
@@ -80,7 +81,10 @@ void Session::tick_morphing() {
     morph_state = Morphing::off;
   } else if (morph_state == Morphing::leaving && !studio->question()) {
     morph_state = Morphing::off;
-    visit(studio->real_place(controller.scene()));
+    // The rings round the real place have far lower counts, and colours fitted to those would wash the pattern out.
+    Scene start = controller.scene();
+    if (start.look.driver != Driver::cycle) start.look.levels = as_seen().look.levels;
+    visit(studio->real_place(start));
   }
 }
 

@@ -22,13 +22,16 @@ bool input_text(const char* id, std::string& value, ImGuiInputTextFlags flags) {
                           &value);
 }
 
-/// So that what comes next covers nothing in the sidebar.
-void place_beside_sidebar() {
-  if (ImGui::GetItemRectMax().x > dock_width() ||
-      ImGui::GetItemRectMin().y > ImGui::GetIO().DisplaySize.y - status_height())
-    return;
-  const float top = ImGui::GetItemRectMin().y;
-  ImGui::SetNextWindowPos({dock_width() + margin(), top}, ImGuiCond_Always, {0, top / ImGui::GetIO().DisplaySize.y});
+/// Puts the next window where it covers no part of the sidebar or the timeline that the last item is in.
+void place_clear_of_docks() {
+  const ImVec2 item = ImGui::GetItemRectMin();
+  const ImGuiWindow& window = *ImGui::GetCurrentWindow()->RootWindow;
+  if (window.Name == std::string_view("sidebar"))
+    ImGui::SetNextWindowPos({dock_width() + margin(), item.y}, ImGuiCond_Always,
+                            {0, item.y / ImGui::GetIO().DisplaySize.y});
+  if (window.Name == std::string_view("timeline"))
+    ImGui::SetNextWindowPos({item.x, window.Pos.y - margin()}, ImGuiCond_Always,
+                            {(item.x - window.Pos.x) / window.Size.x, 1});
 }
 
 }  // namespace
@@ -61,7 +64,7 @@ void tip(std::string_view words, std::string_view shortcut) {
   if (!ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || ImGui::IsAnyItemActive() ||
       (context.HoveredId != 0 && context.HoveredIdTimer < tip_delay))
     return;
-  place_beside_sidebar();
+  place_clear_of_docks();
   ImGui::BeginTooltip();
   ImGui::PushTextWrapPos(em(22));
   text(words);
@@ -156,7 +159,7 @@ bool colour_button(const char* words, Colour& colour, std::string_view help) {
     ImGui::OpenPopup(words);
   Gui::name_item(words);
   tip(help);
-  place_beside_sidebar();
+  place_clear_of_docks();
   if (!ImGui::BeginPopup(words)) return false;
   std::array channels{old.x, old.y, old.z};
   ImGui::SetNextItemWidth(em(14));
@@ -216,12 +219,12 @@ void draw_marker(ImDrawList& list, ImVec2 centre) {
   list.AddCircle(centre, em(0.36F), IM_COL32_WHITE, 0, em(0.12F));
 }
 
-void draw_caption(ImDrawList& list, ImVec2 place, ImVec2 alignment, std::string_view words) {
+void draw_caption(ImDrawList& list, ImVec2 place, ImVec2 alignment, std::string_view words, ImU32 colour) {
   const ImVec2 size = ImGui::CalcTextSize(words.begin(), words.end());
   const ImVec2 corner{std::round(place.x - alignment.x * size.x), std::round(place.y - alignment.y * size.y)};
   list.AddRectFilled({corner.x - em(0.2F), corner.y - em(0.05F)},
                      {corner.x + size.x + em(0.2F), corner.y + size.y + em(0.1F)}, IM_COL32(10, 12, 18, 190), em(0.2F));
-  list.AddText(corner, IM_COL32_WHITE, words.begin(), words.end());
+  list.AddText(corner, colour, words.begin(), words.end());
 }
 
 void begin_floating(const char* name, ImVec2 place, ImVec2 alignment) {

@@ -81,7 +81,8 @@ void draw_palette(const Palette& palette, ImVec2 corner, ImVec2 size);
 void draw_marker(ImDrawList& list, ImVec2 centre);
 
 /// Text that shows on any background. `alignment` is the share of its size that lies before `place`.
-void draw_caption(ImDrawList& list, ImVec2 place, ImVec2 alignment, std::string_view words);
+void draw_caption(ImDrawList& list, ImVec2 place, ImVec2 alignment, std::string_view words,
+                  ImU32 colour = IM_COL32_WHITE);
 
 /// A small window that fits its contents, which the caller ends with ImGui::End.
 void begin_floating(const char* name, ImVec2 place, ImVec2 alignment);
@@ -97,6 +98,9 @@ constexpr ImGuiWindowFlags fixed_window = ImGuiWindowFlags_NoTitleBar | ImGuiWin
 
 inline float status_height() { return std::floor(em(Gui::status_ems)); }
 inline float dock_width() { return em(static_cast<float>(Gui::dock_ems)); }
+/// Of what stands out from both the panels and the orbits.
+constexpr ImU32 amber = IM_COL32(255, 196, 70, 255);
+
 inline float margin() { return em(0.6F); }
 
 }  // namespace escapade::ui

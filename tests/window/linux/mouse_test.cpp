@@ -20,7 +20,7 @@ class RealWindow : public ::testing::Test {
                                    "XDG_DATA_HOME=",
                                    program_path(),
                                    "--size",
-                                   "1024x600",
+                                   "1104x628",
                                    "--ui-scale",
                                    "1",
                                    "--samples",
@@ -66,8 +66,8 @@ TEST_F(RealWindow, PanZoomDragCAndScreenshot) {
   ASSERT_TRUE(shows([](const Scene& s) {
     return std::abs(s.view.centre.re.to_double() + 0.8 / 3) + std::abs(s.view.centre.im.to_double() + 0.4 / 3) < 1e-9;
   }));
-  // The picture's middle is beside the sidebar, at 664.
-  const ScreenOffset cursor{-4.0 / 600, 30.0 / 600};
+  // The picture's middle is beside the sidebar, at 704.
+  const ScreenOffset cursor{-44.0 / 600, 30.0 / 600};
   const Point under = scene.view.point_at(cursor);
   act("click --repeat 4 4");
   ASSERT_TRUE(shows([](const Scene& s) { return s.view.zoom == Decimal(6); }));
@@ -79,7 +79,7 @@ TEST_F(RealWindow, PanZoomDragCAndScreenshot) {
       [&] { return names_in(folder / "shots").size() == 1 && !names_in(folder / "shots")[0].starts_with('.'); }));
   const std::filesystem::path shot = folder / "shots" / names_in(folder / "shots")[0];
   EXPECT_EQ(open_file(shot, {}).scene, scene);
-  EXPECT_LT(mean_difference(read_png(shot), render_image(*make_cpu_backend(), scene, {{1024, 600}})), 1);
+  EXPECT_LT(mean_difference(read_png(shot), render_image(*make_cpu_backend(), scene, {{800, 600}})), 1);
   act("key ctrl+q");
   ASSERT_TRUE(eventually([&] { return program->poll().has_value(); }));
   EXPECT_EQ(program->poll(), 0);
@@ -87,10 +87,10 @@ TEST_F(RealWindow, PanZoomDragCAndScreenshot) {
 
 TEST_F(RealWindow, BoxTurnKeysAndUndo) {
   start();
-  act("keydown shift; mousedown 1; mousemove 856 400; mouseup 1; keyup shift");
+  act("keydown shift; mousedown 1; mousemove 800 400; mouseup 1; keyup shift");
   ASSERT_TRUE(shows([](const Scene& s) { return s.view.zoom == Decimal(6); }));
   const Scene boxed = scene;
-  act("mousemove 664 180; keydown ctrl; mousedown 1; mousemove 784 300; mouseup 1; keyup ctrl");
+  act("mousemove 704 180; keydown ctrl; mousedown 1; mousemove 824 300; mouseup 1; keyup ctrl");
   ASSERT_TRUE(shows([](const Scene& s) { return std::abs(s.view.rotate - 90) < 1e-9; }));
   act("key ctrl+z");
   ASSERT_TRUE(shows(boxed));

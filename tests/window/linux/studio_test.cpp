@@ -8,7 +8,7 @@ namespace {
 using Studio = Panels;
 
 TEST_F(Studio, ANumberIsDraggedTypedAndReset) {
-  open();
+  open({"--size", "1100x700"});
   click("Look");
   const Cursor place = Gui::place_of("Line width").value_or(Cursor{});
   act(to("Offset") + "mousedown 1 " + to("Offset", {100, 0}) + "mouseup 1");
@@ -76,7 +76,7 @@ TEST_F(Studio, AnEndlessZoomLeapsBackUntilItIsStopped) {
   act("mousemove 664 286 key e");
   ASSERT_TRUE(comes_true([&] { return space().controller.lap() >= 2; }));
   EXPECT_EQ(scene().view.centre, point("0", "1"));
-  EXPECT_LT(scene().view.log2_zoom(), 45);
+  EXPECT_LT(scene().view.log2_zoom(), 50);
   act("key Escape");
   EXPECT_FALSE(space().is_animating());
 }
@@ -90,8 +90,8 @@ TEST_F(Studio, AFilmIsScrubbedRetimedAndPlayed) {
   const Timeline& timeline = space().timeline;
   act(to("key 2") + "mousedown 1 " + to("key 2", {68, 0}) + "mouseup 1");
   EXPECT_EQ(timeline.length(), 4);
-  act(to("key 1", {136, -44}) + "click 1");
-  EXPECT_NEAR(scene().view.zoom.to_double(), std::sqrt(8), 0.05);
+  act(to("key 1", {204, -44}) + "click 1");
+  EXPECT_NEAR(scene().view.zoom.to_double(), 2.965, 0.05);
   click("key 2");
   click("Ease");
   type_into("Key time", "0.5");

@@ -72,10 +72,6 @@ void draw_gallery(Session& session, Commands& commands, Thumbnails& thumbnails, 
       heading(group.c_str());
       grid = {};
     }
-    if (&preset == presets().data()) {
-      begin_place(session, thumbnails, grid, "the first picture", {default_scene(), "The first picture"});
-      grid.end_card("The first picture");
-    }
     begin_place(session, thumbnails, grid, preset.id, preset.document);
     grid.end_card(preset.document.name);
   }

@@ -27,7 +27,7 @@ void Marks::draw_periods(const Session& session, const Scene& scene) {
         }))
       continue;
     taken.push_back(place);
-    draw_caption(*ImGui::GetBackgroundDrawList(), place, {0.5F, 0.5F}, number);
+    draw_caption(*ImGui::GetBackgroundDrawList(), place, {0.5F, 0.5F}, number, amber);
   }
 }
 
@@ -53,7 +53,7 @@ void Marks::draw_minibrot(const Session& session, const Scene& scene) {
   const ImVec2 place = to_gui(pane.surface.cursor_at(offset));
   ImDrawList& list = *ImGui::GetBackgroundDrawList();
   list.AddCircle(place, em(0.7F), IM_COL32(0, 0, 0, 200), 4, em(0.26F));
-  list.AddCircle(place, em(0.7F), IM_COL32(255, 196, 70, minibrot_.is_pending() ? 120 : 255), 4, em(0.11F));
+  list.AddCircle(place, em(0.7F), minibrot_.is_pending() ? IM_COL32(255, 255, 255, 120) : amber, 4, em(0.11F));
   draw_caption(list, {place.x, place.y - em(1.1F)}, {0.5F, 1}, fmt::format("M: period {}", minibrot.period));
 }
 

@@ -9,6 +9,8 @@ namespace escapade::ui {
 namespace {
 
 constexpr std::size_t numbered_steps = 24;
+/// More would hide the picture. The user can step further.
+constexpr std::size_t usual_steps = 100;
 
 /// Places points of the plane on a pane.
 struct Plot {
@@ -103,6 +105,8 @@ void OrbitOverlay::draw(Session& session) {
     if (!orbit_.is_pending()) last_step = std::min(*last_step, static_cast<int>(points.size()) - 1);
     points = points.first(std::min(points.size(), static_cast<std::size_t>(*last_step) + 1));
     caption = step_text(points.size() - 1, points.back()) + "  ·  " + caption;
+  } else {
+    points = points.first(std::min(points.size(), usual_steps + 1));
   }
   ImDrawList& list = *ImGui::GetBackgroundDrawList();
   for (const SetKind set : shown->panes) {

@@ -173,11 +173,9 @@ void TimelinePanel::draw_track(Session& session, Commands& commands, Thumbnails&
     list.AddText({ruler.left + em(4), ruler.foot() + em(1.8F)}, ImGui::GetColorU32(ImGuiCol_TextDisabled),
                  "Go to a view, or change c or the colours, and press K.");
   const float x = ruler.x_of(timeline.playhead());
-  constexpr ImU32 playhead_colour = IM_COL32(255, 196, 70, 255);
-  list.AddLine({x, ruler.top}, {x, timeline.current_key() ? ruler.foot() - em(0.4F) : corner.y + room.y},
-               playhead_colour, em(0.11F));
-  list.AddTriangleFilled({x - em(0.35F), ruler.top}, {x + em(0.4F), ruler.top}, {x, ruler.top + em(0.5F)},
-                         playhead_colour);
+  list.AddLine({x, ruler.top}, {x, timeline.current_key() ? ruler.foot() - em(0.4F) : corner.y + room.y}, amber,
+               em(0.11F));
+  list.AddTriangleFilled({x - em(0.35F), ruler.top}, {x + em(0.4F), ruler.top}, {x, ruler.top + em(0.5F)}, amber);
 }
 
 void TimelinePanel::draw(Session& session, Commands& commands, Thumbnails& thumbnails, Exporter& exporter) {

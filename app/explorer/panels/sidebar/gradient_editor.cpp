@@ -43,10 +43,11 @@ void draw_gradient_editor(Look& look) {
   Palette& palette = look.palette;
   std::vector<Stop>& stops = palette.stops;
   const std::vector<Stop> before = stops;
-  const ImVec2 corner = ImGui::GetCursorScreenPos();
-  const ImVec2 bar{std::max(ImGui::GetContentRegionAvail().x, 1.0F), em(1.7F)};
+  // The handles at its ends need room.
+  const ImVec2 corner{ImGui::GetCursorScreenPos().x + em(0.5F), ImGui::GetCursorScreenPos().y};
+  const ImVec2 bar{std::max(ImGui::GetContentRegionAvail().x - em(1), 1.0F), em(1.7F)};
   draw_palette(palette, corner, bar);
-  ImGui::InvisibleButton("gradient", {bar.x, bar.y + em(0.7F)});
+  ImGui::InvisibleButton("gradient", {bar.x + em(1), bar.y + em(0.7F)});
   if (stops.empty() || stops.size() > most_handles) {
     if (button("Simplify, to edit", -FLT_MIN)) simplify(palette);
     tip("Reduce the palette to a few stops that can be dragged");

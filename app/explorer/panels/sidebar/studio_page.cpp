@@ -69,8 +69,7 @@ void draw_recipes(Session& session, Commands& commands) {
   }
 }
 
-void draw_morphing(Session& session, Commands& commands, const InsetPicture& picture) {
-  draw_picture_so_far(session, picture);
+void draw_morphing(Session& session, Commands& commands) {
   MorphStudio* const studio = session.morphing();
   const bool has_steps = studio != nullptr && !studio->steps().empty();
   const bool has_arrived = session.morph_minibrot() != nullptr;
@@ -100,8 +99,9 @@ void begin_tool_row(Commands& commands, const char* words, Action action, bool i
 void draw_studio_page(Session& session, Commands& commands, const InsetPicture& picture) {
   Settings& settings = session.settings;
   const bool has_minibrots = session.controller.scene().set == SetKind::mandelbrot;
+  draw_picture_so_far(session, picture);
   ImGui::BeginDisabled(!has_minibrots);
-  draw_morphing(session, commands, picture);
+  draw_morphing(session, commands);
   ImGui::Separator();
   begin_tool_row(commands, "Find a minibrot", Action::minibrot, false);
   double percent = 100 * settings.minibrot_share;
@@ -110,8 +110,8 @@ void draw_studio_page(Session& session, Commands& commands, const InsetPicture& 
     settings.minibrot_share = percent / 100;
   ImGui::EndDisabled();
   begin_tool_row(commands, "Endless zoom", Action::endless_zoom, session.controller.is_zooming_for_ever());
-  slider("#Endless speed", settings.endless_speed, 1, {0.05, 20, "%.2g doublings/s", Taper::logarithmic},
-         "How fast an endless zoom goes");
+  slider("#Endless speed", settings.endless_speed, 1, {0.05, 20, "at speed %.2g", Taper::logarithmic},
+         "Of an endless zoom, in doublings a second");
   button_row(commands,
              {{"Add a key frame", Action::add_key}, {"Timeline", Action::timeline, true, session.shows_timeline}});
 }
