@@ -39,8 +39,8 @@ add_library(escapade_options INTERFACE)
 target_include_directories(escapade_options INTERFACE ${PROJECT_SOURCE_DIR})
 target_compile_options(escapade_options INTERFACE
   "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wshadow;-Wconversion;-Wno-sign-conversion;-Wno-missing-field-initializers;-Wno-psabi;-fno-math-errno>"
-  # GCC sees uninitialised values in std::optional where there are none.
-  "$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-maybe-uninitialized>")
+  # GCC sees uninitialised values in std::optional, and overruns in a precompiled std::string, where there are none.
+  "$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-maybe-uninitialized;-Wno-array-bounds>")
 
 if(ESCAPADE_WERROR)
   target_compile_options(escapade_options INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:-Werror>")

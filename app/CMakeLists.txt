@@ -8,9 +8,11 @@ set_source_files_properties(cli/arguments.cpp PROPERTIES COMPILE_DEFINITIONS ESC
 escapade_library(escapade_explorer explorer escapade_export escapade_gl imgui headers)
 
 add_library(escapade_app STATIC window_command.cpp)
+target_precompile_headers(escapade_app REUSE_FROM escapade_common_headers)
 target_link_libraries(escapade_app PUBLIC escapade_cli escapade_explorer)
 
 add_executable(escapade main.cpp)
+target_precompile_headers(escapade REUSE_FROM escapade_common_headers)
 target_link_libraries(escapade PRIVATE escapade_app)
 if(WIN32)
   include(windows.cmake)

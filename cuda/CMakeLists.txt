@@ -1,5 +1,6 @@
 if(ESCAPADE_HAS_CUDA)
   add_library(escapade_cuda STATIC card.cpp cuda_backend.cpp driver.cpp interop.cpp report.cpp)
+  escapade_compile_by_folder(escapade_cuda)
   escapade_add_kernels(escapade_cuda walk_kernel.cu pixel_kernels.cu)
   target_include_directories(escapade_cuda SYSTEM PUBLIC ${cuda_include_folder})
   list(JOIN cuda_machine_code , generations)

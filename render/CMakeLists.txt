@@ -26,13 +26,22 @@ function(escapade_compile_by_folder target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 endfunction()
 
+# The headers that nearly every source has are parsed once.
+file(CONFIGURE OUTPUT common_headers.cpp CONTENT "")
+add_library(escapade_common_headers OBJECT ${CMAKE_CURRENT_BINARY_DIR}/common_headers.cpp)
+target_link_libraries(escapade_common_headers PRIVATE escapade_options fmt::fmt PkgConfig::MPFR)
+target_precompile_headers(escapade_common_headers PRIVATE <algorithm> <array> <chrono> <complex> <deque> <filesystem>
+  <fstream> <functional> <future> <list> <map> <memory> <optional> <random> <set> <span> <thread> <variant> <vector>
+  <fmt/format.h> <fmt/ranges.h> <gmpxx.h>)
+
 # A folder, with those within it, is one library.
 function(escapade_library name folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   escapade_for_this_system(sources)
   add_library(${name} STATIC ${sources})
   escapade_compile_by_folder(${name})
-  target_link_libraries(${name} PUBLIC ${ARGN})
+  target_link_libraries(${name} PUBLIC ${ARGN} PRIVATE fmt::fmt PkgConfig::MPFR)
+  target_precompile_headers(${name} REUSE_FROM escapade_common_headers)
 endfunction()
 
 escapade_library(escapade_platform platform escapade_options fmt::fmt Threads::Threads ${CMAKE_DL_LIBS})
@@ -58,13 +67,17 @@ target_compile_definitions(escapade_bignum PUBLIC "HWY_DISABLED_TARGETS=${unused
 target_compile_definitions(escapade_cpu PRIVATE "ESCAPADE_UNUSED_TARGETS=${unused_targets}")
 # -O3 is for vectorising, and would only bloat these.
 set_source_files_properties(cpu/scalar_loops.cpp PROPERTIES COMPILE_OPTIONS -O2)
-set_source_files_properties(cpu/plain_loops.cpp PROPERTIES COMPILE_OPTIONS -O1)
-foreach(target escapade_bignum escapade_reference escapade_navigate)
+set_source_files_properties(cpu/plain_loops.cpp PROPERTIES COMPILE_OPTIONS "-O1;-DESCAPADE_ONE_INSTRUCTION_SET")
+foreach(target escapade_bignum escapade_reference)
   target_compile_options(${target} PRIVATE -O3 -ffp-contract=fast)
 endforeach()
+target_compile_options(escapade_navigate PRIVATE -ffp-contract=fast)
+# Of all that reads and writes files, only the PNG filters are worth the time that more optimising takes.
+target_compile_options(escapade_io PRIVATE -O1)
+set_source_files_properties(io/images/png_writer.cpp PROPERTIES COMPILE_OPTIONS -O2)
 # Highway includes these once for each instruction set.
-set_target_properties(escapade_cpu PROPERTIES UNITY_BUILD OFF)
-set_source_files_properties(bignum/digits/loops.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_target_properties(escapade_cpu PROPERTIES UNITY_BUILD OFF DISABLE_PRECOMPILE_HEADERS ON)
+set_source_files_properties(bignum/digits/loops.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
 # It configures toml++ by macros.
 set_source_files_properties(io/text/toml_tree.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # Unpacking an orbit must round exactly as packing it did.

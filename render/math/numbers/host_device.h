@@ -5,9 +5,12 @@
 #include <cstdint>
 #include <cstring>
 
-// Always inlined, so that a caller compiled for a newer instruction set gets that set's code.
+// Always inlined, so that a caller compiled for a newer instruction set gets that set's code. A source that has only
+// the baseline's can say so, and then compiles several times faster.
 #ifdef __CUDACC__
 #define ESCAPADE_HD __host__ __device__ __forceinline__
+#elif defined(ESCAPADE_ONE_INSTRUCTION_SET)
+#define ESCAPADE_HD inline
 #else
 #define ESCAPADE_HD inline __attribute__((always_inline))
 #endif
