@@ -1,6 +1,7 @@
 #include "render/navigate/misiurewicz.h"
 
 #include <map>
+#include <utility>
 
 #include "render/bignum/fixed_complex.h"
 #include "render/math/perturbation/gain.h"
@@ -11,6 +12,8 @@ namespace {
 
 constexpr int most_tries = 48;
 constexpr int most_misiurewicz_steps = 96;
+/// After this many steps, Newton's method must be closing in.
+constexpr int wandering_steps = 5;
 /// A search keeps every point of its orbit, with all its digits.
 constexpr std::int64_t most_orbit_bytes = std::int64_t{512} << 20;
 /// A point is found to this many bits more than it takes for its picture to repeat.
@@ -42,7 +45,9 @@ class PointWalk {
 
   [[nodiscard]] const FixedComplex& z() const { return z_; }
   [[nodiscard]] const Jacobian& derivative() const { return derivative_; }
-  [[nodiscard]] Slope<Wide<double>> slope() const { return scene_.formula.slope(z_.to_wide_by_parts()); }
+  [[nodiscard]] Slope<Wide<double>> slope() const {
+    return scene_.formula.slope(scene_.formula.is_folded() ? z_.to_wide_by_parts() : z_.to_wide());
+  }
   [[nodiscard]] bool has_escaped() const { return norm(narrowed(z_.to_wide())) > 8; }
 
  private:
@@ -58,7 +63,13 @@ struct OrbitPoint {
   std::int64_t step;
   BigComplex z;
   Jacobian derivative;
+  Wide<double> before{};  ///< z, one step earlier.
 };
+
+/// Two points that were together a step earlier too belong to a lower preperiod, or to a nucleus.
+bool have_just_met(const OrbitPoint& earlier, const OrbitPoint& later) {
+  return earlier.step == 0 || is_smaller(later.before * wide(0.2), later.before - earlier.before);
+}
 
 /// Between two points of an orbit.
 struct Gap {
@@ -172,6 +183,7 @@ std::optional<SelfSimilarity> close_landing(const Scene& scene, const Point& sta
       return similarity_at(scene, point, reduced(scene, point, landing, log2_goal + spare_point_bits / 2, watcher),
                            watcher);
     const Wide<double> move = newton_move(scene.formula, *trace);
+    if (log2_abs(move) > log2_radius + 2 * (wandering_steps - step)) return std::nullopt;
     moved = moved + move;
     if (log2_abs(moved) > log2_radius + 2) return std::nullopt;
     point -= BigComplex(move, 64);
@@ -212,9 +224,10 @@ class LandingSearch {
     Earlier earlier;
     Gain gain;
     int tries = 0;
+    Wide<double> before;
     for (std::int64_t n = 0; n < std::min(best_steps(), longest_orbit) && tries < most_tries && !walk.has_escaped();
          ++n, walk.step()) {
-      OrbitPoint point{n, walk.z().to_big(), walk.derivative()};
+      OrbitPoint point{n, walk.z().to_big(), walk.derivative(), std::exchange(before, walk.z().to_wide())};
       for (const Landing landing : landings_within(radius, log2_radius, point, earlier)) {
         if (landing.steps() >= best_steps() || ++tries > most_tries) break;
         std::optional<SelfSimilarity> found = close_landing(scene_, start, landing, log2_radius, watcher);
@@ -233,8 +246,13 @@ class LandingSearch {
                                                      const Earlier& earlier) const {
     const BigComplex reach(wide_exp2(log2_radius + 1) * point.derivative.most_growth(), 64);
     const auto end = earlier.upper_bound((BigComplex(point.z) += reach).re());
+    const double rough_im = mpfr_get_d(point.z.im().get(), MPFR_RNDN);
+    const double rough_reach = narrowed(reach.to_wide()).re + 1e-15;
     std::vector<Landing> found;
     for (auto other = earlier.lower_bound((BigComplex(point.z) -= reach).re()); other != end; ++other) {
+      // Doubles rule out most, and far more quickly.
+      const double rough_gap = std::abs(mpfr_get_d(other->second.z.im().get(), MPFR_RNDN) - rough_im);
+      if (!have_just_met(other->second, point) || rough_gap > rough_reach) continue;
       const Gap gap(other->second, point);
       if (gap.can_close() && norm(scene_.view.screen_offset(gap.move())) < radius * radius)
         found.push_back({other->second.step, point.step - other->second.step});
@@ -258,11 +276,11 @@ class LandingSearch {
 SelfSimilarity find_misiurewicz(const Scene& scene, Size size, const Watcher& watcher) {
   // The image of a whole view is far from a disc, so the view's own misses some. Short orbits make it cheap to look
   // harder.
-  constexpr std::int64_t short_orbit = 2000;
+  constexpr std::int64_t cheap_steps = 20'000;
   LandingSearch search(scene, size);
-  for (const int cells : {1, 3, 9}) {
+  for (const int cells : {1, 3, 9, 27}) {
+    if (search.best() ? search.best_steps() * cells * cells > cheap_steps : cells > 9) break;
     search.search_grid(cells, watcher);
-    if (search.best() && search.best_steps() > short_orbit) break;
   }
   if (const std::optional<SelfSimilarity>& best = search.best()) return *best;
   throw std::runtime_error(
@@ -274,7 +292,9 @@ SelfSimilarity find_misiurewicz_near(ScreenOffset place, const Scene& scene, Siz
     Scene around = scene;
     around.view = scene.view.dragged(-place).zoomed(-std::log2(2 * radius));
     LandingSearch search(around, {1, 1});
-    for (const int cells : {1, 3}) search.search_grid(cells, watcher);
+    for (const int cells : {1, 3}) {
+      if (!search.best()) search.search_grid(cells, watcher);
+    }
     if (const std::optional<SelfSimilarity>& best = search.best()) return *best;
   }
   return find_misiurewicz(scene, size, watcher);

@@ -55,7 +55,8 @@ std::string complex_text(const Point& point, const std::function<std::string(con
 std::string in_quotes(std::string_view text) {
   constexpr std::size_t most = 48;
   std::string shown(text.substr(0, most));
-  std::ranges::replace_if(shown, [](unsigned char letter) { return letter < ' ' || letter == 0x7f; }, '?');
+  std::ranges::replace_if(
+      shown, [](unsigned char letter) { return letter < ' ' || letter == 0x7f; }, '?');
   return fmt::format("\"{}{}\"", shown, text.size() > most ? "..." : "");
 }
 
@@ -131,7 +132,8 @@ std::string Decimal::brief() const {
   constexpr std::size_t head = 16;
   constexpr std::size_t tail = 10;
   const std::string all = text();
-  return all.size() <= head + tail + 3 ? all : all.substr(0, head) + "..." + all.substr(all.size() - tail);
+  return all.size() <= head + tail + 3 ? all
+                                       : fmt::format("{}...{}", all.substr(0, head), all.substr(all.size() - tail));
 }
 
 BigFloat Decimal::to_big(long bits) const {

@@ -33,6 +33,7 @@ TEST(Misiurewicz, FindsTheKnownPoints) {
     EXPECT_LT(norm(narrowed(found.point.offset_from(known.point))), 1e-30) << known.zoom;
     EXPECT_NEAR(std::exp2(found.round.octaves), known.multiplier, 1e-4);
   }
+  EXPECT_EQ(find_misiurewicz(named_preset("overview").scene, {1920, 1080}).point, point("-2", "0"));
   EXPECT_TRUE(
       mentions(message_of<std::runtime_error>([] { find_misiurewicz(mandelbrot({}, "100", {}), size); }), "no point"));
 }

@@ -71,8 +71,12 @@ Scene nested_scene(unsigned seed) {
     const std::vector<std::int64_t> counts = render_counts(*cpu, scene, nested_size).values;
     const auto [row, column] =
         std::div(static_cast<int>(std::ranges::max_element(counts) - counts.begin()), nested_size.width);
-    scene.view = scene.view.dragged({(15.5 - column) / nested_size.height, (row - 8.5) / nested_size.height}).zoomed(2);
+    const Complex<double> centre = middle(nested_size);
+    scene.view = scene.view.dragged(scaled(ScreenOffset{centre.re - column, row - centre.im}, 1.0 / nested_size.height))
+                     .zoomed(2);
   }
+  // Close to that pixel, enough of its neighbours are stable.
+  scene.view = scene.view.zoomed(6);
   scene.iterations = 300 * minibrot.period;
   return scene;
 }

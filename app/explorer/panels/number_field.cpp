@@ -75,7 +75,7 @@ Use number_field(const char* words, const Shown& shown, std::string_view help, s
 
 /// Of a long number, the first and last digits say most.
 std::string first_and_last(const std::string& digits) {
-  return digits.size() <= 22 ? digits : digits.substr(0, 11) + "…" + digits.substr(digits.size() - 8);
+  return digits.size() <= 22 ? digits : fmt::format("{}…{}", digits.substr(0, 11), digits.substr(digits.size() - 8));
 }
 
 void use_c_field(Controller& controller, Field field, const Use& use) {
