@@ -37,7 +37,8 @@ Workspace::Workspace(Window& owner, Notices& messages, Canvas& main, Canvas& sec
 }
 
 void Workspace::read_canvases() {
-  for (const SetKind set : {SetKind::julia, SetKind::mandelbrot}) report(set, canvas_of(set).picture().status);
+  for (const SetKind set : {SetKind::julia, SetKind::mandelbrot})
+    report(set, canvas_of(set).picture().shown, canvas_of(set).picture().status);
   const bool is_on_cpu = canvas.route() == Route::cpu;
   set_usual_samples(is_on_cpu ? cpu_samples : gpu_samples);
   compute.backend = is_on_cpu ? BackendChoice::cpu : BackendChoice::automatic;

@@ -11,16 +11,43 @@ namespace {
 
 constexpr int period_rows = 100;
 
+/// Up to this log2 of the zoom, doubles tell the points of a cycle apart. They are a hundred times quicker.
+constexpr double shallow_octaves = 16;
+
+/// 0 if the orbit of 0 has not settled on a cycle within the limit. It is compared with itself at each power of two.
+std::int64_t shallow_period(const Formula& formula, Complex<double> c, std::int64_t limit) {
+  Complex<double> z{};
+  Complex<double> mark{};
+  for (std::int64_t n = 1; n <= 4 * limit && norm(z) <= 8; ++n) {
+    z = formula.step(z, c);
+    if (norm(z - mark) < 1e-26) {
+      // An orbit that spirals in comes this near only after several periods, but far nearer than any other point after
+      // one.
+      std::int64_t period = 1;
+      for (z = formula.step(mark, c); norm(z - mark) >= 1e-20; z = formula.step(z, c)) ++period;
+      return period;
+    }
+    if ((n & (n - 1)) == 0) mark = z;
+  }
+  return 0;
+}
+
+std::int64_t period_of(const Scene& scene, const Point& c, std::int64_t limit, const Watcher& watcher) {
+  throw_if_cancelled(watcher.stop);
+  constexpr std::int64_t longest_shallow_orbit = 100'000;
+  if (scene.view.log2_zoom() < shallow_octaves)
+    return shallow_period(scene.formula, c.to_complex(), std::min(limit, longest_shallow_orbit));
+  const PointOrbit orbit = trace_point(scene, c, limit, watcher);
+  return orbit.fate == PointOrbit::Fate::cycles ? orbit.number : 0;
+}
+
 /// The period at each point of a grid over the view, or 0.
 class PeriodGrid {
  public:
   PeriodGrid(const Scene& scene, double aspect, std::int64_t limit, const Watcher& watcher)
       : columns_(static_cast<int>(std::ceil(period_rows * std::min(aspect, 4.0)))) {
-    for (int cell = 0; cell < cells(); ++cell) {
-      const PointOrbit orbit = trace_point(scene, scene.view.point_at(place_of(cell)), limit, watcher);
-      const bool is_attracted = orbit.fate == PointOrbit::Fate::cycles;
-      periods_.push_back(is_attracted ? orbit.number : 0);
-    }
+    for (int cell = 0; cell < cells(); ++cell)
+      periods_.push_back(period_of(scene, scene.view.point_at(place_of(cell)), limit, watcher));
   }
 
   [[nodiscard]] int cells() const { return columns_ * period_rows; }

@@ -6,6 +6,7 @@
 
 #include "render/navigate/bulb_periods.h"
 #include "tests/support/fixtures.h"
+#include "tests/support/nested.h"
 #include "tests/support/oracle.h"
 
 namespace escapade::testing {
@@ -89,6 +90,10 @@ TEST(BulbPeriods, AreThoseOfTheTextbook) {
   EXPECT_EQ(period_near(-1.31, 0), 4);
   EXPECT_EQ(period_near(0.28, 0.53), 4);
   EXPECT_EQ(period_near(-0.5, 0.56), 5);
+
+  const Minibrot deep = minibrot_near_i("1e20");
+  const std::vector<BulbPeriod> copies = bulb_periods(within(deep, {-0.5, 0}, 0.5, 100), 0.5, 100 * deep.period);
+  EXPECT_EQ(std::pair(copies.at(0).period, copies.at(1).period), std::pair(deep.period, 2 * deep.period));
 }
 
 }  // namespace

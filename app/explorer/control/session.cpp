@@ -114,8 +114,9 @@ Request Session::request(SetKind set) const {
   return request;
 }
 
-void Session::report(SetKind set, RenderStatus status) {
-  if (set == controller.scene().set) progress_.follow(request(), status);
+void Session::report(SetKind set, const std::optional<Request>& shown, RenderStatus status) {
+  // A slow backend may still be telling of an earlier request.
+  if (set == controller.scene().set && shown) progress_.follow(*shown, status);
   statuses_[static_cast<std::size_t>(set)] = std::move(status);
 }
 

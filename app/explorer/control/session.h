@@ -77,7 +77,7 @@ class Session {
   [[nodiscard]] Scene as_seen() const;
 
   /// The window says how each picture stands, and how many samples its backend can afford.
-  void report(SetKind set, RenderStatus status);
+  void report(SetKind set, const std::optional<Request>& shown, RenderStatus status);
   void set_usual_samples(int samples) { usual_samples_ = samples; }
 
   Controller controller;
