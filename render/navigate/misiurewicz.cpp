@@ -16,8 +16,8 @@ constexpr int most_misiurewicz_steps = 96;
 constexpr int wandering_steps = 5;
 /// A search keeps every point of its orbit, with all its digits.
 constexpr std::int64_t most_orbit_bytes = std::int64_t{512} << 20;
-/// A point is found to this many bits more than it takes for its picture to repeat.
-constexpr double spare_point_bits = 320;
+/// A point is found to this many bits more than the view needs, or than it takes for its picture to repeat.
+constexpr double spare_point_bits = 512;
 /// The picture repeats, as far as the eye can tell, once the view's image is this small beside each point of the orbit.
 constexpr double log2_linear_share = -26;
 
@@ -150,7 +150,7 @@ Landing reduced(const Scene& scene, const BigComplex& point, Landing landing, do
 }
 
 std::optional<SelfSimilarity> similarity_at(const Scene& scene, const BigComplex& point, Landing landing,
-                                            const Watcher& watcher) {
+                                            double log2_error, const Watcher& watcher) {
   std::optional<LandingTrace> trace = trace_landing(scene, point, landing, watcher);
   // A cycle that reflects the picture gives it back after two rounds.
   const std::int64_t counts = trace && trace->multiplier.reflects ? 2 * landing.period : landing.period;
@@ -158,14 +158,13 @@ std::optional<SelfSimilarity> similarity_at(const Scene& scene, const BigComplex
   if (!trace || log2_abs(trace->multiplier.factor) < 1e-4) return std::nullopt;
   const Wide<double> factor = trace->multiplier.factor;
   const double handedness = trace->gap.derivative.determinant().mantissa.re < 0 ? -1 : 1;
-  return SelfSimilarity{
-      .point = Point::rounded(point, static_cast<long>(0.301 * (spare_point_bits - trace->log2_linear_radius))),
-      .preperiod = landing.preperiod,
-      .period = landing.period,
-      .round = {factor.exponent + std::log2(norm(factor.mantissa)) / 2,
-                -handedness * degrees(std::atan2(factor.mantissa.im, factor.mantissa.re)), counts},
-      .stretch = scene.formula.is_conformal() ? Stretch{} : trace->gap.derivative.evening_stretch(),
-      .least_log2_zoom = 2 - trace->log2_linear_radius - log2_linear_share};
+  return SelfSimilarity{.point = Point::rounded(point, static_cast<long>(-0.301 * log2_error)),
+                        .preperiod = landing.preperiod,
+                        .period = landing.period,
+                        .round = {factor.exponent + std::log2(norm(factor.mantissa)) / 2,
+                                  -handedness * degrees(std::atan2(factor.mantissa.im, factor.mantissa.re)), counts},
+                        .stretch = scene.formula.is_conformal() ? Stretch{} : trace->gap.derivative.evening_stretch(),
+                        .least_log2_zoom = 2 - trace->log2_linear_radius - log2_linear_share};
 }
 
 /// Newton's method from `start`. Its derivatives are doubles, so each of its last steps gains some 45 bits.
@@ -178,10 +177,10 @@ std::optional<SelfSimilarity> close_landing(const Scene& scene, const Point& sta
     const std::optional<LandingTrace> trace = trace_landing(scene, point, landing, watcher);
     // An orbit that closes in on 0 is that of a nucleus, or of a point where the picture is folded over.
     if (!trace || trace->log2_linear_radius < deepest) return std::nullopt;
-    const double log2_goal = trace->log2_linear_radius - spare_point_bits;
+    const double log2_goal = std::min(trace->log2_linear_radius, log2_radius) - spare_point_bits;
     if (log2_abs(trace->gap.move()) < log2_goal)
       return similarity_at(scene, point, reduced(scene, point, landing, log2_goal + spare_point_bits / 2, watcher),
-                           watcher);
+                           log2_goal, watcher);
     const Wide<double> move = newton_move(scene.formula, *trace);
     if (log2_abs(move) > log2_radius + 2 * (wandering_steps - step)) return std::nullopt;
     moved = moved + move;

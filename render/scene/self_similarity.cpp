@@ -10,8 +10,6 @@ constexpr double longest_lap_octaves = 14;
 constexpr double calm_degrees_per_octave = 15;
 /// Stripes and traps remember about this many steps, all of which must be on the cycle.
 constexpr double pattern_memory = 80;
-/// The point has digits for this much more zoom than it takes for the picture to repeat.
-constexpr double most_further_octaves = 240;
 
 Repeat lap_for(Repeat round, const Look& look) {
   const auto spin = [](Repeat lap) { return std::abs(lap.turn) / lap.octaves; };
@@ -33,8 +31,7 @@ ZoomLoop::ZoomLoop(const SelfSimilarity& similarity, const Scene& scene)
   const double octaves_per_count = lap_.octaves / static_cast<double>(lap_.counts);
   const double forgetting = scene.look.channels().has_pattern ? pattern_memory * octaves_per_count : 0;
   const double least = similarity.least_log2_zoom + std::abs(similarity.stretch.octaves) + forgetting;
-  const double log2_zoom =
-      std::max(least, std::min(scene.view.log2_zoom(), similarity.least_log2_zoom + most_further_octaves));
+  const double log2_zoom = std::max(least, scene.view.log2_zoom());
   require_within((log2_zoom + lap_.octaves) * std::log10(2), 0, limits::most_zoom_digits,
                  "the digits of the loop's zoom");
   start_.view.centre = similarity.point;

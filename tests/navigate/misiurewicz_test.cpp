@@ -39,6 +39,16 @@ TEST(Misiurewicz, FindsTheKnownPoints) {
       mentions(message_of<std::runtime_error>([] { find_misiurewicz(mandelbrot({}, "100", {}), size); }), "no point"));
 }
 
+TEST(Misiurewicz, HasTheDigitsForAnyDepthThatItIsFoundAt) {
+  Scene scene = mandelbrot(point("-0.1011", "0.9563"), "1000", {});
+  for (const char* zoom : {"1e140", "1e280", "1e420"}) {
+    scene.view = {find_misiurewicz(scene, size).point, Decimal::parse(zoom)};
+    const SelfSimilarity found = find_misiurewicz(scene, size);
+    EXPECT_EQ(std::pair(found.preperiod, found.period), (std::pair<std::int64_t, std::int64_t>(4, 1)));
+    EXPECT_LT(norm(scene.view.locate(found.point)), 1e-12);
+  }
+}
+
 /// In plain MPFR, a lap later, each count is higher by the lap's.
 void expect_repeats(const Scene& scene, ScreenOffset place) {
   const ZoomLoop loop(find_misiurewicz_near(place, scene, size), scene);
