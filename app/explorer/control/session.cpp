@@ -49,12 +49,13 @@ std::optional<Size> Session::frame() const {
 }
 
 MorphStudio& Session::start_morphing() {
-  if (!morph || !morph->starts_at(controller.scene())) morph = MorphStudio(controller.scene());
+  // One that cannot start must not cost the last one.
+  MorphStudio& studio = morph && morph->starts_at(controller.scene()) ? *morph : morph.emplace(MorphStudio(controller.scene()));
   controller.halt();
   timeline.pause();
   morph_state = Morphing::choosing;
   turn_to(Page::studio);
-  return *morph;
+  return studio;
 }
 
 std::optional<ScreenOffset> Session::morph_cursor() const {

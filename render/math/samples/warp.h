@@ -25,9 +25,8 @@ struct Warp {
     return w;
   }
 
-  bool operator==(const Warp& other) const {
-    return memcmp(this, &other, sizeof other) == 0;
-  }  // NOLINT(*-memory-comparison)
+  // NOLINTNEXTLINE(*-memory-comparison): it has no padding, and at worst a warp is drawn again.
+  bool operator==(const Warp& other) const { return memcmp(this, &other, sizeof other) == 0; }
 };
 
 /// Works out where each sample of a layer is to be taken.
