@@ -91,7 +91,8 @@ std::vector<BulbPeriod> bulb_periods(const Scene& scene, double aspect, std::int
     if (period == 0) continue;
     const std::vector<ScreenOffset> patch = grid.take_patch(cell);
     const ScreenOffset sum = std::accumulate(patch.begin(), patch.end(), ScreenOffset{});
-    if (patch.size() > 1)
+    // Two cells can have hit two tiny bulbs by chance, as mirror images across the real axis do.
+    if (patch.size() > 2)
       by_area.emplace(patch.size(),
                       BulbPeriod{scene.view.point_at(scaled(sum, 1 / static_cast<double>(patch.size()))), period});
   }

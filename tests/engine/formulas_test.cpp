@@ -1,5 +1,6 @@
 // Every formula against plain MPFR iteration, in both planes and both families.
 #include <numeric>
+#include <random>
 
 #include "render/navigate/follow.h"
 #include "render/navigate/minibrot.h"
@@ -258,10 +259,14 @@ TEST(Formulas, TheAutomaticLimitWaitsOutTheGatesOfFoldedJuliaSets) {
 
 /// Whether the black at this pixel reaches the edge of the picture. It erases what it visits.
 bool reaches_edge(Counts& counts, int x, int y) {
-  if (x < 0 || y < 0 || x == counts.size.width || y == counts.size.height) return true;
-  if (std::exchange(counts.values[y * counts.size.width + x], 0) != -1) return false;
-  return reaches_edge(counts, x + 1, y) || reaches_edge(counts, x - 1, y) || reaches_edge(counts, x, y + 1) ||
-         reaches_edge(counts, x, y - 1);
+  for (std::vector open{std::pair(x, y)}; !open.empty();) {
+    std::tie(x, y) = open.back();
+    open.pop_back();
+    if (x < 0 || y < 0 || x == counts.size.width || y == counts.size.height) return true;
+    if (std::exchange(counts.values[y * counts.size.width + x], 0) == -1)
+      open.insert(open.end(), {{x + 1, y}, {x - 1, y}, {x, y + 1}, {x, y - 1}});
+  }
+  return false;
 }
 
 TEST(Formulas, TheSearchFindsMinibrotsAndNoBulbs) {
