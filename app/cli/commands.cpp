@@ -176,8 +176,7 @@ class Invocation {
 
   [[nodiscard]] FilmSpec film_spec() const {
     TerminalWatcher terminal(console_.errors);
-    return film_spec_from(
-        arguments_, size_, [this](std::size_t file) { return document(file); }, terminal.watcher());
+    return film_spec_from(arguments_, size_, [this](std::size_t file) { return document(file); }, terminal.watcher());
   }
 
   void warn(const std::vector<std::string>& warnings) const {

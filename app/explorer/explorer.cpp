@@ -100,7 +100,7 @@ StoredState Explorer::state_to_store() const {
     state.settings.is_maximised = window_.is_maximised();
   }
   // What a flag set, and the user has not changed since, holds for this run only.
-  const auto unless_flag = [&](auto Settings::*member) {
+  const auto unless_flag = [&](auto Settings::* member) {
     if (state.settings.*member == start_.state.settings.*member)
       state.settings.*member = start_.stored_settings.*member;
   };

@@ -67,8 +67,7 @@ fs::path FilmExport::run(Backend& backend, const EngineOptions& options, const W
       }
       AtomicFile file(names->path(next_));
       PngWriter png(file, {.size = job_.film.spec().size, .texts = folder.texts_for(next_)});
-      renderer.render(
-          next_, [&png](std::span<const std::uint8_t> rows) { png.add_rows(rows); }, part);
+      renderer.render(next_, [&png](std::span<const std::uint8_t> rows) { png.add_rows(rows); }, part);
       png.finish();
       file.commit();
     });

@@ -10,7 +10,8 @@ namespace escapade {
 
 class FrameFolder {
  public:
-  FrameFolder(const Film& film, FrameNames names) : film_(film), names_(std::move(names)), fingerprint_(film.fingerprint()) {}
+  FrameFolder(const Film& film, FrameNames names)
+      : film_(film), names_(std::move(names)), fingerprint_(film.fingerprint()) {}
 
   [[nodiscard]] const FrameNames& names() const { return names_; }
   [[nodiscard]] std::vector<PictureText> texts_for(int frame) const;

@@ -248,12 +248,10 @@ class Packet {
       set_w(multiply_add(plus(all(point), z), w(at), offset), at);
     } else {
       using Lanes = Doubles<width>;
-      const auto each = [](Complex<double> value) HWY_ATTR {
-        return Complex<Lanes>{Lanes::all(value.re), Lanes::all(value.im)};
-      };
-      const auto of = [](Pair value) HWY_ATTR {
-        return Complex<Lanes>{bits_as<Lanes>(value.x), bits_as<Lanes>(value.y)};
-      };
+      const auto each = [](Complex<double> value)
+                            HWY_ATTR { return Complex<Lanes>{Lanes::all(value.re), Lanes::all(value.im)}; };
+      const auto of = [](Pair value)
+                          HWY_ATTR { return Complex<Lanes>{bits_as<Lanes>(value.x), bits_as<Lanes>(value.y)}; };
       const Formula& formula = walker_.formula;
       const Complex<Lanes> next =
           formula.perturb(StagedOffset<Lanes, double>{each(point), each(walker_.power_at(index_)), of(w(at)), scale,

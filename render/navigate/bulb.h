@@ -1,8 +1,8 @@
 // Tells a bulb, which grows on a body of a shorter period, from a minibrot, which stands alone.
 #pragma once
 
-#include "render/platform/watcher.h"
 #include "render/navigate/minibrot.h"
+#include "render/platform/watcher.h"
 
 namespace escapade {
 

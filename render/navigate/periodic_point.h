@@ -3,8 +3,8 @@
 
 #include <optional>
 
-#include "render/platform/watcher.h"
 #include "render/bignum/fixed_complex.h"
+#include "render/platform/watcher.h"
 
 namespace escapade {
 

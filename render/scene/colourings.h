@@ -15,14 +15,11 @@ struct Colouring {
   Shading shading;
 };
 
-inline constexpr std::array colourings{Colouring{"smooth", Driver::count, Shading::none},
-                                       Colouring{"histogram", Driver::histogram, Shading::none},
-                                       Colouring{"distance", Driver::count, Shading::filaments},
-                                       Colouring{"relief", Driver::count, Shading::relief},
-                                       Colouring{"stripes", Driver::stripes, Shading::none},
-                                       Colouring{"trap", Driver::trap, Shading::none},
-                                       Colouring{"bands", Driver::bands, Shading::none},
-                                       Colouring{"two-tone", Driver::two_tone, Shading::none}};
+inline constexpr std::array colourings{
+    Colouring{"smooth", Driver::count, Shading::none},        Colouring{"histogram", Driver::histogram, Shading::none},
+    Colouring{"distance", Driver::count, Shading::filaments}, Colouring{"relief", Driver::count, Shading::relief},
+    Colouring{"stripes", Driver::stripes, Shading::none},     Colouring{"trap", Driver::trap, Shading::none},
+    Colouring{"bands", Driver::bands, Shading::none},         Colouring{"two-tone", Driver::two_tone, Shading::none}};
 
 inline void set_colouring(Look& look, const Colouring& colouring) {
   look.driver = colouring.driver;

@@ -55,8 +55,7 @@ std::string complex_text(const Point& point, const std::function<std::string(con
 std::string in_quotes(std::string_view text) {
   constexpr std::size_t most = 48;
   std::string shown(text.substr(0, most));
-  std::ranges::replace_if(
-      shown, [](unsigned char letter) { return letter < ' ' || letter == 0x7f; }, '?');
+  std::ranges::replace_if(shown, [](unsigned char letter) { return letter < ' ' || letter == 0x7f; }, '?');
   return fmt::format("\"{}{}\"", shown, text.size() > most ? "..." : "");
 }
 

@@ -20,7 +20,7 @@ enum class Blend : std::uint8_t {
 
 struct LookNumber {
   const char* key;
-  double Look::*member;
+  double Look::* member;
   double least;
   double most;
   Blend blend;
@@ -41,7 +41,7 @@ inline constexpr std::array look_numbers{
     LookNumber{"line_width", &Look::line_width, 0.05, 50, Blend::geometric, "W",
                "Of filaments, in thousandths of the height"}};
 
-constexpr const LookNumber& look_number(double Look::*member) {
+constexpr const LookNumber& look_number(double Look::* member) {
   return *std::ranges::find(look_numbers, member, &LookNumber::member);
 }
 

@@ -47,9 +47,8 @@ class Pilot {
   }
 
   void drag_c(const std::string& name, const Scene& start) {
-    fly(name, start, 200, [this](int i) {
-      space().controller.drag_c({0.002 * std::cos(i / 30.0), 0.002 * std::sin(i / 30.0)});
-    });
+    fly(name, start, 200,
+        [this](int i) { space().controller.drag_c({0.002 * std::cos(i / 30.0), 0.002 * std::sin(i / 30.0)}); });
   }
 
   /// The cursor circles over a morphing that has some steps already.
@@ -58,10 +57,10 @@ class Pilot {
     space().start_morphing().follow(morph_recipes[0], 3);
     while (space().morph && space().morph->question()) settle();
     const Pane pane = space().controller.pane();
-    report_.add(
-        title_, name, time_frames(200, [&](int i) {
-          space().controller.move(pane.surface.cursor_at({0.3 * std::cos(i / 30.0), 0.3 * std::sin(i / 30.0)}), {});
-        }));
+    report_.add(title_, name, time_frames(200, [&](int i) {
+                  space().controller.move(pane.surface.cursor_at({0.3 * std::cos(i / 30.0), 0.3 * std::sin(i / 30.0)}),
+                                          {});
+                }));
     space().controller.leave();
     space().morph_state = Morphing::off;
     space().turn_to(Page::explore);

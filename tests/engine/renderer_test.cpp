@@ -233,9 +233,7 @@ TEST_P(Still, TheAutomaticLimitClimbsThroughTheGateBesideACuspOrAsksForALimit) {
   EXPECT_NEAR(static_cast<double>(counts.at(2, 1)), 9'934'589, 2);
   EngineOptions impatient = options();
   impatient.gate_patience = Seconds{};
-  EXPECT_TRUE(mentions(message_of<std::runtime_error>([&] {
-                         render_counts(backend(), scene, {5, 3}, impatient);
-                       }),
+  EXPECT_TRUE(mentions(message_of<std::runtime_error>([&] { render_counts(backend(), scene, {5, 3}, impatient); }),
                        "--iterations"));
 }
 

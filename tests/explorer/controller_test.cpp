@@ -132,15 +132,8 @@ TEST(Controller, UndoTakesOneStepAGesture) {
   User user;
   std::vector<Scene> steps{user.scene()};
   for (const auto& gesture : std::vector<std::function<void()>>{
-           [&] {
-             user.drag(Button::left, {1, 1}, {90, 90});
-           },
-           [&] {
-             user.scroll({50, 50}, 3);
-           },
-           [&] {
-             user.drag(Button::right, {1, 1}, {9, 9});
-           },
+           [&] { user.drag(Button::left, {1, 1}, {90, 90}); }, [&] { user.scroll({50, 50}, 3); },
+           [&] { user.drag(Button::right, {1, 1}, {9, 9}); },
            [&] { user.go_to(named_preset("flake").scene, Arrival::fly); }, [&] { user.go_home(); }}) {
     gesture();
     user.rest();

@@ -88,10 +88,9 @@ TEST(Misiurewicz, ALapEndsOnItsFirstPicture) {
 TEST(BulbPeriods, AreThoseOfTheTextbook) {
   const std::vector<BulbPeriod> bulbs = bulb_periods(mandelbrot(point("-0.6", "0"), "1.5", {}), 1.2, 2000);
   const auto period_near = [&bulbs](double re, double im) {
-    return std::ranges::min(bulbs, {},
-                            [=](const BulbPeriod& bulb) {
-                              return norm(bulb.middle.to_complex() - Complex<double>{re, im});
-                            })
+    return std::ranges::min(
+               bulbs, {},
+               [=](const BulbPeriod& bulb) { return norm(bulb.middle.to_complex() - Complex<double>{re, im}); })
         .period;
   };
   EXPECT_EQ(bulbs.at(0).period, 1);

@@ -55,7 +55,7 @@ std::string legend_of(const char* part, const Decimal& middle, Step step) {
 /// One of the two families of lines. `part` picks its coordinate from a move in the plane.
 class LineFamily {
  public:
-  LineFamily(const View& view, const Decimal& centre, double Complex<double>::*part) : centre_(centre) {
+  LineFamily(const View& view, const Decimal& centre, double Complex<double>::* part) : centre_(centre) {
     const auto change = [&](ScreenOffset move) {
       const Wide<double> offset = view.plane_offset(move);
       return normalised<double>({offset.mantissa.*part, 0}, offset.exponent);

@@ -50,7 +50,8 @@ std::optional<Size> Session::frame() const {
 
 MorphStudio& Session::start_morphing() {
   // One that cannot start must not cost the last one.
-  MorphStudio& studio = morph && morph->starts_at(controller.scene()) ? *morph : morph.emplace(MorphStudio(controller.scene()));
+  MorphStudio& studio =
+      morph && morph->starts_at(controller.scene()) ? *morph : morph.emplace(MorphStudio(controller.scene()));
   controller.halt();
   timeline.pause();
   morph_state = Morphing::choosing;

@@ -113,7 +113,7 @@ bool slider(const char* words, int& value, int usual, const NumberRange& range, 
   return has_changed;
 }
 
-void look_slider(const char* words, Look& look, double Look::*member, NumberRange range) {
+void look_slider(const char* words, Look& look, double Look::* member, NumberRange range) {
   const LookNumber& number = look_number(member);
   range.typable = {number.least, number.most};
   slider(words, look.*member, Look().*member, range, number.help);

@@ -15,7 +15,7 @@ bool slider(const char* words, double& value, double usual, const NumberRange& r
             std::string_view shortcut = "");
 bool slider(const char* words, int& value, int usual, const NumberRange& range, std::string_view help);
 /// For a row of look_numbers, which has its help and its limits.
-void look_slider(const char* words, Look& look, double Look::*member, NumberRange range);
+void look_slider(const char* words, Look& look, double Look::* member, NumberRange range);
 /// For a number of the scene that can have any length.
 void scene_field(Session& session, Commands& commands, const char* words, Field field, std::string_view help,
                  std::string_view shortcut = "");

@@ -5,8 +5,8 @@
 // x^(n/2) + sqrt(r), and so on, as a tree whose leaves are single numbers.
 #pragma once
 
-#include "render/math/numbers/complex.h"
 #include "render/bignum/digits/digits.h"
+#include "render/math/numbers/complex.h"
 
 namespace escapade {
 

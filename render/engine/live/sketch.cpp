@@ -56,7 +56,12 @@ bool is_landmark(const std::vector<double>& counts, int index, int width) {
 }  // namespace
 
 Sketch::Sketch(const Scene& scene, double aspect, Size cells, std::span<const Sample> samples, std::int64_t limit)
-    : scene_{.set = scene.set, .view = scene.view, .c = scene.c, .iterations = limit, .bailout = scene.bailout, .formula = scene.formula},
+    : scene_{.set = scene.set,
+             .view = scene.view,
+             .c = scene.c,
+             .iterations = limit,
+             .bailout = scene.bailout,
+             .formula = scene.formula},
       aspect_(aspect),
       cells_(cells),
       samples_(samples.begin(), samples.end()),
@@ -116,7 +121,8 @@ std::vector<Landmark> Sketch::landmarks() const {
     found.push_back({{aspect_ * ((x + 0.5) / cells_.width - 0.5), 0.5 - (y + 0.5) / cells_.height},
                      counts[index],
                      crowding.mean_around(x, y),
-                     enclosure.mean_around(x, y), roughness.mean_around(x, y)});
+                     enclosure.mean_around(x, y),
+                     roughness.mean_around(x, y)});
   }
   return found;
 }

@@ -4,8 +4,8 @@
 #include <fmt/format.h>
 
 #include <bit>
-#include <vector>
 #include <charconv>
+#include <vector>
 
 namespace escapade {
 
@@ -18,8 +18,9 @@ constexpr std::size_t header_bytes = 128;
 std::string header_for(Size size) {
   // Version 1.0, then the length of the description, which is padded to the length of the header.
   using namespace std::string_view_literals;
-  return fmt::format("{}{:<117}\n", "\x93NUMPY\x01\x00\x76\x00"sv,
-                     fmt::format("{{'descr': '<i8', 'fortran_order': False, 'shape': ({}, {}), }}", size.height, size.width));
+  return fmt::format(
+      "{}{:<117}\n", "\x93NUMPY\x01\x00\x76\x00"sv,
+      fmt::format("{{'descr': '<i8', 'fortran_order': False, 'shape': ({}, {}), }}", size.height, size.width));
 }
 
 }  // namespace

@@ -4,8 +4,8 @@
 
 #include <fmt/format.h>
 #include <zlib.h>
-#include <istream>
 #include <cmath>
+#include <istream>
 
 #include "render/io/text/inflate.h"
 #include "render/scene/errors.h"

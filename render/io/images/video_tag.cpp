@@ -17,7 +17,8 @@ constexpr std::string_view tag = "Rendered by Escapade";
 constexpr std::streamoff searched_bytes = 256;
 
 std::string big_endian(std::size_t value) {
-  return {static_cast<char>(value >> 24), static_cast<char>(value >> 16), static_cast<char>(value >> 8), static_cast<char>(value)};
+  return {static_cast<char>(value >> 24), static_cast<char>(value >> 16), static_cast<char>(value >> 8),
+          static_cast<char>(value)};
 }
 
 }  // namespace

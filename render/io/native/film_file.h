@@ -3,8 +3,8 @@
 
 #include <filesystem>
 
-#include "render/scene/storyboard.h"
 #include "render/io/document.h"
+#include "render/scene/storyboard.h"
 
 namespace escapade {
 

@@ -31,9 +31,8 @@ const std::vector<PaletteFile>& built_in_palettes() {
 }
 
 const Palette& named_palette(std::string_view name) {
-  return find_named(
-             built_in_palettes(), name, "the palette",
-             [](const PaletteFile& file) -> auto& { return file.palette.name; })
+  return find_named(built_in_palettes(), name, "the palette",
+                    [](const PaletteFile& file) -> auto& { return file.palette.name; })
       .palette;
 }
 
@@ -54,9 +53,7 @@ const std::vector<Preset>& presets() {
 }
 
 const Document& named_preset(std::string_view id) {
-  return find_named(
-             presets(), id, "the preset", [](const Preset& preset) -> auto& { return preset.id; })
-      .document;
+  return find_named(presets(), id, "the preset", [](const Preset& preset) -> auto& { return preset.id; }).document;
 }
 
 Scene default_scene() {

@@ -5,11 +5,11 @@
 #include <algorithm>
 
 #include "render/io/formats.h"
-#include "render/io/typed/labels.h"
 #include "render/io/native/library.h"
-#include "render/io/text/names.h"
 #include "render/io/native/scene_keys.h"
+#include "render/io/text/names.h"
 #include "render/io/text/text.h"
+#include "render/io/typed/labels.h"
 
 namespace escapade {
 namespace {
@@ -57,14 +57,17 @@ bool is_toml_line(const Line& line) {
 bool is_scene_text(const Lines& lines) {
   if (lines.sets({"format"}) && lines.sets({"set"})) return true;
   // Other letter cases and other words for the same things are what people type.
-  const auto is_typed = [](const Line& line) { return !is_scene_key(line.key) && meaning_of(line.key) != Meaning::none; };
+  const auto is_typed = [](const Line& line) {
+    return !is_scene_key(line.key) && meaning_of(line.key) != Meaning::none;
+  };
   return !lines.any(std::not_fn(is_toml_line)) && (lines.sets({"set", "format"}) || !lines.any(is_typed)) &&
          lines.any([](const Line& line) { return is_scene_key(line.key) || line.key == "format"; });
 }
 
 bool is_palette_text(const Lines& lines) {
-  return lines.sets({"stops"}) &&
-         !lines.any([](const Line& line) { return is_scene_key(line.key) && line.key != "stops" && line.key != "palette"; });
+  return lines.sets({"stops"}) && !lines.any([](const Line& line) {
+    return is_scene_key(line.key) && line.key != "stops" && line.key != "palette";
+  });
 }
 
 }  // namespace
@@ -78,12 +81,14 @@ constexpr FileFormat scene_format{
 constexpr FileFormat palette_format{
     .extensions = ".palette",
     .recognises = is_palette_text,
-    .read = [](std::string_view text, const OpenContext& context) { return context.with_palette(read_palette(text).palette); },
+    .read = [](std::string_view text,
+               const OpenContext& context) { return context.with_palette(read_palette(text).palette); },
     .write = [](const Document& document) { return Written{write_palette(document.scene.look.palette)}; }};
 
 void require_known_format(std::int64_t format, int newest) {
   if (format > newest)
-    throw NewerFormat(fmt::format("it is in format {}, from a newer Escapade; this one reads up to format {}", format, newest));
+    throw NewerFormat(
+        fmt::format("it is in format {}, from a newer Escapade; this one reads up to format {}", format, newest));
   if (format < 1) throw InputError(fmt::format("there is no format {}", format));
 }
 
@@ -100,11 +105,13 @@ Document read_scene(TomlTree tree, const OpenContext& context) {
   if (const std::vector<std::string> unknown = tree.unread_keys();
       !unknown.empty() && context.unknown_keys == OpenContext::UnknownKeys::refuse) {
     const std::string near = suggestion_for(unknown[0]);
-    throw InputError(fmt::format("it has the unknown key {}; {}", in_quotes(unknown[0]),
-                                 near.empty() ? "'escapade info' prints the keys of a scene" : "did you mean " + near + "?"));
+    throw InputError(
+        fmt::format("it has the unknown key {}; {}", in_quotes(unknown[0]),
+                    near.empty() ? "'escapade info' prints the keys of a scene" : "did you mean " + near + "?"));
   }
   if (values.empty() && !tree.has("format")) throw InputError("it has none of the keys of a scene");
-  const bool is_complete = std::ranges::all_of(std::array{"set", "re", "im", "zoom"}, [&](const char* key) { return tree.has(key); });
+  const bool is_complete =
+      std::ranges::all_of(std::array{"set", "re", "im", "zoom"}, [&](const char* key) { return tree.has(key); });
   if (!is_complete) return with_keys(context.beneath(), values);
   Document document = with_keys(plain_context().beneath(), values);
   document.origins = Origins::all(Origin::input);

@@ -141,8 +141,7 @@ SceneKey named_key(About about, std::span<const char* const> names, Part part) {
 }
 
 // NOLINTBEGIN(*-macro-usage, *-macro-parentheses): a pointer to a member cannot reach into members of members.
-#define PART(path) \
-  [](auto& document) -> auto& { return document.path; }
+#define PART(path) [](auto& document) -> auto& { return document.path; }
 // NOLINTEND(*-macro-usage, *-macro-parentheses)
 
 std::vector<SceneKey> place_keys() {

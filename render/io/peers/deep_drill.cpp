@@ -1,7 +1,7 @@
 // DeepDrill's .ini.
 #include "render/io/formats.h"
-#include "render/io/text/names.h"
 #include "render/io/peers/keys.h"
+#include "render/io/text/names.h"
 #include "render/io/text/text.h"
 
 namespace escapade {
@@ -10,8 +10,8 @@ namespace {
 /// Fraktaler 3 has the same table, but quotes its numbers.
 bool is_deep_drill(const Lines& lines) {
   return lines.starts({"[location]"}) && lines.any([](const Line& line) {
-           return line.key == "depth" || (line.key == "real" && line.text.find_first_of("\"'") == std::string_view::npos);
-         });
+    return line.key == "depth" || (line.key == "real" && line.text.find_first_of("\"'") == std::string_view::npos);
+  });
 }
 
 Document read_deep_drill(std::string_view text, const OpenContext& context) {

@@ -9,19 +9,25 @@ namespace {
 /// Each with its #.
 std::vector<std::string> codes_in(std::string_view text) {
   std::string spaced = lowercase(text);
-  std::ranges::replace_if(spaced, [](char letter) { return std::string_view(",;\"'[]").find(letter) != std::string_view::npos; }, ' ');
+  std::ranges::replace_if(
+      spaced, [](char letter) { return std::string_view(",;\"'[]").find(letter) != std::string_view::npos; }, ' ');
   std::vector<std::string> codes;
-  for (const std::string_view word : words(spaced)) codes.push_back((word.starts_with('#') ? "" : "#") + std::string(word));
+  for (const std::string_view word : words(spaced))
+    codes.push_back((word.starts_with('#') ? "" : "#") + std::string(word));
   return codes;
 }
 
-bool is_code(const std::string& code) { return code.size() == 7 && code.find_first_not_of("0123456789abcdef", 1) == std::string::npos; }
+bool is_code(const std::string& code) {
+  return code.size() == 7 && code.find_first_not_of("0123456789abcdef", 1) == std::string::npos;
+}
 
 /// A title may stand above them.
 std::string_view without_title(std::string_view text) {
   text = trim(text);
   const std::size_t end = text.find('\n');
-  return end != std::string_view::npos && std::ranges::none_of(codes_in(text.substr(0, end)), is_code) ? text.substr(end) : text;
+  return end != std::string_view::npos && std::ranges::none_of(codes_in(text.substr(0, end)), is_code)
+             ? text.substr(end)
+             : text;
 }
 
 bool is_colour_list(const Lines& lines) {

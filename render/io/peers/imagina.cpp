@@ -8,9 +8,12 @@ void refuse_imagina() {
   throw InputError("it is one of Imagina's files, which Escapade does not read; in Imagina, save the location as .kfr");
 }
 
-constexpr FileFormat imagina_format{
-    .extensions = ".imt",
-    .recognises = [](const Lines& lines) { return lines.starts({"formula:"}) && lines.starts({"size:"}) && lines.starts({"location:"}); },
-    .read = [](std::string_view, const OpenContext&) -> Document { refuse_imagina(); }};
+constexpr FileFormat imagina_format{.extensions = ".imt",
+                                    .recognises =
+                                        [](const Lines& lines) {
+                                          return lines.starts({"formula:"}) && lines.starts({"size:"}) &&
+                                                 lines.starts({"location:"});
+                                        },
+                                    .read = [](std::string_view, const OpenContext&) -> Document { refuse_imagina(); }};
 
 }  // namespace escapade

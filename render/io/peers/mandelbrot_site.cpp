@@ -24,10 +24,8 @@ Document read_link(std::string_view text, const OpenContext& context) {
 
 }  // namespace
 
-constexpr FileFormat mandelbrot_site_format{"a Mandelbrot.site link", "",
-                                            [](const Lines& lines) {
-                                              return lines.holds({"mandelbrot.site/?", "mandelbrot.site?"});
-                                            },
-                                            read_link};
+constexpr FileFormat mandelbrot_site_format{
+    "a Mandelbrot.site link", "",
+    [](const Lines& lines) { return lines.holds({"mandelbrot.site/?", "mandelbrot.site?"}); }, read_link};
 
 }  // namespace escapade

@@ -168,14 +168,9 @@ Document read_xaos_link(std::string_view text, const OpenContext& context) {
 }  // namespace
 
 constexpr FileFormat xaos_format{"a XaoS position", ".xpf",
-                                 [](const Lines& lines) {
-                                   return lines.starts({"(initstate", "(formula", "(view"});
-                                 },
+                                 [](const Lines& lines) { return lines.starts({"(initstate", "(formula", "(view"}); },
                                  read_xaos};
-constexpr FileFormat xaos_link_format{"a XaoS link", "",
-                                      [](const Lines& lines) {
-                                        return lines.holds({"xaos.app?", "xaos.app/?"});
-                                      },
-                                      read_xaos_link};
+constexpr FileFormat xaos_link_format{
+    "a XaoS link", "", [](const Lines& lines) { return lines.holds({"xaos.app?", "xaos.app/?"}); }, read_xaos_link};
 
 }  // namespace escapade

@@ -3,8 +3,8 @@
 
 #include <span>
 
-#include "render/scene/scene.h"
 #include "render/scene/colourings.h"
+#include "render/scene/scene.h"
 
 namespace escapade {
 

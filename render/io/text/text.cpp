@@ -72,7 +72,8 @@ std::string start_of_file(const std::filesystem::path& path, std::size_t count) 
   std::error_code ignored;
   if (!std::filesystem::is_regular_file(path, ignored)) return "";
   std::string start(count, '\0');
-  start.resize(static_cast<std::size_t>(std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start)).gcount()));
+  start.resize(
+      static_cast<std::size_t>(std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start)).gcount()));
   return start;
 }
 

@@ -10,8 +10,6 @@
 
 namespace escapade {
 
-
-
 /// Keys are in lower case. Array elements are keyed by index: "stops.0.1". Getters give nothing for a missing key, and
 /// throw InputError, naming the key and its line, for a value of the wrong kind.
 class TomlTree {

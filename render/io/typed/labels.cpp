@@ -22,8 +22,6 @@ bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
 bool is_any(char letter, std::string_view set) { return set.find(letter) != nowhere; }
 char at(std::string_view text, std::size_t index) { return index < text.size() ? text[index] : '\0'; }
 
-
-
 struct Vocabulary {
   Meaning meaning;
   std::string_view words;
@@ -132,7 +130,8 @@ constexpr long least_pixels = 16;
 /// The length of the count of pixels that `text` starts with, or 0.
 std::size_t pixel_count_length(std::string_view text) {
   long count = 0;
-  const auto length = static_cast<std::size_t>(std::from_chars(text.data(), text.data() + text.size(), count).ptr - text.data());
+  const auto length =
+      static_cast<std::size_t>(std::from_chars(text.data(), text.data() + text.size(), count).ptr - text.data());
   const bool goes_on = is_any(at(text, length), ".,e^") && is_digit(at(text, length + 1));
   return count >= least_pixels && !goes_on ? length : 0;
 }
@@ -141,7 +140,8 @@ std::size_t pixel_count_length(std::string_view text) {
 void blank_pixel_sizes(std::string& text) {
   const std::string_view view = text;
   for (std::size_t start = 0; start < view.size(); ++start) {
-    if (!is_digit(view[start]) || (start > 0 && (is_digit(view[start - 1]) || is_any(view[start - 1], ".^-+")))) continue;
+    if (!is_digit(view[start]) || (start > 0 && (is_digit(view[start - 1]) || is_any(view[start - 1], ".^-+"))))
+      continue;
     const std::size_t width = pixel_count_length(view.substr(start));
     const std::size_t sign = view.find_first_not_of(' ', start + width);
     if (width == 0 || sign == nowhere || (view[sign] != 'x' && !view.substr(sign).starts_with("by"))) continue;
@@ -188,7 +188,9 @@ Meaning meaning_of(std::string_view words_before) {
   return from_end(0);
 }
 
-std::string plain_text(std::string_view text) { return replaced(lowercase(plain_signs(unwrap_digits(text))), "**", "^"); }
+std::string plain_text(std::string_view text) {
+  return replaced(lowercase(plain_signs(unwrap_digits(text))), "**", "^");
+}
 
 std::vector<LabelledValue> find_values(std::string plain) {
   blank_pixel_sizes(plain);

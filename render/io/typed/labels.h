@@ -7,7 +7,6 @@
 
 namespace escapade {
 
-
 enum class Meaning : std::uint8_t {
   none,
   re,

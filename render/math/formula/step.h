@@ -9,23 +9,23 @@
 namespace escapade {
 
 template <class Step>
-concept FormulaStep = requires(const Step formula, Complex<double> z, Complex<double> c, Wide<double> wide_z,
-                               double size) {
-  // If so, the walkers may use whole periods and free runs, and no step reflects.
-  { Step::is_always_quadratic } -> std::convertible_to<bool>;
-  { formula.degree() } -> std::same_as<int>;
-  { formula.step(z, c) } -> std::same_as<Complex<double>>;
-  // The same within a run, where it need not be right once z has overflowed.
-  { formula.quick_step(z, c) } -> std::same_as<Complex<double>>;
-  { formula.slope(wide_z) } -> std::same_as<Slope<Wide<double>>>;
-  // |f'(z)|^2 is gain(|z|^2) 2^gain_exponent. The power of two is apart so that a run of steps adds it once.
-  { formula.gain(size) } -> std::same_as<double>;
-  { Step::gain_exponent } -> std::convertible_to<int>;
-  // By a test of c alone, with no iterating.
-  { formula.is_known_interior(c) } -> std::same_as<bool>;
-  // `specialised(function)` calls it with a copy, of which the compiler knows enough to make short work of common
-  // cases.
-};
+concept FormulaStep =
+    requires(const Step formula, Complex<double> z, Complex<double> c, Wide<double> wide_z, double size) {
+      // If so, the walkers may use whole periods and free runs, and no step reflects.
+      { Step::is_always_quadratic } -> std::convertible_to<bool>;
+      { formula.degree() } -> std::same_as<int>;
+      { formula.step(z, c) } -> std::same_as<Complex<double>>;
+      // The same within a run, where it need not be right once z has overflowed.
+      { formula.quick_step(z, c) } -> std::same_as<Complex<double>>;
+      { formula.slope(wide_z) } -> std::same_as<Slope<Wide<double>>>;
+      // |f'(z)|^2 is gain(|z|^2) 2^gain_exponent. The power of two is apart so that a run of steps adds it once.
+      { formula.gain(size) } -> std::same_as<double>;
+      { Step::gain_exponent } -> std::convertible_to<int>;
+      // By a test of c alone, with no iterating.
+      { formula.is_known_interior(c) } -> std::same_as<bool>;
+      // `specialised(function)` calls it with a copy, of which the compiler knows enough to make short work of common
+      // cases.
+    };
 
 /// Takes up to `runs` runs of `steps` steps each, with no test within a run. Gives the number of runs that ended within
 /// |z|^2 <= most_norm and were approved, and leaves z and the watch as they were after the last of those. A

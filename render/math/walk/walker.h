@@ -21,17 +21,18 @@ enum class Status : std::uint32_t {
 /// A Pixel is all that is needed while it runs, and a State the part of that which is stored while it is paused.
 template <class Walker>
 concept PixelWalker = std::is_trivially_copyable_v<Walker> &&
-    requires(const Walker walker, typename Walker::Pixel pixel, typename Walker::State state, PixelOffset offset,
-             PlaneValues values) {
-  { Walker::key } -> std::convertible_to<KernelKey>;
-  { walker.limit } -> std::convertible_to<std::int64_t>;
-  { walker.begin(pixel, offset) } -> std::same_as<Status>;
-  { walker.advance(pixel) } -> std::same_as<Status>;
-  // Deals with whatever stopped it. A paused sample short of the limit means that the pixel runs on.
-  { walker.conclude(pixel, Status::stopped, values) } -> std::same_as<Sample>;
-  { walker.save(pixel) } -> std::same_as<typename Walker::State>;
-  walker.resume(pixel, offset, state, pixel.count);
-};
+                      requires(const Walker walker, typename Walker::Pixel pixel, typename Walker::State state,
+                               PixelOffset offset, PlaneValues values) {
+                        { Walker::key } -> std::convertible_to<KernelKey>;
+                        { walker.limit } -> std::convertible_to<std::int64_t>;
+                        { walker.begin(pixel, offset) } -> std::same_as<Status>;
+                        { walker.advance(pixel) } -> std::same_as<Status>;
+                        // Deals with whatever stopped it. A paused sample short of the limit means that the pixel runs
+                        // on.
+                        { walker.conclude(pixel, Status::stopped, values) } -> std::same_as<Sample>;
+                        { walker.save(pixel) } -> std::same_as<typename Walker::State>;
+                        walker.resume(pixel, offset, state, pixel.count);
+                      };
 
 /// A walker of any type, as a plain value. A backend finds the kernel for it by its key.
 struct WalkJob {

@@ -124,9 +124,7 @@ void draw_video_tab(Session& session, Commands& commands, Exporter& exporter, Bo
   text_row("Sound", video.sound, "The path of a sound file, or nothing");
   start_button(
       commands, film.kind == FilmKind::zoom ? length_text(video, depth_digits).c_str() : "Render video###Render video",
-      [&] {
-        exporter.video(video.name, film_of(session, bookmarks), {video.quality, typed_path(trim(video.sound))});
-      });
+      [&] { exporter.video(video.name, film_of(session, bookmarks), {video.quality, typed_path(trim(video.sound))}); });
   Gui::name_item("Render video");
 }
 
