@@ -44,7 +44,7 @@ bool has_nvidia_card() { return SharedLibrary::of_cuda_driver().has_value(); }
 
 void open_in_desktop(const std::filesystem::path& path) {
   constexpr std::intptr_t last_error_code = 32;
-  const HINSTANCE result =
+  auto* const result =
       ShellExecuteW(nullptr, L"open", std::filesystem::absolute(path).c_str(), nullptr, nullptr, SW_SHOWNORMAL);
   if (reinterpret_cast<std::intptr_t>(result) <= last_error_code)
     throw std::runtime_error("Windows cannot show " + path.string());

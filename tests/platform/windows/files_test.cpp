@@ -19,8 +19,8 @@ TEST(AtomicFile, AFileThatIsOpenElsewhereIsKeptAndNamed) {
 
 TEST(AtomicFile, NamesFollowWindowsRules) {
   const TempFolder folder;
-  EXPECT_TRUE(are_same_file(folder / "É.png", folder / "é.PNG"));
-  EXPECT_FALSE(are_same_file("NUL", "NUL"));
+  EXPECT_EQ(file_identity(folder / "É.png"), file_identity(folder / "é.PNG"));
+  EXPECT_EQ(file_identity("NUL"), "");
   EXPECT_NO_THROW(write_file("NUL", "text"));
   EXPECT_TRUE(mentions(message_of<std::runtime_error>([&] { write_file(folder / "12:30.png", ""); }), "cannot have"));
 }
