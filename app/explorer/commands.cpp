@@ -32,11 +32,6 @@ void visit_minibrot(Workspace& space, const Scene& start, const Minibrot& minibr
                                                  short_zoom(framing(start, minibrot).view)));
 }
 
-/// None if the cursor is not on the picture.
-std::optional<ScreenOffset> pointed_place(const Controller& controller) {
-  return controller.has_cursor() ? std::optional(controller.focus(controller.scene().set)) : std::nullopt;
-}
-
 void zoom_for_ever(Workspace& space) {
   if (space.controller.is_zooming_for_ever()) {
     space.controller.halt();
@@ -44,7 +39,7 @@ void zoom_for_ever(Workspace& space) {
   }
   if (space.jobs.has(JobKind::search)) return;
   space.controller.halt();
-  const ScreenOffset place = pointed_place(space.controller).value_or(ScreenOffset{});
+  const ScreenOffset place = space.controller.focus(space.controller.scene().set);
   space.jobs.start(JobKind::search, "Finding a point that repeats",
                    [&space, request = space.request(), place](const Watcher& watcher) -> Epilogue {
                      return [&space, start = request.scene,
@@ -100,7 +95,8 @@ void search_minibrot(Workspace& space) {
   if (space.jobs.has(JobKind::search)) return;
   if (space.controller.scene().set == SetKind::julia)
     throw InputError("Minibrots are in the Mandelbrot set: press Space to go there");
-  const std::optional<ScreenOffset> place = pointed_place(space.controller);
+  const auto place =
+      space.controller.has_cursor() ? std::optional(space.controller.focus(SetKind::mandelbrot)) : std::nullopt;
   space.jobs.start(JobKind::search, "Finding a minibrot",
                    [&space, request = space.request(), place](const Watcher& watcher) -> Epilogue {
                      const Minibrot found = place ? find_minibrot_near(*place, request.scene, request.size, watcher)

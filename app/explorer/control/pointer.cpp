@@ -160,7 +160,7 @@ void Controller::zoom_step(double notches) { zoom_at(notches * octaves_per_notch
 void Controller::hold_zoom(int direction) {
   const auto* const held = std::get_if<HeldZoom>(&motion_);
   if (direction == (held == nullptr ? 0 : held->direction)) return;
-  if (direction != 0 || held != nullptr) stop_motion();
+  stop_motion();
   if (direction != 0) motion_ = HeldZoom{direction};
 }
 
