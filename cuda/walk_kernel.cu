@@ -64,7 +64,7 @@ class PatchFeed {
       patches_left_ = -1;
   }
 
-  /// This lane's pixel of the next patch. False if that lies outside the layer.
+  /// This lane's pixel of the next patch. False if that lies outside the raster.
   __device__ bool take(PixelAddress& at) {
     at = {static_cast<std::uint16_t>(column_ * params_.pass.stride),
           static_cast<std::uint16_t>(row_ * params_.pass.stride)};

@@ -29,7 +29,7 @@ class CpuBackend final : public Backend {
 
   Sweep iterate(const WalkJob& job, const Pass& pass, Sweep sweep, Seconds budget) override {
     // The time may run out before the pass has written every sample.
-    if (pass.contents == Contents::garbage) run(ForgetJob{{pass.layer}});
+    if (pass.contents == Contents::garbage) run(ForgetJob{{pass.raster}});
     TileQueue queue(pass, job.limit, has_direct_lanes(job.key) ? 64 : 16, sweep, budget);
     pool_.run([&] { walk_(job, pass, queue); });
     return queue.sweep();

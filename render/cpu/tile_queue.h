@@ -58,7 +58,7 @@ class TileQueue {
     for (int row = tile.top; row < tile.bottom; ++row) {
       for (int column = tile.left; column < tile.right; ++column) {
         const PixelAddress at = address(column, row);
-        count += pass_.layer.samples[pass_.layer.slot(at.x, at.y)].is_final_for(limit_) ? 0 : 1;
+        count += pass_.raster.samples[pass_.raster.slot(at.x, at.y)].is_final_for(limit_) ? 0 : 1;
       }
     }
     return count;

@@ -2,7 +2,7 @@
 
 #include <atomic>
 
-#include "render/engine/sampling/sample_layer.h"
+#include "render/engine/sampling/sample_raster.h"
 #include "render/math/walk/built_in_walkers.h"
 #include "render/platform/thread_pool.h"
 #include "tests/bench/baselines.h"

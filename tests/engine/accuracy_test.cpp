@@ -248,11 +248,11 @@ TEST_P(Accuracy, AReferenceDrawsAMovedC) {
     ASSERT_TRUE(plan.fit == Fit::rough && planner.references().reference() == reference);
 
     MemoryPool pool(backend());
-    SampleLayer layer(pool);
-    layer.reshape(usual_size, scene.look.channels());
-    while (!layer.is_complete()) layer.advance(plan, {.corner = corner_offset(usual_size, 0, 0)}, Seconds(1));
+    SampleRaster raster(pool);
+    raster.reshape(usual_size, scene.look.channels());
+    while (!raster.is_complete()) raster.advance(plan, {.corner = corner_offset(usual_size, 0, 0)}, Seconds(1));
     const std::vector<Truth> truth = sample_truth(scene, usual_size, 100);
-    const Score result = score(truth, counts_of(backend(), layer.layer(), scene.iterations.value_or(0)));
+    const Score result = score(truth, counts_of(backend(), raster.raster(), scene.iterations.value_or(0)));
     EXPECT_TRUE(result.passes()) << result;
     EXPECT_FALSE(score(truth, before).is_accurate());
   }

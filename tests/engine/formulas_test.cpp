@@ -181,16 +181,16 @@ TEST(Formulas, DistanceAndReliefFollowTheStretchedPicture) {
     colour_as(scene.look, "distance");
     Planner planner(*cpu, {}, 0);
     MemoryPool pool(*cpu);
-    SampleLayer layer(pool);
-    layer.reshape({3, 3}, scene.look.channels());
+    SampleRaster raster(pool);
+    raster.reshape({3, 3}, scene.look.channels());
     const Plan plan = planner.plan(scene, {9, 9}, 100, {});
-    while (!layer.is_complete()) layer.advance(plan, {.corner = {-1, 1}}, Seconds(1));
+    while (!raster.is_complete()) raster.advance(plan, {.corner = {-1, 1}}, Seconds(1));
     const auto count = [&](int slot) {
-      const Sample sample = layer.layer().samples[slot];
+      const Sample sample = raster.raster().samples[slot];
       return static_cast<double>(sample.count()) + smooth_fraction(sample.value(), 16);
     };
     const Complex<double> falling{(count(3) - count(5)) / 2, (count(7) - count(1)) / 2};
-    const PlaneValues values = layer.layer().planes.at(4);
+    const PlaneValues values = raster.raster().planes.at(4);
     EXPECT_NEAR(std::remainder(values[Plane::direction] - std::atan2(falling.im, falling.re), radians(360)), 0, 0.05)
         << title_of(formula);
     EXPECT_NEAR(std::exp2(values[Plane::distance]) * 9 * std::log(formula.degree()) * std::sqrt(norm(falling)), 1, 0.05)

@@ -3,7 +3,7 @@
 
 #include <set>
 #include "app/explorer/control/morph_studio.h"
-#include "render/engine/sampling/sample_layer.h"
+#include "render/engine/sampling/sample_raster.h"
 #include "render/navigate/unskew.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/oracle.h"
@@ -26,10 +26,10 @@ class Morphs : public OnEachBackend {
     Planner planner(backend(), options(), 0);
     const Plan plan = planner.plan(scene, size, limit, {}, warp);
     MemoryPool pool(backend());
-    SampleLayer layer(pool);
-    layer.reshape(size, {});
-    while (!layer.is_complete()) layer.advance(plan, {.corner = corner_offset(size, 0, 0)}, Seconds(0.05));
-    return counts_of(backend(), layer.layer(), limit);
+    SampleRaster raster(pool);
+    raster.reshape(size, {});
+    while (!raster.is_complete()) raster.advance(plan, {.corner = corner_offset(size, 0, 0)}, Seconds(0.05));
+    return counts_of(backend(), raster.raster(), limit);
   }
 
   /// Of the pixels that show the first picture's pattern, the share whose real count is the preview's plus the periods.

@@ -19,7 +19,7 @@ class MeteredBackend final : public Backend {
   void finish() override {}
 
   Sweep iterate(const WalkJob& walker, const Pass& pass, Sweep sweep, Seconds budget) override {
-    if (pass.contents == Contents::garbage) run(ForgetJob{{pass.layer}});
+    if (pass.contents == Contents::garbage) run(ForgetJob{{pass.raster}});
     std::uint32_t opened = 0;
     do {
       // With no time, a queue gives one tile.

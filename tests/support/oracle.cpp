@@ -153,34 +153,34 @@ std::vector<float> render_plane(Backend& backend, const Scene& scene, Size size,
   Planner planner(backend, options, 0);
   const Plan plan = planner.plan(scene, size, scene.iterations.value_or(0), {});
   MemoryPool pool(backend);
-  SampleLayer layer(pool);
-  layer.reshape(size, scene.look.channels());
-  while (!layer.is_complete()) layer.advance(plan, {.corner = corner_offset(size, 0, 0)}, Seconds(1));
+  SampleRaster raster(pool);
+  raster.reshape(size, scene.look.channels());
+  while (!raster.is_complete()) raster.advance(plan, {.corner = corner_offset(size, 0, 0)}, Seconds(1));
   std::vector<float> values(size.area());
-  backend.copy(values.data(), layer.layer().planes.planes[static_cast<int>(plane)], values.size() * sizeof(float));
+  backend.copy(values.data(), raster.raster().planes.planes[static_cast<int>(plane)], values.size() * sizeof(float));
   return values;
 }
 
 Counts render_part(Backend& backend, const Plan& plan, Size size, PixelBox part) {
   MemoryPool pool(backend);
-  SampleLayer layer(pool);
-  layer.reshape({part.width(), part.height()}, {});
+  SampleRaster raster(pool);
+  raster.reshape({part.width(), part.height()}, {});
   PixelOffset corner = corner_offset(size, part.top, 0);
   corner.right += static_cast<float>(part.left);
-  while (!layer.is_complete()) layer.advance(plan, {.corner = corner}, Seconds(1));
-  return counts_of(backend, layer.layer(), plan.job.limit);
+  while (!raster.is_complete()) raster.advance(plan, {.corner = corner}, Seconds(1));
+  return counts_of(backend, raster.raster(), plan.job.limit);
 }
 
-std::vector<Sample> samples_of(Backend& backend, const Layer& layer) {
-  std::vector<Sample> ring(layer.area());
-  backend.copy(ring.data(), layer.samples, ring.size() * sizeof(Sample));
-  std::ranges::rotate(ring, ring.begin() + layer.origin);
+std::vector<Sample> samples_of(Backend& backend, const Raster& raster) {
+  std::vector<Sample> ring(raster.area());
+  backend.copy(ring.data(), raster.samples, ring.size() * sizeof(Sample));
+  std::ranges::rotate(ring, ring.begin() + raster.origin);
   return ring;
 }
 
-Counts counts_of(Backend& backend, const Layer& layer, std::int64_t limit) {
-  Counts counts{{layer.width, layer.height}, {}, {}};
-  for (const Sample sample : samples_of(backend, layer))
+Counts counts_of(Backend& backend, const Raster& raster, std::int64_t limit) {
+  Counts counts{{raster.width, raster.height}, {}, {}};
+  for (const Sample sample : samples_of(backend, raster))
     counts.values.push_back(sample.escapes_within(limit) ? sample.count() : -1);
   return counts;
 }

@@ -66,8 +66,8 @@ std::vector<float> render_plane(Backend& backend, const Scene& scene, Size size,
 /// The counts of a small part of a picture.
 Counts render_part(Backend& backend, const Plan& plan, Size size, PixelBox part);
 /// Row by row; -1 also where a sample is not final.
-Counts counts_of(Backend& backend, const Layer& layer, std::int64_t limit);
-std::vector<Sample> samples_of(Backend& backend, const Layer& layer);
+Counts counts_of(Backend& backend, const Raster& raster, std::int64_t limit);
+std::vector<Sample> samples_of(Backend& backend, const Raster& raster);
 
 Score score(const std::vector<Truth>& truth, const Counts& counts);
 

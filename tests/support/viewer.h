@@ -15,8 +15,8 @@ struct Viewer {
   Image paint();
   Image settle(const Request& request);
   /// Of the pixels, row by row.
-  std::vector<Sample> samples() { return samples_of(spy, renderer.pixels().layer()); }
-  Counts counts() { return counts_of(spy, renderer.pixels().layer(), renderer.status().limit); }
+  std::vector<Sample> samples() { return samples_of(spy, renderer.pixels().raster()); }
+  Counts counts() { return counts_of(spy, renderer.pixels().raster(), renderer.status().limit); }
 
   SpyBackend spy;
   LiveRenderer renderer;

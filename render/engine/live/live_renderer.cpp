@@ -209,7 +209,7 @@ void LiveRenderer::review() {
   if (sheet == nullptr) return;
   needs_review_ = false;
   const Scene& scene = request_.scene;
-  survey_.take(sheet->layer(), sheet->place().view(request_.size));
+  survey_.take(sheet->raster(), sheet->place().view(request_.size));
 
   if (!scene.iterations) {
     const std::int64_t before = limit_.value();
@@ -232,7 +232,7 @@ bool LiveRenderer::smooth(const Plan& plan, Seconds budget) {
   const bool may_start =
       present == Stage::resting && keeps_still() && request_.samples > 1 && !planner_.must_look_ahead(request_.scene);
   if (needs_review_ || budget <= Seconds{} || !(may_start || present == Stage::smoothing)) return false;
-  if (may_start) supersampler_.start(sheets_.pixels().layer(), colours(), request_.size, 0, request_.samples);
+  if (may_start) supersampler_.start(sheets_.pixels().raster(), colours(), request_.size, 0, request_.samples);
   if (supersampler_.work(plan, colours(), request_.scene.look.channels(), budget)) needs_paint_ = true;
   return true;
 }

@@ -25,7 +25,7 @@ class Composer {
     const PixelBox box = place.view(screen_).grown(2, 2).cut_to(place.window);
     if (sheet.filling().state() == Fill::blank || box.empty()) return;
     auto* const pixels = borrow<ScreenPixel>(box.width(), box.height());
-    pool_.backend().run(ColourJob{sheet.layer(), box, colours, feather(sheet), inside_from, pixels});
+    pool_.backend().run(ColourJob{sheet.raster(), box, colours, feather(sheet), inside_from, pixels});
     PictureMap<double> from_screen = place.to_screen.inverse();
     from_screen.origin = from_screen.origin - Complex<double>{1.0 * box.left, 1.0 * box.top};
     assert(job_.count < most_sheets);
@@ -55,7 +55,7 @@ class Composer {
     const int shift = std::clamp(static_cast<int>(std::lround(std::log2(feather_pixels / place.spacing()))), 0, 6);
     Feather result{nullptr, (place.size.width >> shift) + 2, (place.size.height >> shift) + 2, shift};
     result.nodes = borrow<float>(result.across, result.down);
-    pool_.backend().run(FeatherJob{sheet.layer(), result, place.view(screen_)});
+    pool_.backend().run(FeatherJob{sheet.raster(), result, place.view(screen_)});
     return result;
   }
 
@@ -71,7 +71,7 @@ void paint_sheets(MemoryPool& pool, SheetStack& sheets, const ColourMap& colours
                   ScreenPixel* screen) {
   Sheet& pixels = sheets.pixels();
   if (sheets.size() == 1 && pixels.filling().has_no_gaps()) {
-    pool.backend().run(PaintJob{{pixels.layer()}, pixels.colours(colours), sums, screen});
+    pool.backend().run(PaintJob{{pixels.raster()}, pixels.colours(colours), sums, screen});
     return;
   }
   assert(sums == nullptr);

@@ -27,7 +27,7 @@ void Sheet::follow(const PictureMap<double>& move, Size screen) {
 void Sheet::shift(PixelShift shift) {
   assert(role_ == Role::pixels);
   if (filling().state() == Fill::blank) return;
-  const double area = layer().area();
+  const double area = raster().area();
   const double kept = 1.0 * (place_.size.width - std::abs(shift.right)) * (place_.size.height - std::abs(shift.down));
   missing_ = area - kept * (1 - missing_ / area);
   samples_.shift(shift.right, shift.down);
@@ -50,7 +50,7 @@ void Sheet::seed_from(const Sheet& source) {
   if (source.filling().state() == Fill::blank) return;
   if (filling().state() == Fill::blank) samples_.clear();
   const PictureMap<double> to_source = place_.to_screen.then(source.place_.to_screen.inverse());
-  pool_.backend().run(SeedJob{{layer()}, source.layer(), to_source.in_floats()});
+  pool_.backend().run(SeedJob{{raster()}, source.raster(), to_source.in_floats()});
 }
 
 void Sheet::order_blocks(Symmetry symmetry, Complex<double> focus) {
@@ -88,7 +88,7 @@ Effort Sheet::fill(const Plan& plan, Size screen, Symmetry symmetry, std::option
   Pass pass{.corner = corner_offset(place_.size, 0, 0), .symmetry = symmetry, .run_quota = run_quota};
   if (!blocks_.empty())
     pass.blocks = {blocks_on_backend_.as<PixelAddress>(), static_cast<std::uint32_t>(blocks_.size())};
-  const Plan own = role_ == Role::draft ? plan.for_layer(screen, place_.size, place_.to_screen) : plan;
+  const Plan own = role_ == Role::draft ? plan.for_raster(screen, place_.size, place_.to_screen) : plan;
 
   const bool has_gaps = !filling().has_no_gaps();
   const Sweep sweep = samples_.advance(own, pass, budget);

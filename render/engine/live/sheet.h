@@ -4,7 +4,7 @@
 
 #include "render/engine/live/schedule.h"
 #include "render/engine/live/sheet_place.h"
-#include "render/engine/sampling/sample_layer.h"
+#include "render/engine/sampling/sample_raster.h"
 
 namespace escapade {
 
@@ -22,7 +22,7 @@ class Sheet {
 
   [[nodiscard]] Role role() const { return role_; }
   [[nodiscard]] const SheetPlace& place() const { return place_; }
-  [[nodiscard]] const Layer& layer() const { return samples_.layer(); }
+  [[nodiscard]] const Raster& raster() const { return samples_.raster(); }
   [[nodiscard]] const Filling& filling() const { return samples_.filling(); }
   /// Whether nothing shows through it anywhere on the screen.
   [[nodiscard]] bool hides(Size screen) const { return samples_.is_complete() && place_.covers(screen); }
@@ -53,7 +53,7 @@ class Sheet {
   MemoryPool& pool_;
   Role role_;
   SheetPlace place_;
-  SampleLayer samples_;
+  SampleRaster samples_;
   double missing_;
   std::vector<PixelAddress> blocks_;  ///< Of the sweep under way; empty if that goes by rows.
   Memory blocks_on_backend_;

@@ -14,14 +14,14 @@ constexpr std::int64_t earliest_stall = 1 << 20;
 
 }  // namespace
 
-Plan Plan::for_layer(Size picture, Size layer, const PictureMap<double>& to_picture) const {
+Plan Plan::for_raster(Size picture, Size raster, const PictureMap<double>& to_picture) const {
   Plan plan = *this;
   if (plan.warping) {
-    const PictureMap<double> offset_to_layer{middle(layer), {1, 0}, {0, -1}};
+    const PictureMap<double> offset_to_raster{middle(raster), {1, 0}, {0, -1}};
     const PictureMap<double> picture_to_offset = PictureMap<double>{middle(picture), {1, 0}, {0, -1}}.inverse();
-    plan.warping->to_screen = offset_to_layer.then(to_picture).then(picture_to_offset).then(plan.warping->to_screen);
+    plan.warping->to_screen = offset_to_raster.then(to_picture).then(picture_to_offset).then(plan.warping->to_screen);
   } else {
-    plan.job = job_for_sheet(job, picture, layer, to_picture);
+    plan.job = job_for_sheet(job, picture, raster, to_picture);
   }
   return plan;
 }

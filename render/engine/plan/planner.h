@@ -38,8 +38,8 @@ struct Plan {
   std::uint64_t epoch = 0;
   std::optional<Warping> warping;
 
-  /// The plan of a picture, made to sample a layer of another size that lies over it.
-  [[nodiscard]] Plan for_layer(Size picture, Size layer, const PictureMap<double>& to_picture) const;
+  /// The plan of a picture, made to sample a raster of another size that lies over it.
+  [[nodiscard]] Plan for_raster(Size picture, Size raster, const PictureMap<double>& to_picture) const;
 };
 
 class Planner {

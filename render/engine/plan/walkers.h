@@ -2,7 +2,7 @@
 #pragma once
 
 #include "render/engine/plan/arithmetic.h"
-#include "render/math/samples/layer.h"
+#include "render/math/samples/raster.h"
 #include "render/reference/reference.h"
 
 namespace escapade {

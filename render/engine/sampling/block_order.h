@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "render/math/samples/layer.h"
+#include "render/math/samples/raster.h"
 
 namespace escapade {
 

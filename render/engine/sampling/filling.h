@@ -1,11 +1,11 @@
-// How far a layer is from having all its samples.
+// How far a raster is from having all its samples.
 #pragma once
 
 #include "render/backend/backend.h"
 
 namespace escapade {
 
-/// blank -> patchy -> started -> complete, as passes sweep the layer. One quick sweep goes all the way.
+/// blank -> patchy -> started -> complete, as passes sweep the raster. One quick sweep goes all the way.
 enum class Fill : std::uint8_t {
   blank,     ///< Its memory has not been written.
   patchy,    ///< Some samples are pending.

@@ -1,7 +1,7 @@
 // Anti-aliasing: further samples of the pixels that need them, summed in linear light, a little at a time.
 #pragma once
 
-#include "render/engine/sampling/sample_layer.h"
+#include "render/engine/sampling/sample_raster.h"
 
 namespace escapade {
 
@@ -13,7 +13,7 @@ class Supersampler {
 
   /// Starts the sums from `centres`: the finished rows of `picture` from `first_row` down. That is a multiple of
   /// cell_side.
-  void start(const Layer& centres, const ColourMap& colours, Size picture, int first_row, int samples);
+  void start(const Raster& centres, const ColourMap& colours, Size picture, int first_row, int samples);
   void stop();
   /// Works for about `budget`, and says whether the sums changed.
   bool work(const Plan& plan, const ColourMap& colours, const Channels& channels, Seconds budget);
@@ -25,14 +25,14 @@ class Supersampler {
   [[nodiscard]] const Light* sums() const { return is_started() ? sums_.as<Light>() : nullptr; }
 
  private:
-  void accumulate(const Layer& layer, const ColourMap& colours);
+  void accumulate(const Raster& raster, const ColourMap& colours);
   [[nodiscard]] Cell* band_cells() const;
 
   MemoryPool& pool_;
   Sampling sampling_;
   std::size_t band_pixels_;
   /// A band of rows at a time, to bound the memory for samples that are summed and thrown away.
-  std::optional<SampleLayer> band_;
+  std::optional<SampleRaster> band_;
   Memory sums_;
   Memory cells_;
   Size picture_;

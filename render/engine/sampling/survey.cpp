@@ -20,8 +20,8 @@ int Survey::stride_for(Size size) {
   return stride;
 }
 
-void Survey::take(const Layer& layer, PixelBox box) {
-  assert(!box.empty() && layer.box().holds(box));
+void Survey::take(const Raster& raster, PixelBox box) {
+  assert(!box.empty() && raster.box().holds(box));
   const int stride = stride_for({box.width(), box.height()});
   const int across = std::min(most_across, (box.width() + stride - 1) / stride);
   const int down = std::min(most_down, (box.height() + stride - 1) / stride);
@@ -30,7 +30,7 @@ void Survey::take(const Layer& layer, PixelBox box) {
   if (fetched_.bytes() == 0) fetched_ = backend_.allocate_host(most_bytes);
   cells_ = {across, down};
   samples_ = {fetched_.as<Sample>(), cells_.area()};
-  backend_.run(SurveyJob{layer, box, gathered_.as<Sample>(), stride, across, down});
+  backend_.run(SurveyJob{raster, box, gathered_.as<Sample>(), stride, across, down});
   backend_.copy(fetched_.as<void>(), gathered_.as<void>(), samples_.size_bytes());
 }
 

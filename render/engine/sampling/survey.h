@@ -15,7 +15,7 @@ class Survey {
   /// A pass of this stride, or any finer one, computes all the samples that a survey reads.
   static int stride_for(Size size);
 
-  void take(const Layer& layer, PixelBox box);
+  void take(const Raster& raster, PixelBox box);
   [[nodiscard]] Size cells() const { return cells_; }
   [[nodiscard]] std::span<const Sample> samples() const { return samples_; }
   /// None if nothing has escaped.

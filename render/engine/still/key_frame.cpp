@@ -56,24 +56,24 @@ void KeyFrame::hold(const Scene& scene, const Lattice& lattice, Lineage lineage,
   const Frame picture{scene.view, {static_cast<int>(std::ceil(1.0 * frame.width * height / frame.height)), height}};
   const std::int64_t limit = scene.iterations.value_or(first_automatic_limit);
   const Plan plan = tiles_.plan(scene, picture.size, limit, watcher);
-  const auto complete = [&](SampleLayer& samples, const Lattice& where) {
+  const auto complete = [&](SampleRaster& samples, const Lattice& where) {
     tiles_.render(scene, limit,
                   {.picture = picture.size, .to_picture = where.to_frame.then(picture_map(where.frame, picture))},
                   samples, watcher);
     samples.release_states();
   };
 
-  std::unique_ptr<SampleLayer> earlier = std::exchange(samples_, std::make_unique<SampleLayer>(pool_));
+  std::unique_ptr<SampleRaster> earlier = std::exchange(samples_, std::make_unique<SampleRaster>(pool_));
   // Samples of a coarser arithmetic would show their errors further in.
   if (lineage == Lineage::fresh || plan.arithmetic != arithmetic_) earlier.reset();
   samples_->reshape(lattice.size, scene.look.channels());
   if (earlier) {
-    SampleLayer between(pool_);
+    SampleRaster between(pool_);
     between.reshape(lattice.additions().size, scene.look.channels());
     complete(between, lattice.additions());
-    backend_.run(InterleaveJob{{samples_->layer()},
-                               earlier->layer(),
-                               between.layer(),
+    backend_.run(InterleaveJob{{samples_->raster()},
+                               earlier->raster(),
+                               between.raster(),
                                lattice.halved,
                                lattice.inherited.left,
                                lattice.inherited.top,
@@ -100,7 +100,7 @@ std::span<const std::uint8_t> KeyFrame::draw(const Scene& scene) {
                            .cut_to(box_of(lattice_.size));
   map.origin = map.origin - Complex<double>{1.0 * box.left, 1.0 * box.top};
   const ColourMap colours = mapper_.map_for(scene, scene.iterations.value_or(first_automatic_limit), {});
-  backend_.run(ShadeJob{samples_->layer(), box, colours, lights_.as<PackedLight>()});
+  backend_.run(ShadeJob{samples_->raster(), box, colours, lights_.as<PackedLight>()});
   backend_.run(ResampleJob{lights_.as<PackedLight>(),
                            box.width() - 1,
                            box.height() - 1,

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "render/engine/sampling/colour_mapper.h"
-#include "render/engine/sampling/sample_layer.h"
+#include "render/engine/sampling/sample_raster.h"
 #include "render/engine/still/tile_renderer.h"
 
 namespace escapade {
@@ -50,7 +50,7 @@ class KeyFrame {
   MemoryPool pool_;
   TileRenderer tiles_;
   ColourMapper mapper_;
-  std::unique_ptr<SampleLayer> samples_;
+  std::unique_ptr<SampleRaster> samples_;
   Lattice lattice_;
   Arithmetic arithmetic_;
   std::int64_t limit_ = 0;

@@ -63,7 +63,7 @@ StillStats StillRenderer::render(const Scene& scene, const StillSpec& spec, cons
       sinks.rgb(fetch(rgb_.as<std::uint8_t>() + rgb_bytes(dropped, spec.depth), rgb_bytes(delivered, spec.depth)));
     }
     if (sinks.samples) {
-      fetch(centres_.layer().samples + dropped.area(), delivered.area() * sizeof(Sample));
+      fetch(centres_.raster().samples + dropped.area(), delivered.area() * sizeof(Sample));
       sinks.samples({host_.as<Sample>(), delivered.area()}, limit);
     }
     band_watcher.report(1);
@@ -112,7 +112,7 @@ void StillRenderer::search_limit(IterationLimit& limit, const Scene& scene, Size
   do {
     tiles_.render(scene, limit.value(), {.picture = size, .stride = Survey::stride_for(size)}, centres_, watcher);
     centres_.filling().open_gaps();
-    survey_.take(centres_.layer(), centres_.layer().box());
+    survey_.take(centres_.raster(), centres_.raster().box());
     Prospects prospects = planner().prospects(scene);
     prospects.late_escape = std::max(prospects.late_escape, late_escape);
     limit.review(survey_.samples(), Evidence::picture, scene.view, prospects);
@@ -125,18 +125,18 @@ void StillRenderer::develop(const Scene& scene, const Plan& plan, const StillSpe
   const Stopwatch clock;
   Calibration& calibration = stats_.calibration;
   if (band.size == spec.size && !calibration.levels && !scene.look.levels) {
-    survey_.take(centres_.layer(), centres_.layer().box());
+    survey_.take(centres_.raster(), centres_.raster().box());
     calibration.levels = survey_.levels(scene, calibration.limit);
   }
   const ColourMap colours = mapper_.map_for(scene, calibration.limit, calibration.levels.value_or(Levels{}));
   supersampler_.stop();
-  if (spec.samples > 1) supersampler_.start(centres_.layer(), colours, spec.size, band.first_row, spec.samples);
+  if (spec.samples > 1) supersampler_.start(centres_.raster(), colours, spec.size, band.first_row, spec.samples);
   while (!supersampler_.is_done()) {
     supersampler_.work(plan, colours, scene.look.channels(), tiles_.next_slice());
     watcher.report(supersampler_.progress());
   }
   const RgbTarget target{rgb_.as<std::uint8_t>(), band.size.width, band.first_row, spec.depth};
-  backend_.run(DevelopJob{{centres_.layer()}, colours, supersampler_.sums(), target});
+  backend_.run(DevelopJob{{centres_.raster()}, colours, supersampler_.sums(), target});
   backend_.finish();
   stats_.pixels += clock.elapsed();
 }

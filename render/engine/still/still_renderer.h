@@ -75,7 +75,7 @@ class StillRenderer {
   std::optional<Seconds> gate_patience_;
   MemoryPool pool_;
   TileRenderer tiles_;
-  SampleLayer centres_;
+  SampleRaster centres_;
   Supersampler supersampler_;
   Survey survey_;
   ColourMapper mapper_;

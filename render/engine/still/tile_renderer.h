@@ -3,15 +3,15 @@
 
 #include "render/engine/plan/frame.h"
 #include "render/engine/plan/planner.h"
-#include "render/engine/sampling/sample_layer.h"
+#include "render/engine/sampling/sample_raster.h"
 
 namespace escapade {
 
-/// Which points of a picture a layer samples.
+/// Which points of a picture a raster samples.
 struct TilePlace {
   Size picture;  ///< Its pixels decide the arithmetic.
   int first_row = 0;
-  /// For a layer that is not whole rows of pixels: where its samples lie in the picture.
+  /// For a raster that is not whole rows of pixels: where its samples lie in the picture.
   std::optional<PictureMap<double>> to_picture;
   int stride = 1;  ///< Only every so many samples of every so many rows are wanted.
 };
@@ -29,8 +29,8 @@ class TileRenderer {
 
   /// Waits for an exact reference.
   Plan plan(const Scene& scene, Size picture, std::int64_t limit, const Watcher& watcher);
-  /// Finishes the wanted samples of the layer, in short launches that give way to the window. Gives the plan.
-  Plan render(const Scene& scene, std::int64_t limit, const TilePlace& place, SampleLayer& layer,
+  /// Finishes the wanted samples of the raster, in short launches that give way to the window. Gives the plan.
+  Plan render(const Scene& scene, std::int64_t limit, const TilePlace& place, SampleRaster& raster,
               const Watcher& watcher);
 
   [[nodiscard]] Seconds next_slice() const { return right_of_way_->wait_for_turn(slice_); }

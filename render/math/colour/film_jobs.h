@@ -1,4 +1,4 @@
-// Draws a video's frames from key frames: larger layers that each serve a run of them.
+// Draws a video's frames from key frames: larger rasters that each serve a run of them.
 #pragma once
 
 #include "render/math/colour/pixel_jobs.h"
@@ -7,12 +7,12 @@ namespace escapade {
 
 enum class Axis : std::uint8_t { across, down };
 
-/// Makes a layer from the rows or columns of two others in turn: an earlier key frame's, and new ones between them.
-struct InterleaveJob : LayerJob {
-  Layer earlier;
-  Layer between;
+/// Makes a raster from the rows or columns of two others in turn: an earlier key frame's, and new ones between them.
+struct InterleaveJob : RasterJob {
+  Raster earlier;
+  Raster between;
   Axis axis;
-  int left;  ///< Of `earlier`, where the layer's top left sample is.
+  int left;  ///< Of `earlier`, where the raster's top left sample is.
   int top;
   float octaves;  ///< By which the view has been zoomed since.
 
@@ -20,14 +20,14 @@ struct InterleaveJob : LayerJob {
     const bool is_new = ((axis == Axis::across ? x : y) & 1) != 0;
     const int column = axis == Axis::across ? x / 2 : x;
     const int row = axis == Axis::down ? y / 2 : y;
-    const Layer& source = is_new ? between : earlier;
+    const Raster& source = is_new ? between : earlier;
     const std::uint32_t from = is_new ? between.slot(column, row) : earlier.slot(left + column, top + row);
     const Sample sample = source.samples[from];
-    layer.samples[layer.slot(x, y)] = sample.without_state();
+    raster.samples[raster.slot(x, y)] = sample.without_state();
     if (!sample.has_escaped()) return;
     PlaneValues values = source.planes.at(from);
     values[Plane::distance] += is_new ? 0 : octaves;
-    layer.planes.put(layer.slot(x, y), values);
+    raster.planes.put(raster.slot(x, y), values);
   }
 };
 
@@ -57,9 +57,9 @@ class PackedLight {
   int bits_;
 };
 
-/// Colours the samples in a box of a layer, once for all the pixels that will use each.
+/// Colours the samples in a box of a raster, once for all the pixels that will use each.
 struct ShadeJob {
-  Layer layer;
+  Raster raster;
   PixelBox box;
   ColourMap colours;
   PackedLight* lights;  ///< In the shape of the box.
@@ -68,7 +68,7 @@ struct ShadeJob {
   [[nodiscard]] ESCAPADE_HD int rows() const { return box.height(); }
 
   ESCAPADE_HD void operator()(int x, int y) const {
-    lights[y * columns() + x] = PackedLight(shade_slot(colours, layer, layer.slot(box.left + x, box.top + y)));
+    lights[y * columns() + x] = PackedLight(shade_slot(colours, raster, raster.slot(box.left + x, box.top + y)));
   }
 };
 

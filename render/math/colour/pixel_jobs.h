@@ -2,7 +2,7 @@
 #pragma once
 
 #include "render/math/colour/colour_map.h"
-#include "render/math/samples/layer.h"
+#include "render/math/samples/raster.h"
 
 namespace escapade {
 
@@ -13,32 +13,32 @@ ESCAPADE_HD float dither(int x, int y) {
   return mul_add(static_cast<float>(static_cast<int>(hash >> 16)), 0.9F / 65536, 0.05F);
 }
 
-ESCAPADE_HD Light shade_slot(const ColourMap& colours, const Layer& layer, std::uint32_t slot) {
-  return colours.shade(layer.samples[slot], layer.planes, slot);
+ESCAPADE_HD Light shade_slot(const ColourMap& colours, const Raster& raster, std::uint32_t slot) {
+  return colours.shade(raster.samples[slot], raster.planes, slot);
 }
 
-/// The mean of a pixel's samples, of which only that in the layer has been taken if `sums` is null.
-ESCAPADE_HD Light mean_light(const ColourMap& colours, const Layer& layer, const Light* sums, int x, int y) {
-  if (sums == nullptr) return shade_slot(colours, layer, layer.slot(x, y));
-  const Light sum = sums[y * layer.width + x];
+/// The mean of a pixel's samples, of which only that in the raster has been taken if `sums` is null.
+ESCAPADE_HD Light mean_light(const ColourMap& colours, const Raster& raster, const Light* sums, int x, int y) {
+  if (sums == nullptr) return shade_slot(colours, raster, raster.slot(x, y));
+  const Light sum = sums[y * raster.width + x];
   return sum * (1 / sum.weight);
 }
 
-struct LayerJob {
-  Layer layer;
-  [[nodiscard]] ESCAPADE_HD int columns() const { return layer.width; }
-  [[nodiscard]] ESCAPADE_HD int rows() const { return layer.height; }
+struct RasterJob {
+  Raster raster;
+  [[nodiscard]] ESCAPADE_HD int columns() const { return raster.width; }
+  [[nodiscard]] ESCAPADE_HD int rows() const { return raster.height; }
 };
 
 enum class StoredStates : std::uint8_t { keep, drop };
 
 /// Makes every sample outside a box pending.
-struct ForgetJob : LayerJob {
+struct ForgetJob : RasterJob {
   PixelBox kept;
   StoredStates states = StoredStates::keep;
 
   ESCAPADE_HD void operator()(int x, int y) const {
-    Sample& sample = layer.samples[layer.slot(x, y)];
+    Sample& sample = raster.samples[raster.slot(x, y)];
     if (!kept.holds(x, y)) {
       sample = Sample::pending();
     } else if (states == StoredStates::drop) {
@@ -49,7 +49,7 @@ struct ForgetJob : LayerJob {
 
 /// Copies out samples spread evenly over a lattice in a box, for the statistics of the view.
 struct SurveyJob {
-  Layer layer;
+  Raster raster;
   PixelBox box;
   Sample* output;
   int stride;
@@ -62,7 +62,7 @@ struct SurveyJob {
   ESCAPADE_HD void operator()(int x, int y) const {
     const int column = (2 * x + 1) * ((box.width() + stride - 1) / stride) / (2 * across);
     const int row = (2 * y + 1) * ((box.height() + stride - 1) / stride) / (2 * down);
-    output[y * across + x] = layer.samples[layer.slot(box.left + column * stride, box.top + row * stride)];
+    output[y * across + x] = raster.samples[raster.slot(box.left + column * stride, box.top + row * stride)];
   }
 };
 
@@ -95,12 +95,12 @@ struct RgbTarget {
 };
 
 /// Writes a finished tile for a file.
-struct DevelopJob : LayerJob {
+struct DevelopJob : RasterJob {
   ColourMap colours;
   const Light* sums;  ///< Null with one sample a pixel.
   RgbTarget target;
 
-  ESCAPADE_HD void operator()(int x, int y) const { target.put(colours, x, y, mean_light(colours, layer, sums, x, y)); }
+  ESCAPADE_HD void operator()(int x, int y) const { target.put(colours, x, y, mean_light(colours, raster, sums, x, y)); }
 };
 
 }  // namespace escapade

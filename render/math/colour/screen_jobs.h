@@ -23,31 +23,31 @@ ESCAPADE_HD ScreenPixel quantised(const ColourMap& colours, Light light, float n
           byte(1)};
 }
 
-/// Writes the window from a layer in which every pixel has its sample.
-struct PaintJob : LayerJob {
+/// Writes the window from a raster in which every pixel has its sample.
+struct PaintJob : RasterJob {
   ColourMap colours;
   const Light* sums;  ///< Null until anti-aliasing has begun.
   ScreenPixel* screen;
 
   ESCAPADE_HD void operator()(int x, int y) const {
-    screen[y * layer.width + x] = quantised(colours, mean_light(colours, layer, sums, x, y), dither(x, y));
+    screen[y * raster.width + x] = quantised(colours, mean_light(colours, raster, sums, x, y), dither(x, y));
   }
 };
 
-/// Gives pending samples the nearest decided one of a layer that is at least as fine.
-struct SeedJob : LayerJob {
-  Layer source;
+/// Gives pending samples the nearest decided one of a raster that is at least as fine.
+struct SeedJob : RasterJob {
+  Raster source;
   PictureMap<float> to_source;
 
   ESCAPADE_HD void operator()(int x, int y) const {
     const Complex<float> place = to_source(static_cast<float>(x), static_cast<float>(y));
     const auto column = static_cast<int>(floorf(place.re + 0.5F));
     const auto row = static_cast<int>(floorf(place.im + 0.5F));
-    const std::uint32_t to = layer.slot(x, y);
-    if (!source.box().holds(column, row) || !layer.samples[to].is_pending()) return;
+    const std::uint32_t to = raster.slot(x, y);
+    if (!source.box().holds(column, row) || !raster.samples[to].is_pending()) return;
     const std::uint32_t from = source.slot(column, row);
-    layer.samples[to] = source.samples[from].without_state();
-    if (source.samples[from].has_escaped()) layer.planes.put(to, source.planes.at(from));
+    raster.samples[to] = source.samples[from].without_state();
+    if (source.samples[from].has_escaped()) raster.planes.put(to, source.planes.at(from));
   }
 };
 
@@ -72,9 +72,9 @@ struct Feather {
 };
 
 struct FeatherJob {
-  Layer layer;
+  Raster raster;
   Feather feather;
-  /// The samples in view. Where that goes past the layer, the layer's edge is in view and has to fade.
+  /// The samples in view. Where that goes past the raster, the raster's edge is in view and has to fade.
   PixelBox view;
 
   [[nodiscard]] ESCAPADE_HD int columns() const { return feather.across; }
@@ -96,13 +96,13 @@ struct FeatherJob {
     const int step = 1 << feather.shift;
     const int x = greater(view.left, lesser(column * step, view.right - 1));
     const int y = greater(view.top, lesser(row * step, view.bottom - 1));
-    return layer.box().holds(x, y) && !layer.samples[layer.slot(x, y)].is_pending();
+    return raster.box().holds(x, y) && !raster.samples[raster.slot(x, y)].is_pending();
   }
 };
 
 /// Colours a box of a sheet. What is not known yet is clear.
 struct ColourJob {
-  Layer layer;
+  Raster raster;
   PixelBox box;
   ColourMap colours;
   Feather feather;
@@ -115,11 +115,11 @@ struct ColourJob {
   ESCAPADE_HD void operator()(int column, int row) const {
     const int x = box.left + column;
     const int y = box.top + row;
-    const std::uint32_t slot = layer.slot(x, y);
-    const Sample sample = layer.samples[slot];
+    const std::uint32_t slot = raster.slot(x, y);
+    const Sample sample = raster.samples[slot];
     const float opacity = !sample.is_pending() && sample.is_final_for(looks_inside) ? feather.at(x, y) : 0;
     pixels[row * box.width() + column] =
-        opacity > 0 ? quantised(colours, shade_slot(colours, layer, slot), 0.5F, opacity) : ScreenPixel{};
+        opacity > 0 ? quantised(colours, shade_slot(colours, raster, slot), 0.5F, opacity) : ScreenPixel{};
   }
 };
 

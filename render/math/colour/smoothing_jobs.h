@@ -18,9 +18,9 @@ struct Cell {
 
 enum class Sampling : std::uint8_t { adaptive, every };
 
-/// Adds a finished layer's colours to running sums, which have the layer's shape, a cell at a time.
+/// Adds a finished raster's colours to running sums, which have the raster's shape, a cell at a time.
 struct AccumulateJob {
-  Layer layer;
+  Raster raster;
   ColourMap colours;
   Light* sums;
   Cell* cells;
@@ -28,18 +28,18 @@ struct AccumulateJob {
   int samples;
   Sampling sampling;
 
-  [[nodiscard]] ESCAPADE_HD int columns() const { return cells_for(layer.width); }
-  [[nodiscard]] ESCAPADE_HD int rows() const { return cells_for(layer.height); }
+  [[nodiscard]] ESCAPADE_HD int columns() const { return cells_for(raster.width); }
+  [[nodiscard]] ESCAPADE_HD int rows() const { return cells_for(raster.height); }
 
   ESCAPADE_HD void operator()(int column, int row) const {
     Cell& cell = cells[row * columns() + column];
     if (sample > 0 && cell.is_finished) return;
-    const PixelBox box{column * cell_side, row * cell_side, lesser((column + 1) * cell_side, layer.width),
-                       lesser((row + 1) * cell_side, layer.height)};
+    const PixelBox box{column * cell_side, row * cell_side, lesser((column + 1) * cell_side, raster.width),
+                       lesser((row + 1) * cell_side, raster.height)};
     float scatter = 0;
     for (int y = box.top; y < box.bottom; ++y) {
       for (int x = box.left; x < box.right; ++x)
-        scatter += add(shade_slot(colours, layer, layer.slot(x, y)), sums[y * layer.width + x]);
+        scatter += add(shade_slot(colours, raster, raster.slot(x, y)), sums[y * raster.width + x]);
     }
     if (sample == 0) {
       cell = {0, static_cast<std::int16_t>(least_samples(box)), false};
@@ -74,7 +74,7 @@ struct AccumulateJob {
     std::int64_t high = 0;
     for (int y = box.top; y < box.bottom; ++y) {
       for (int x = box.left; x < box.right; ++x) {
-        const Sample centre = layer.samples[layer.slot(x, y)];
+        const Sample centre = raster.samples[raster.slot(x, y)];
         const std::int64_t count = centre.escapes_within(colours.limit) ? centre.count() : colours.limit + steep_counts;
         low = lesser(low, count);
         high = greater(high, count);
@@ -86,12 +86,12 @@ struct AccumulateJob {
 };
 
 /// Makes the samples of unfinished cells pending, and the others such that a pass leaves them alone.
-struct SelectJob : LayerJob {
+struct SelectJob : RasterJob {
   const Cell* cells;
 
   ESCAPADE_HD void operator()(int x, int y) const {
-    const bool is_finished = cells[y / cell_side * cells_for(layer.width) + x / cell_side].is_finished;
-    layer.samples[layer.slot(x, y)] = is_finished ? Sample::interior(0) : Sample::pending();
+    const bool is_finished = cells[y / cell_side * cells_for(raster.width) + x / cell_side].is_finished;
+    raster.samples[raster.slot(x, y)] = is_finished ? Sample::interior(0) : Sample::pending();
   }
 };
 

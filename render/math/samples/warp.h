@@ -29,7 +29,7 @@ struct Warp {
   bool operator==(const Warp& other) const { return memcmp(this, &other, sizeof other) == 0; }
 };
 
-/// Works out where each sample of a layer is to be taken.
+/// Works out where each sample of a raster is to be taken.
 struct WarpJob {
   Warp warp;
   PictureMap<float> to_screen;  ///< From a sample's column and row to its screen offset.

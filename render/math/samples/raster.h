@@ -7,7 +7,7 @@
 namespace escapade {
 
 /// Rows run top to bottom. Storage is a ring that starts at `origin`, so a pan moves no data.
-struct Layer {
+struct Raster {
   Sample* samples = nullptr;
   Planes planes;
   void* states = nullptr;  ///< One Walker::State a pixel, written only when the pixel pauses.
@@ -48,7 +48,7 @@ struct BlockList {
 
 /// Visits every `stride`-th pixel of every `stride`-th row.
 struct Pass {
-  Layer layer;
+  Raster raster;
   PixelOffset corner{};  ///< Where the top left pixel is sampled.
   int stride = 1;
   Symmetry symmetry = Symmetry::none;
@@ -59,37 +59,37 @@ struct Pass {
   /// Where each pixel is sampled, row by row, if they lie on no grid.
   const PixelOffset* places = nullptr;
 
-  [[nodiscard]] ESCAPADE_HD int columns() const { return (layer.width + stride - 1) / stride; }
+  [[nodiscard]] ESCAPADE_HD int columns() const { return (raster.width + stride - 1) / stride; }
 
   [[nodiscard]] ESCAPADE_HD int rows() const {
-    return symmetry == Symmetry::none ? (layer.height + stride - 1) / stride : (layer.height + 1) / 2;
+    return symmetry == Symmetry::none ? (raster.height + stride - 1) / stride : (raster.height + 1) / 2;
   }
 
   [[nodiscard]] ESCAPADE_HD PixelOffset offset(PixelAddress at) const {
-    if (places != nullptr) return places[at.y * layer.width + at.x];
+    if (places != nullptr) return places[at.y * raster.width + at.x];
     return {corner.right + static_cast<float>(at.x), corner.up - static_cast<float>(at.y)};
   }
 
   /// Stores a sample that has no planes, or has not escaped.
   ESCAPADE_HD void store(PixelAddress at, Sample sample) const {
-    layer.samples[layer.slot(at.x, at.y)] = sample;
-    if (has_image(at)) layer.samples[image_of(at)] = sample.without_state();
+    raster.samples[raster.slot(at.x, at.y)] = sample;
+    if (has_image(at)) raster.samples[image_of(at)] = sample.without_state();
   }
 
   /// Starts or resumes a pixel. Idle if it needs no work.
   template <PixelWalker Walker>
   ESCAPADE_HD Status open(const Walker& walker, PixelAddress at, typename Walker::Pixel& pixel) const {
     if (contents == Contents::valid) {
-      const std::uint32_t slot = layer.slot(at.x, at.y);
-      const Sample sample = layer.samples[slot];
+      const std::uint32_t slot = raster.slot(at.x, at.y);
+      const Sample sample = raster.samples[slot];
       if (sample.is_final_for(walker.limit)) {
         if (!has_image(at)) return Status::idle;
-        layer.samples[image_of(at)] = sample.without_state();
-        if (Walker::Tracking::active && sample.has_escaped()) reflect(at, layer.planes.at(slot));
+        raster.samples[image_of(at)] = sample.without_state();
+        if (Walker::Tracking::active && sample.has_escaped()) reflect(at, raster.planes.at(slot));
         return Status::idle;
       }
       if (sample.is_paused()) {
-        walker.resume(pixel, offset(at), static_cast<const typename Walker::State*>(layer.states)[slot],
+        walker.resume(pixel, offset(at), static_cast<const typename Walker::State*>(raster.states)[slot],
                       sample.count());
         return Status::running;
       }
@@ -99,7 +99,7 @@ struct Pass {
 
   template <PixelWalker Walker>
   ESCAPADE_HD void pause(const Walker& walker, PixelAddress at, const typename Walker::Pixel& pixel) const {
-    static_cast<typename Walker::State*>(layer.states)[layer.slot(at.x, at.y)] = walker.save(pixel);
+    static_cast<typename Walker::State*>(raster.states)[raster.slot(at.x, at.y)] = walker.save(pixel);
     store(at, Sample::paused(pixel.count));
   }
 
@@ -111,7 +111,7 @@ struct Pass {
     if (sample.is_decided()) {
       store(at, sample);
       if (!Walker::Tracking::active || sample.is_interior()) return Status::idle;
-      layer.planes.put(layer.slot(at.x, at.y), values);
+      raster.planes.put(raster.slot(at.x, at.y), values);
       if (has_image(at)) reflect(at, values);
     } else if (pixel.count >= walker.limit) {
       pause(walker, at, pixel);
@@ -123,15 +123,15 @@ struct Pass {
 
  private:
   [[nodiscard]] ESCAPADE_HD bool has_image(PixelAddress at) const {
-    return symmetry != Symmetry::none && layer.height - 1 - at.y != at.y;
+    return symmetry != Symmetry::none && raster.height - 1 - at.y != at.y;
   }
 
   [[nodiscard]] ESCAPADE_HD std::uint32_t image_of(PixelAddress at) const {
-    return layer.slot(symmetry == Symmetry::half_turn ? layer.width - 1 - at.x : at.x, layer.height - 1 - at.y);
+    return raster.slot(symmetry == Symmetry::half_turn ? raster.width - 1 - at.x : at.x, raster.height - 1 - at.y);
   }
 
   ESCAPADE_HD void reflect(PixelAddress at, const PlaneValues& values) const {
-    layer.planes.put(image_of(at), layer.planes.reflected(values, symmetry));
+    raster.planes.put(image_of(at), raster.planes.reflected(values, symmetry));
   }
 };
 

@@ -1,4 +1,4 @@
-// A Layer with the memory behind it, filled a slice of time at a time. Every picture, live or still, is made of these.
+// A Raster with the memory behind it, filled a slice of time at a time. Every picture, live or still, is made of these.
 #pragma once
 
 #include <array>
@@ -11,9 +11,9 @@ namespace escapade {
 /// Runs of a walker before a pixel gives way to others.
 constexpr std::uint32_t run_quota = 2048;
 
-class SampleLayer {
+class SampleRaster {
  public:
-  explicit SampleLayer(MemoryPool& pool) : pool_(pool) {}
+  explicit SampleRaster(MemoryPool& pool) : pool_(pool) {}
 
   /// It becomes blank.
   void reshape(Size size, const Channels& channels);
@@ -26,10 +26,10 @@ class SampleLayer {
 
   /// Makes room for the plan's paused pixels, and lets those of other plans start again. `advance` does it if need be.
   void prepare_for(const Plan& plan);
-  /// Carries the sweep on for about `budget`. The layer and its contents are filled into `pass`.
+  /// Carries the sweep on for about `budget`. The raster and its contents are filled into `pass`.
   Sweep advance(const Plan& plan, Pass pass, Seconds budget);
 
-  [[nodiscard]] const Layer& layer() const { return layer_; }
+  [[nodiscard]] const Raster& raster() const { return raster_; }
   [[nodiscard]] const Filling& filling() const { return filling_; }
   Filling& filling() { return filling_; }
   [[nodiscard]] bool is_complete() const { return filling_.state() == Fill::complete; }
@@ -42,7 +42,7 @@ class SampleLayer {
   std::array<Memory, plane_count> planes_;
   Memory states_;
   Memory places_;  ///< Empty until a warped plan needs them.
-  Layer layer_;
+  Raster raster_;
   Filling filling_;
   std::optional<std::uint64_t> epoch_;  ///< Of the plan that paused pixels may have come from.
 };
