@@ -2,7 +2,7 @@
 // that they get from their lists. Their compiler's `long` may differ from the host's, so none is used.
 #pragma once
 
-#include "render/math/jobs.h"
+#include "render/math/jobs/jobs.h"
 
 namespace escapade {
 
@@ -41,7 +41,7 @@ constexpr Tuning tuning_for(KernelKey key) {
   if (is_pair) return has_channels ? Tuning{4, 8, 1, 28} : Tuning{2, 16, 1, 28};
   const int patches = key.precision == Precision::float32 ? 6 : 2;
   if (key.step == StepKind::general) return {has_channels ? 3 : 4, 8, patches, 24};
-  return has_channels && key.precision == Precision::float64 ? Tuning{4, 8, patches, 24} : Tuning{2, 16, patches, 24};
+  return has_channels ? Tuning{4, 8, patches, 24} : Tuning{2, 16, patches, 24};
 }
 
 /// A launch is timed by two clocks, each in 16 bits of one register. The timer keeps its rate when a laptop throttles

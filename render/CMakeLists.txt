@@ -59,6 +59,7 @@ escapade_library(escapade_backend backend escapade_math escapade_platform)
 escapade_library(escapade_engine engine escapade_reference escapade_navigate escapade_backend)
 escapade_library(escapade_cpu cpu escapade_backend PkgConfig::HWY)
 escapade_library(escapade_io io escapade_scene escapade_platform escapade_assets PNG::PNG JPEG::JPEG ZLIB::ZLIB headers)
+target_link_libraries(escapade_io PRIVATE OpenEXR::OpenEXR)
 escapade_library(escapade_gl gl escapade_options escapade_assets glad)
 
 # Scalable vectors cannot be members or array elements; on x86, three instruction sets and the baseline are plenty.
@@ -80,6 +81,8 @@ set_target_properties(escapade_cpu PROPERTIES UNITY_BUILD OFF DISABLE_PRECOMPILE
 set_source_files_properties(bignum/digits/loops.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
 # It configures toml++ by macros.
 set_source_files_properties(io/text/toml_tree.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# OpenEXR's headers put names such as `half` in the global namespace.
+set_source_files_properties(io/images/exr.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # Unpacking an orbit must round exactly as packing it did.
 set_source_files_properties(reference/orbit/orbit_points.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract=off)
 target_compile_options(escapade_cpu PRIVATE -O3 -ffp-contract=fast -fno-trapping-math)

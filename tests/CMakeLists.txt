@@ -18,7 +18,7 @@ file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *_test.cpp)
 escapade_for_this_system(test_sources)
 # The fuzzer's entry point is built too, so that it keeps compiling and is linted.
 add_executable(escapade-tests ${test_sources} fuzz/open_fuzzer.cpp)
-target_link_libraries(escapade-tests PRIVATE escapade_test_support GTest::gtest_main)
+target_link_libraries(escapade-tests PRIVATE escapade_test_support GTest::gtest_main OpenEXR::OpenEXR)
 target_compile_options(escapade-tests PRIVATE -O0)
 target_precompile_headers(escapade-tests PRIVATE <random> support/fixtures.h)
 set_source_files_properties(platform/linux/run_test.cpp PROPERTIES COMPILE_DEFINITIONS ESCAPADE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
@@ -31,7 +31,7 @@ else()
 endif()
 
 add_executable(escapade-bench bench/main.cpp bench/report.cpp bench/groups.cpp bench/hard_group.cpp
-  bench/formula_group.cpp bench/cpu_baselines.cpp bench/window_group.cpp)
+  bench/formula_group.cpp bench/look_group.cpp bench/cpu_baselines.cpp bench/window_group.cpp)
 escapade_compile_by_folder(escapade-bench)
 target_link_libraries(escapade-bench PRIVATE escapade_test_support)
 set_source_files_properties(bench/cpu_baselines.cpp PROPERTIES COMPILE_OPTIONS "-O3;-ffp-contract=fast")

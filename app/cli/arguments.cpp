@@ -47,7 +47,8 @@ constexpr Flag overwrite_flag{"overwrite", nullptr, "Let an output replace a fil
 
 constexpr std::array render_flags{
     Flag{"output", "OUT.png",
-         "A PNG or JPEG, or - for standard output (default escapade.png, unless --counts or --stats is given). With "
+         "A PNG, JPEG or EXR, or - for standard output (default escapade.png, unless --counts or --stats is given). "
+         "With "
          "several FILEs: a folder, or a name in which {} stands for each one's"},
     Flag{"paper", "A4|WxHcm", "Instead of --size: A0 to A5, Letter, Legal, Tabloid, or a size in mm, cm or in"},
     Flag{"portrait", nullptr, "Stand the paper upright"},
@@ -62,8 +63,8 @@ constexpr std::array render_flags{
 constexpr std::array video_flags{
     Flag{"output", "OUT", "A video file, or a folder or NAME.png for numbered PNGs"},
     Flag{"kind", "KIND",
-         "zoom to the scene; loop, an endless zoom; circle or cardioid, a path of c; or a tour of several FILEs. A "
-         ".film FILE needs none"},
+         "zoom to the scene; loop, an endless zoom; circle or cardioid, a path of c; a tour of several FILEs; or "
+         "strips for zoomasm. A .film FILE needs none"},
     Flag{"radius", "R", "Of the circle (default: about 0, or in a zoomed view small enough to keep the picture)"},
     Flag{"turns", "N", "How often c goes round its path (default 1)"},
     Flag{"seconds", "S", "Length (default 10)"},
@@ -72,6 +73,7 @@ constexpr std::array video_flags{
     Flag{"hold", "S", "Further seconds on the last view of a zoom"},
     Flag{"spin", "DEGREES", "Turn a zoom clockwise by this much a second"},
     Flag{"drift", "TURNS", "Move the palette of a zoom on by this much a second"},
+    Flag{"shutter", "SHARE", "Motion blur over this share of each frame's time; 0.5 is usual (default 0)"},
     Flag{"depth-caption", nullptr, "Write the zoom into each frame"},
     Flag{"quality", "low|medium|high|best", "Of the encoding (default high)"},
     Flag{"sound", "FILE", "A sound track, in any format that ffmpeg reads"},
@@ -81,7 +83,7 @@ constexpr std::array video_flags{
     Flag{"samples", "N", "Samples a pixel (default 4)"},
     overwrite_flag};
 
-constexpr std::array convert_flags{Flag{"output", "OUT", "Ending in .escapade, .kfr, .f3.toml or .palette"},
+constexpr std::array convert_flags{Flag{"output", "OUT", "Ending in .escapade, .kfr, .f3.toml, .look or .palette"},
                                    overwrite_flag};
 
 struct Subcommand {

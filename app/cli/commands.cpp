@@ -19,7 +19,6 @@
 #include "render/navigate/minibrot.h"
 #include "render/navigate/misiurewicz.h"
 #include "render/navigate/morph.h"
-#include "render/scene/colourings.h"
 
 namespace escapade {
 namespace {
@@ -43,7 +42,7 @@ std::string built_in_names(std::string_view what) {
   switch (parse_name<Kind>(std::array{"presets", "palettes", "looks", "formulas"}, what, "what to list")) {
     case Kind::presets: add(presets(), &Preset::id); break;
     case Kind::palettes: add(built_in_palettes(), [](const PaletteFile& file) { return file.palette.name; }); break;
-    case Kind::looks: add(colourings, &Colouring::name); break;
+    case Kind::looks: add(built_in_looks(), &NamedLook::name); break;
     case Kind::formulas: add(named_formulas, &NamedFormula::id); break;
   }
   return text;
@@ -78,9 +77,19 @@ class Invocation {
         const PictureResult result =
             export_picture(backend, engine_options_from(arguments_), job, watcher.part(share(done), share(done + 1)));
         if (job.if_exists == IfExists::take_new_name) console_.output << result.picture.string() << '\n';
-        if (arguments_.has("stats")) print_stats(backend.info(), result.stats, job.spec.size, done);
+        if (arguments_.has("stats")) print_stats(backend.info(), result.stats, job, done);
       }
     });
+  }
+
+  void strips() {
+    const Strips all = strips_from(arguments_, document().scene);
+    const auto [first, end] = range_from(arguments_, "frames", all.count());
+    const StripsJob job{all, first, end, required_output()};
+    check_strips(job, inputs(), overwrite_from(arguments_));
+    int kept = 0;
+    compute([&](Backend& backend, const Watcher& watcher) { kept = export_strips(backend, options_, job, watcher); });
+    if (kept > 0) say(fmt::format("{} strips were there already", kept));
   }
 
   void video() {
@@ -191,6 +200,8 @@ class Invocation {
 
   [[nodiscard]] std::vector<std::filesystem::path> inputs() const {
     std::vector<std::filesystem::path> all = palette_input();
+    if (const auto look = arguments_.value("look"); look && names_look_file(*look)) all.emplace_back(*look);
+    if (const auto image = arguments_.value("image"); image && lowercase(*image) != "none") all.emplace_back(*image);
     all.insert(all.end(), arguments_.files.begin(), arguments_.files.end());
     return all;
   }
@@ -210,7 +221,9 @@ class Invocation {
         [&](Backend& backend) { work(backend, terminal.watcher()); });
   }
 
-  void print_stats(const BackendInfo& info, const StillStats& stats, Size size, std::size_t file) const {
+  void print_stats(const BackendInfo& info, const StillStats& stats, const PictureJob& job, std::size_t file) const {
+    const Size size = job.spec.size;
+    const bool is_iterated = !job.raw_input;
     const std::string whose =
         arguments_.files.size() > 1 ? fmt::format(R"("file": {}, )", json_string(arguments_.files[file])) : "";
     const double reference = 1e3 * stats.reference.count();
@@ -219,8 +232,8 @@ class Invocation {
         R"({{{}"backend": "{}", "device": "{}", "arithmetic": "{}", "width": {}, "height": {}, "iterations": {}, )"
         R"("reference_ms": {:.3f}, "pixel_ms": {:.3f}, "total_ms": {:.3f}}})"
         "\n",
-        whose, info.name, info.device, stats.arithmetic.name(), size.width, size.height, stats.calibration.limit,
-        reference, pixels, reference + pixels);
+        whose, info.name, info.device, is_iterated ? stats.arithmetic.name() : "none", size.width, size.height,
+        stats.calibration.limit, reference, pixels, reference + pixels);
   }
 
   const Arguments& arguments_;
@@ -240,7 +253,7 @@ void run(const Arguments& arguments, const Console& console) {
     case Command::minibrot: invocation.minibrot(); break;
     case Command::morph: invocation.morph(); break;
     case Command::misiurewicz: invocation.misiurewicz(); break;
-    case Command::video: invocation.video(); break;
+    case Command::video: wants_strips(arguments) ? invocation.strips() : invocation.video(); break;
     case Command::convert: invocation.convert(); break;
     case Command::list: console.output << built_in_names(arguments.text); break;
     case Command::print: console.output << arguments.text; break;

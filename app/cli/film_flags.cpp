@@ -7,6 +7,7 @@
 #include "render/io/native/film_file.h"
 #include "render/io/text/names.h"
 #include "render/io/text/numbers.h"
+#include "render/io/text/text.h"
 #include "render/navigate/misiurewicz.h"
 
 namespace escapade {
@@ -55,7 +56,9 @@ FilmSpec film_spec_from(const Arguments& arguments, Size size, const std::functi
   const std::vector<std::string>& files = arguments.files;
   const bool has_keys = files.size() == 1 && is_film_file(files[0]);
   const char* const implied_kind = has_keys ? "keys" : files.size() > 1 ? "tour" : "zoom";
-  FilmSpec spec{.kind = parse_name<FilmKind>(film_kind_names, arguments.value("kind").value_or(implied_kind), "--kind"),
+  std::vector<const char*> kinds(film_kind_names.begin(), film_kind_names.end());
+  kinds.push_back("strips");
+  FilmSpec spec{.kind = parse_name<FilmKind>(kinds, arguments.value("kind").value_or(implied_kind), "--kind"),
                 .size = size,
                 .samples = samples_from(arguments).value_or(FilmSpec().samples)};
   require_flags_fit(arguments, spec.kind);
@@ -86,11 +89,28 @@ FilmSpec film_spec_from(const Arguments& arguments, Size size, const std::functi
   take("radius", spec.radius, parse_number);
   take("turns", spec.turns, parse_real);
   take("start-zoom", spec.zoom.start, parse_number);
+  take("shutter", spec.shutter, parse_real);
   take("hold", spec.zoom.hold, parse_real);
   take("spin", spec.zoom.spin, parse_real);
   take("drift", spec.zoom.drift, parse_real);
   spec.zoom.has_depth_caption = arguments.has("depth-caption");
   return spec;
+}
+
+bool wants_strips(const Arguments& arguments) {
+  return lowercase(trim(arguments.value("kind").value_or(""))) == "strips";
+}
+
+Strips strips_from(const Arguments& arguments, const Scene& scene) {
+  for (const char* flag : {"radius", "turns", "seconds", "speed", "hold", "spin", "drift", "depth-caption", "quality",
+                           "sound", "fps", "easing", "samples", "shutter"}) {
+    if (arguments.has(flag))
+      throw InputError(fmt::format("--{} is not for strips; zoomasm sets that as it makes the video", flag));
+  }
+  if (arguments.files.size() > 1) throw InputError("only a tour takes several files");
+  const std::optional<std::string> start = arguments.value("start-zoom");
+  return {scene, size_from(arguments).value_or(usual_strip_size),
+          start ? std::optional(parse_number(*start, "--start-zoom")) : std::nullopt};
 }
 
 Encoding encoding_from(const Arguments& arguments) {

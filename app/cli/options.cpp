@@ -4,9 +4,12 @@
 
 #include <algorithm>
 
+#include "render/io/images/look_image.h"
 #include "render/io/native/library.h"
+#include "render/io/native/scene_file.h"
 #include "render/io/native/scene_keys.h"
 #include "render/io/open.h"
+#include "render/io/text/base64.h"
 #include "render/io/text/names.h"
 #include "render/io/text/numbers.h"
 #include "render/io/text/text.h"
@@ -33,7 +36,28 @@ void apply_palette_file(const std::string& name, const std::string& entry, Docum
   if (opened.scene.look.palette.stops.empty()) throw InputError(fmt::format("{} has no palette", name));
   set_palette(look, opened.scene.look.palette);
   look.inside = opened.scene.look.inside;
+  if (!look.palette.is_opaque()) look.outside = opened.scene.look.outside;
   document.warnings.insert(document.warnings.end(), opened.warnings.begin(), opened.warnings.end());
+}
+
+void apply_look_file(const std::string& name, Document& document) {
+  OpenContext context = plain_context();
+  context.purpose = OpenContext::Purpose::look;
+  const Document opened = open_file(name, context);
+  put_on(document.scene.look, opened.scene.look);
+  document.warnings.insert(document.warnings.end(), opened.warnings.begin(), opened.warnings.end());
+}
+
+/// As the key holds it.
+std::string image_text(const std::string& name) try {
+  return lowercase(name) == "none" ? name : to_base64(decode_look_image(read_file(name)).decoded->file);
+} catch (const InputError& error) {
+  throw InputError(fmt::format("cannot open {}: {}", name, error.what()));
+}
+
+bool could_be_file(const std::string& name) {
+  std::error_code ignored;
+  return name.find_first_of("./") != std::string::npos || std::filesystem::exists(name, ignored);
 }
 
 bool wants_unskewing(const Arguments& arguments) {
@@ -64,6 +88,7 @@ KeyValues scene_flags(const Arguments& arguments) {
     if (const auto text = arguments.value(flag)) values[key.name] = {{*text}, "--" + flag};
   }
   if (wants_unskewing(arguments)) values.erase("stretch");
+  if (const auto name = arguments.value("image")) values["image"].items = {image_text(*name)};
   return values;
 }
 
@@ -79,8 +104,12 @@ std::optional<int> count_from(const Arguments& arguments, const std::string& fla
 bool names_palette_file(const std::string& name) {
   const bool is_built_in = std::ranges::any_of(
       built_in_palettes(), [&](const PaletteFile& file) { return file.palette.name == lowercase(name); });
-  std::error_code ignored;
-  return !is_built_in && (name.find_first_of("./") != std::string::npos || std::filesystem::exists(name, ignored));
+  return !is_built_in && could_be_file(name);
+}
+
+bool names_look_file(const std::string& name) {
+  return std::ranges::find(built_in_looks(), lowercase(name), &NamedLook::name) == built_in_looks().end() &&
+         could_be_file(name);
 }
 
 Document scene_from(const Arguments& arguments, const std::string& file, OpenContext context) {
@@ -91,6 +120,10 @@ Document scene_from(const Arguments& arguments, const std::string& file, OpenCon
   context.entry = arguments.value("entry").value_or("");
   if (!file.empty()) document = open_file(file, context);
   KeyValues values = scene_flags(arguments);
+  if (const auto name = arguments.value("look")) {
+    names_look_file(*name) ? apply_look_file(*name, document) : put_on(document.scene.look, named_look(*name));
+    values.erase("look");
+  }
   if (const auto name = arguments.value("palette"); name && names_palette_file(*name)) {
     apply_palette_file(*name, arguments.value("palette-entry").value_or(arguments.files.empty() ? context.entry : ""),
                        document);

@@ -16,6 +16,8 @@ Document scene_from(const Arguments& arguments, const std::string& file, OpenCon
 
 /// Whether the value of --palette is a file, and not a built-in name.
 bool names_palette_file(const std::string& name);
+/// The same for --look.
+bool names_look_file(const std::string& name);
 
 /// Whether the command line says what to show, as opposed to how.
 bool names_a_place(const Arguments& arguments);

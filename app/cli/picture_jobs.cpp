@@ -4,12 +4,16 @@
 
 #include "app/cli/options.h"
 #include "app/export/outputs.h"
+#include "render/io/images/exr.h"
 #include "render/io/images/jpeg.h"
 #include "render/io/images/npy_writer.h"
 #include "render/io/images/picture_info.h"
+#include "render/io/native/scene_file.h"
+#include "render/io/open.h"
 #include "render/io/text/names.h"
 #include "render/io/text/numbers.h"
 #include "render/io/text/paper.h"
+#include "render/io/text/text.h"
 
 namespace escapade {
 namespace {
@@ -27,6 +31,17 @@ std::optional<double> dots_per_inch_from(const Arguments& arguments) {
 std::string stem_of(const fs::path& file) {
   const fs::path stem = file.stem();
   return (stem.extension() == ".f3" ? stem.stem() : stem).string();
+}
+
+/// An EXR is coloured again, unless flags have moved its place.
+void use_raw_samples(const fs::path& file, PictureJob& job) {
+  if (start_of_file(file, exr_signature.size()) != exr_signature) return;
+  const RawInput input{file, open_file(file, plain_context()).scene};
+  const Scene& stored = input.stored;
+  if (!job.scene.same_iteration(stored) || job.scene.view != stored.view || job.scene.iterations != stored.iterations)
+    return;
+  job.scene = scene_for_recolouring(input, job.scene, job.spec);
+  job.raw_input = input;
 }
 
 fs::path output_for(const Arguments& arguments, std::size_t index, const char* flag, const char* extension) {
@@ -84,6 +99,7 @@ std::vector<PictureJob> picture_jobs(const Arguments& arguments,
       job.if_exists = IfExists::take_new_name;
     }
     check_picture(job);
+    if (!arguments.files.empty()) use_raw_samples(arguments.files[i], job);
     jobs.push_back(std::move(job));
   }
   return jobs;

@@ -10,7 +10,6 @@
 #include "render/navigate/minibrot.h"
 #include "render/navigate/misiurewicz.h"
 #include "render/navigate/unskew.h"
-#include "render/scene/colourings.h"
 #include "render/scene/limits.h"
 
 namespace escapade {
@@ -130,8 +129,8 @@ void adjust(Workspace& space, Action action) {
         std::clamp<std::int64_t>(action == Action::more_iterations ? 2 * limit : limit / 2, 1, limits::iterations);
   } else if (action == Action::next_palette) {
     set_palette(look, space.palettes.after(look.palette));
-  } else if (action == Action::next_colouring) {
-    set_colouring(look, colouring_after(look));
+  } else if (action == Action::next_look) {
+    put_on(look, space.looks.after(look));
   } else {
     look.levels = look.levels ? std::nullopt : std::optional(space.status().levels);
   }
@@ -211,7 +210,7 @@ void run(Workspace& space, Action action) {
     case Action::more_iterations:
     case Action::fewer_iterations:
     case Action::next_palette:
-    case Action::next_colouring:
+    case Action::next_look:
     case Action::lock_colours: adjust(space, action); break;
     case Action::orbit: toggle_orbit(space.overlays, OrbitOf::cursor); break;
     case Action::orbit_of_c: toggle_orbit(space.overlays, OrbitOf::c); break;
@@ -246,6 +245,10 @@ void run(Workspace& space, Action action) {
     case Action::copy:
       space.window.set_clipboard(write_scene(controller.scene()));
       space.notices.post(Severity::news, "Copied the scene");
+      break;
+    case Action::copy_look:
+      space.window.set_clipboard(write_look(controller.scene().look));
+      space.notices.post(Severity::news, "Copied the look; paste it at another place");
       break;
     case Action::paste:
       space.open_with(

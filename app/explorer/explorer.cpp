@@ -190,6 +190,7 @@ void Explorer::draw(const std::vector<InputEvent>& events) {
   });
   if (const auto path = space_.file_chooser.poll()) space_.open_path(*path);
   if (const auto path = space_.folder_chooser.poll()) space_.exporter.set_folder(*path);
+  if (const auto path = space_.image_chooser.poll()) space_.use_image(*path);
   if (window_.take_close_request()) space_.quit();
   // The user must get to see why a file was not saved.
   if (!space_.jobs.collect() && space_.dialog == Dialog::quitting) space_.dialog = Dialog::none;
@@ -234,7 +235,7 @@ std::optional<Seconds> Explorer::patience() {
   if (since_input_.elapsed() < afterglow / 6) return Seconds(0.02);
   const bool is_waiting = since_input_.elapsed() < afterglow || !space_.jobs.running().empty() || must_store_ ||
                           space_.morph_finder.is_busy() || space_.file_chooser.is_open() ||
-                          space_.folder_chooser.is_open();
+                          space_.folder_chooser.is_open() || space_.image_chooser.is_open();
   const std::optional<Seconds> wanted = visible ? gui_.wanted_wake() : std::nullopt;
   return is_waiting ? std::min(wanted.value_or(Seconds(1)), Seconds(0.1)) : wanted;
 }

@@ -81,7 +81,7 @@ class Explorer {
   Canvas canvas_;
   Canvas second_canvas_;
   Workspace space_;
-  ui::Sidebar sidebar_{space_.palettes, space_.exporter, space_.bookmarks};
+  ui::Sidebar sidebar_{{space_.palettes, space_.looks, space_.thumbnails}, space_.exporter, space_.bookmarks};
   ui::Overlay overlay_;
   ui::FlatAdvice advice_;
   ui::Hint hint_;

@@ -2,8 +2,10 @@
 
 #include <fmt/format.h>
 
+#include "render/io/images/look_image.h"
 #include "render/io/native/film_file.h"
 #include "render/io/open.h"
+#include "render/io/text/text.h"
 
 namespace escapade {
 namespace {
@@ -28,6 +30,7 @@ Workspace::Workspace(Window& owner, Notices& messages, Canvas& main, Canvas& sec
       compute{BackendChoice::cpu, options},
       bookmarks(folders.data / "bookmarks", messages),
       palettes(folders.data / "palettes", messages),
+      looks(folders.data / "looks", messages),
       old_keys_folder(folders.data / "films"),
       exporter(jobs, messages, compute, folders.pictures),
       jobs(messages) {
@@ -49,6 +52,20 @@ void Workspace::open_entry(int index) { open_with(choice.open, fmt::format("#{}"
 void Workspace::choose_folder() {
   if (!folder_chooser.open())
     notices.post(Severity::warning, "neither zenity nor kdialog is installed, so type a full path as the name");
+}
+
+void Workspace::choose_image() {
+  if (!image_chooser.open())
+    notices.post(Severity::warning, "neither zenity nor kdialog is installed, so type the image's path");
+}
+
+void Workspace::use_image(const std::filesystem::path& path) {
+  notices.guard([&] {
+    Look look = controller.scene().look;
+    look.image = decode_look_image(read_file(path));
+    controller.begin_gesture();
+    controller.edit_look(look);
+  });
 }
 
 void Workspace::search(std::string title, std::function<View(const Watcher&)> find) {
@@ -102,7 +119,7 @@ void Workspace::open_with(const std::function<Document(const OpenContext&)>& ope
       controller.go_to(document.scene, Arrival::jump);
       if (document.lesson) teach(*document.lesson);
       post_remarks(document, notices);
-      if (is_palette_only) palettes.keep(document.scene.look.palette);
+      if (is_palette_only && !document.scene.look.palette.stops.empty()) palettes.keep(document.scene.look.palette);
     } catch (const ChoiceNeeded& needed) {
       choice = {*needed.names, open};
       dialog = Dialog::entries;

@@ -8,7 +8,7 @@
 #include "app/explorer/services/bookmarks.h"
 #include "app/explorer/services/exporter.h"
 #include "app/explorer/services/morph_finder.h"
-#include "app/explorer/services/palette_library.h"
+#include "app/explorer/services/shelf.h"
 #include "app/explorer/services/state_store.h"
 #include "app/explorer/services/thumbnails.h"
 #include "render/platform/file_chooser.h"
@@ -33,6 +33,8 @@ struct Workspace final : Session, Commands {
   void open_path(const std::filesystem::path& path) override;
   void open_entry(int index) override;
   void choose_folder() override;
+  void choose_image() override;
+  void use_image(const std::filesystem::path& path) override;
   void search(std::string title, std::function<View(const Watcher&)> find) override;
   void replace_keys(Storyboard next) override;
 
@@ -52,10 +54,12 @@ struct Workspace final : Session, Commands {
   Canvas& second_canvas;  ///< The inset, or side by side the Mandelbrot set.
   Compute compute;
   Bookmarks bookmarks;
-  PaletteLibrary palettes;
+  Shelf<Palette> palettes;
+  Shelf<Look> looks;
   std::filesystem::path old_keys_folder;
   Exporter exporter;
   FileChooser file_chooser{FileChooser::Kind::file};
+  FileChooser image_chooser{FileChooser::Kind::file};
   FileChooser folder_chooser{FileChooser::Kind::folder};
   Thumbnails thumbnails{compute};
   std::vector<Bookmark> screenshots;  ///< As they were when the gallery was opened.

@@ -7,6 +7,7 @@
 
 #include "render/io/native/scene_file.h"
 #include "render/scene/limits.h"
+#include "render/scene/look/blending.h"
 
 namespace escapade {
 namespace {
@@ -39,21 +40,6 @@ double steady_multiplier(double frames_per_turn) {
   return std::exp(-std::clamp(0.8 * radians(360) / frames_per_turn, 0.004, 0.3));
 }
 
-/// Whether colours can be blended from one to the other.
-bool can_blend(const Look& a, const Look& b) {
-  return a.driver == b.driver && a.shading == b.shading && a.interior == b.interior && a.channels() == b.channels() &&
-         a.cycle_scale == b.cycle_scale;
-}
-
-Look with_parts_of(Look look, const Look& other) {
-  const auto parts = [](auto& of) {
-    return std::tie(of.driver, of.shading, of.interior, of.stripe_frequency, of.trap, of.cycle_scale, of.cycle_length,
-                    of.cycle_start);
-  };
-  parts(look) = parts(other);
-  return look;
-}
-
 }  // namespace
 
 void FilmSpec::set_keys(const Storyboard& keys) {
@@ -73,6 +59,7 @@ void FilmSpec::set_keys(const Storyboard& keys) {
 Film::Film(FilmSpec spec) : spec_(std::move(spec)) {
   require_within(spec_.frames_per_second, 0.1, 1000, "fps");
   require_within(spec_.samples, 1, limits::samples, "samples");
+  require_within(spec_.shutter, 0, 1, "the shutter");
   require_within(spec_.zoom.hold, 0, longest_film, "the hold");
   require_within(spec_.zoom.spin, -3600, 3600, "the spin");
   require_within(spec_.zoom.drift, -100, 100, "the drift");
@@ -235,13 +222,24 @@ std::optional<Fade> Film::fade(int frame) const {
   if (spec_.kind != FilmKind::keys && spec_.kind != FilmKind::tour) return std::nullopt;
   const auto [leg, share] = locate(frame);
   std::optional<Fade> crossing = std::visit([gone = share](const auto& way) { return way.fade(gone); }, legs_[leg].way);
-  if (spec_.kind == FilmKind::tour) return crossing;
   const Look& from = spec_.scenes[leg].look;
   const Look& to = spec_.scenes[leg + 1].look;
   if (share <= 0 || share >= 1 || can_blend(from, to)) return crossing;
   Fade fade = crossing.value_or(Fade{scene(frame), std::min(share, 1 - share)});
-  fade.scene.look = with_parts_of(fade.scene.look, share < 0.5 ? to : from);
+  put_on(fade.scene.look, share < 0.5 ? moved_towards(to, from, 1 - share) : moved_towards(from, to, share));
   return fade;
+}
+
+std::optional<Exposure> Film::exposure(int frame) const {
+  if (spec_.shutter == 0) return std::nullopt;
+  const Scene now = scene(frame);
+  // A view that moves with c follows the picture, which stays where it is.
+  const auto view_at = [&](int other) {
+    if (!zoom_loop_ && (other < 0 || other >= frames_)) return now.view;
+    const Scene then = scene(other);
+    return then.same_iteration(now) ? then.view : now.view;
+  };
+  return Exposure{view_at(frame - 1), now.view, view_at(frame + 1), spec_.shutter};
 }
 
 std::string Film::caption(int frame) const { return spec_.zoom.has_depth_caption ? depth_text(scene(frame).view) : ""; }
@@ -271,6 +269,7 @@ std::string Film::fingerprint() const {
   for (std::size_t key = 0; key < spec_.key_easings.size(); ++key) {
     if (spec_.key_easings[key] != spec_.easing) meaning += fmt::format("easing {}\n", key);
   }
+  if (spec_.shutter != 0) meaning += fmt::format("shutter {}\n", spec_.shutter);
   if (zoom_loop_) meaning += meaning_of(zoom_loop_->start());
   return fmt::format("{} #{:08x}", outline(),
                      crc32_z(0, reinterpret_cast<const Bytef*>(meaning.data()), meaning.size()));

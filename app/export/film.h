@@ -4,6 +4,7 @@
 #include <stop_token>
 #include <variant>
 
+#include "render/engine/still/motion_blur.h"
 #include "render/navigate/passage.h"
 #include "render/scene/self_similarity.h"
 #include "render/scene/storyboard.h"
@@ -41,6 +42,7 @@ struct FilmSpec {
   std::optional<double> speed;  ///< Doublings a second, in place of `seconds`. Not for key frames or a path of c.
   ZoomStyle zoom;
   std::optional<SelfSimilarity> similarity;  ///< Of a loop.
+  double shutter = 0;                        ///< The share of each frame's time over which the view's motion blurs it.
 
   /// Makes it a film of these, at their own pace.
   void set_keys(const Storyboard& keys);
@@ -60,6 +62,9 @@ class Film {
   [[nodiscard]] int frames() const { return frames_; }
   [[nodiscard]] Scene scene(int frame) const;
   [[nodiscard]] std::optional<Fade> fade(int frame) const;
+  /// None without motion blur.
+  [[nodiscard]] std::optional<Exposure> exposure(int frame) const;
+
   /// Null unless it is an endless zoom.
   [[nodiscard]] const ZoomLoop* zoom_loop() const { return zoom_loop_ ? &*zoom_loop_ : nullptr; }
   /// Empty for none.

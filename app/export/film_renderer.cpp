@@ -12,6 +12,7 @@ FilmRenderer::FilmRenderer(Backend& backend, const EngineOptions& options, const
       frames_(backend, options, Reuse::own),
       probes_(backend, options, Reuse::own),
       key_frame_(backend, options),
+      blur_(backend),
       key_spacing_(std::max(
           1, static_cast<int>(std::min(film.frames() / std::max(film.length(), 1.0), film.frames() / 60.0 + 6)))) {}
 
@@ -58,14 +59,29 @@ void FilmRenderer::render(int frame, const std::function<void(std::span<const st
                           const Watcher& watcher) {
   const std::string caption = film_.caption(frame);
   if (caption.empty()) {
-    render_picture(frame, sink, watcher);
+    render_exposed(frame, sink, watcher);
     return;
   }
   std::vector<std::uint8_t> rgb;
-  render_picture(
+  render_exposed(
       frame, [&rgb](std::span<const std::uint8_t> rows) { rgb.insert(rgb.end(), rows.begin(), rows.end()); }, watcher);
   stamp_caption(rgb, film_.spec().size, caption);
   sink(rgb);
+}
+
+void FilmRenderer::render_exposed(int frame, const std::function<void(std::span<const std::uint8_t>)>& sink,
+                                  const Watcher& watcher) {
+  const std::optional<Exposure> exposure = film_.exposure(frame);
+  const Size size = film_.spec().size;
+  std::vector<std::uint8_t> gathered;
+  const auto blur = [&](std::span<const std::uint8_t> rows) {
+    if (rows.size() < 3 * size.area()) {
+      gathered.insert(gathered.end(), rows.begin(), rows.end());
+      rows = gathered;
+    }
+    if (exposure && rows.size() == 3 * size.area()) sink(blur_(rows, size, *exposure));
+  };
+  render_picture(frame, exposure ? blur : sink, watcher);
 }
 
 void FilmRenderer::render_picture(int frame, const std::function<void(std::span<const std::uint8_t>)>& sink,

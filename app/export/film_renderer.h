@@ -17,6 +17,8 @@ class FilmRenderer {
   void render(int frame, const std::function<void(std::span<const std::uint8_t>)>& sink, const Watcher& watcher);
 
  private:
+  void render_exposed(int frame, const std::function<void(std::span<const std::uint8_t>)>& sink,
+                      const Watcher& watcher);
   void render_picture(int frame, const std::function<void(std::span<const std::uint8_t>)>& sink,
                       const Watcher& watcher);
   void render_fade(int frame, const Fade& fade, const std::function<void(std::span<const std::uint8_t>)>& sink,
@@ -30,6 +32,7 @@ class FilmRenderer {
   StillRenderer frames_;
   StillRenderer probes_;
   KeyFrame key_frame_;
+  MotionBlur blur_;
   /// Limits and levels are measured every so many frames and blended in between, so that they cannot flicker.
   int key_spacing_;
   std::map<int, Calibration> keys_;

@@ -19,7 +19,7 @@ constexpr double least_saving = 1.5;
 constexpr int most_generations = 12;
 
 bool covers(const Scene& outer, const Scene& inner, Size size) {
-  if (!outer.same_iteration(inner) || outer.look.channels() != inner.look.channels()) return false;
+  if (!outer.same_iteration(inner) || outer.channels() != inner.channels()) return false;
   if (!outer.view.has_shape_of(inner.view)) return false;
   const ScreenOffset centre = outer.view.locate(inner.view.centre);
   const double margin = (1 - std::exp2(outer.view.log2_zoom() - inner.view.log2_zoom())) / 2 + 1e-9;

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "render/io/formats.h"
+#include "render/io/images/exr.h"
 #include "render/io/images/npy_writer.h"
 #include "render/io/images/picture_writer.h"
 #include "render/io/images/png_reader.h"
@@ -11,6 +13,16 @@
 
 namespace escapade {
 namespace {
+
+/// Its scene fixes the limit and the levels, so that the same look gives the same colours again.
+void start_exr(std::optional<ExrWriter>& writer, AtomicFile& file, const PictureJob& job, const Scene& scene) {
+  PictureInfo info{job.spec.output_size(), job.spec.depth, job.dots_per_inch, {{scene_keyword, write_scene(scene)}}};
+  if (scene.set == SetKind::mandelbrot) try {
+      info.texts.push_back({kalles_keyword, kfr_format.write({scene}).text});
+    } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): it lacks the formula, and still reads the channels.
+    }
+  writer.emplace(file, info, scene, job.spec.size.height);
+}
 
 std::unique_ptr<PictureWriter> start_picture(AtomicFile& file, const PictureJob& job) {
   PictureInfo info{
@@ -30,7 +42,7 @@ Scene calibrated(Scene scene, const Calibration& calibration) {
 void check_picture(const PictureJob& job) {
   validate(job.spec.size);
   if (job.dots_per_inch) check_dots_per_inch(*job.dots_per_inch);
-  picture_format(job.picture, job.spec.depth);
+  if (!is_exr_name(job.picture)) picture_format(job.picture, job.spec.depth);
 }
 
 PictureResult export_picture(Backend& backend, const EngineOptions& options, const PictureJob& job,
@@ -39,7 +51,15 @@ PictureResult export_picture(Backend& backend, const EngineOptions& options, con
   std::unique_ptr<PictureWriter> picture;
   std::unique_ptr<AtomicFile> counts;
   StillSinks sinks;
-  if (!job.picture.empty()) {
+  std::optional<ExrWriter> exr;
+  const Scene scene = is_exr_name(job.picture) && !job.raw_input ? with_raw_channels(job.scene) : job.scene;
+  if (is_exr_name(job.picture)) {
+    sinks.raw = [&, &target = file.emplace(job.picture, job.if_exists)](
+                    const HostRaster& rows, std::span<const Light> lights, const Calibration& calibration) {
+      if (!exr) start_exr(exr, target, job, calibrated(scene, calibration));
+      exr->add_rows(rows, lights);  // NOLINT(*-unchecked-optional-access): just above.
+    };
+  } else if (!job.picture.empty()) {
     picture = start_picture(file.emplace(job.picture, job.if_exists), job);
     sinks.rgb = [&picture](std::span<const std::uint8_t> rows) { picture->add_rows(rows); };
   } else if (job.counts.empty()) {
@@ -53,7 +73,10 @@ PictureResult export_picture(Backend& backend, const EngineOptions& options, con
       write_npy_counts(*counts, samples, limit);
     };
   }
-  PictureResult result{StillRenderer(backend, options).render(job.scene, job.spec, sinks, watcher), {}};
+  PictureResult result{job.raw_input ? recolour(backend, *job.raw_input, scene, job.spec, sinks, watcher)
+                                     : StillRenderer(backend, options).render(scene, job.spec, sinks, watcher),
+                       {}};
+  if (exr) exr->finish();
   if (picture) picture->finish();
   if (counts) counts->commit();
   if (file) result.picture = file->commit();

@@ -1,6 +1,7 @@
 // Renders a scene into files: for `render`, screenshots and posters alike.
 #pragma once
 
+#include "app/export/recolouring.h"
 #include "render/engine/still/still_renderer.h"
 #include "render/platform/atomic_file.h"
 
@@ -9,11 +10,12 @@ namespace escapade {
 struct PictureJob {
   Scene scene;
   StillSpec spec;
-  std::filesystem::path picture;  ///< A JPEG if its name says so, and else a PNG. Empty for none.
+  std::filesystem::path picture;  ///< A JPEG or an EXR if its name says so, and else a PNG. Empty for none.
   std::filesystem::path counts;   ///< Empty for none.
   IfExists if_exists = IfExists::replace;
   std::optional<double> dots_per_inch;
   enum class Kind : std::uint8_t { rendering, screenshot } kind = Kind::rendering;
+  std::optional<RawInput> raw_input;  ///< Its samples are coloured, and nothing is iterated.
 };
 
 struct PictureResult {

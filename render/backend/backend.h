@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "render/math/jobs.h"
+#include "render/math/jobs/jobs.h"
 #include "render/platform/watcher.h"
 
 namespace escapade {

@@ -93,15 +93,67 @@ class StrideLanes {
   template <ChannelLoop kind, class Step>
   HWY_INLINE std::uint64_t stride_by(const Step formula) {
     for (;;) {
+      // The general loop asks questions at each step, which would keep it out of vectors. So each pattern goes ahead
+      // in a loop of its own.
+      constexpr bool is_general = kind == ChannelLoop::general;
+      if constexpr (is_general) follow_patterns();
       for (std::size_t lane = 0; lane < lanes; ++lane) {
         Stride own = load(lane);
-        const bool went = walker_.template take_stride<kind>(formula, own);
+        const bool went = walker_.template take_stride<is_general ? ChannelLoop::derivative : kind>(formula, own);
+        if constexpr (is_general) {
+          ESCAPADE_UNROLL
+          for (std::size_t i = 0; i < marks_.size(); ++i)
+            own.tracked.numbers[i] = went ? marks_[i][lane] : own.tracked.numbers[i];
+        }
         store(own, lane);
         went_[lane] = went ? 1 : 0;
         count_stride(own, lane);
       }
       if (const std::uint64_t events = needy_lanes(); events != 0) return events;
     }
+  }
+
+  /// Puts into `marks_` what they would be after a stride.
+  HWY_NOINLINE HWY_FLATTEN void follow_patterns() {
+    for (int slot = 0; slot < most_patterns; ++slot) {
+      walker_.channel_settings.patterns.slots[slot].with_known_kind([this, slot]<class Kind>(Kind)
+                                                                        HWY_ATTR { follow<Kind::value>(slot); });
+    }
+  }
+
+  template <PatternKind kind>
+  HWY_INLINE void follow(int slot) {
+    constexpr std::size_t z_row = offsetof(Stride, z) / sizeof(Real);
+    constexpr std::size_t c_row = offsetof(Stride, c) / sizeof(Real);
+    constexpr std::size_t marks_row =
+        (offsetof(Stride, tracked) + offsetof(decltype(Stride::tracked), numbers)) / sizeof(Real);
+    const Patterns& patterns = walker_.channel_settings.patterns;
+    const Pattern pattern = patterns.slots[slot];
+    Row re = rows_[z_row];
+    Row im = rows_[z_row + 1];
+    std::array<float, lanes> values{};
+    std::array<float, lanes> extras{};
+    std::ranges::copy(rows_[marks_row + 2 * slot], values.begin());
+    std::ranges::copy(rows_[marks_row + 2 * slot + 1], extras.begin());
+    walker_.formula.specialised([&](const auto formula) HWY_ATTR {
+      ESCAPADE_NO_UNROLL
+      for (int step = 0; step < Walker::stride_length; ++step) {
+        ESCAPADE_NO_UNROLL
+        for (std::size_t lane = 0; lane < lanes; ++lane) {
+          const Complex<Real> z{re[lane], im[lane]};
+          const Complex<Real> c{rows_[c_row][lane], rows_[c_row + 1][lane]};
+          const Mark mark =
+              pattern.next<kind>(formula, patterns.stencil, {values[lane], extras[lane]}, z, complex_from<float>(c));
+          const Complex<Real> next = formula.quick_step(z, c);
+          values[lane] = mark.value;
+          extras[lane] = mark.extra;
+          re[lane] = next.re;
+          im[lane] = next.im;
+        }
+      }
+    });
+    std::ranges::copy(values, marks_[2 * slot].begin());
+    std::ranges::copy(extras, marks_[2 * slot + 1].begin());
   }
 
   HWY_INLINE std::uint64_t stride_by_power() {
@@ -139,6 +191,7 @@ class StrideLanes {
 
   alignas(64) std::array<Row, std::tuple_size_v<Words>> rows_{};
   alignas(64) Row allowed_{}, taken_{}, went_{}, goes_on_{};
+  alignas(64) std::array<Row, std::size_t{2} * most_patterns> marks_{};
   std::array<Errand<Walker>, lanes> errands_{};
   const Walker walker_;
   const Pass pass_;

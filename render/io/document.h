@@ -47,7 +47,7 @@ struct OpenContext {
   /// Which entry of a file that has several: a name, or a number from 1.
   std::string entry;
   /// A file that is opened for its palette may have a place that could not be drawn.
-  enum class Purpose : std::uint8_t { anything, palette } purpose = Purpose::anything;
+  enum class Purpose : std::uint8_t { anything, palette, look } purpose = Purpose::anything;
   Origins origins = Origins::all(Origin::screen);  ///< Of `base`.
   /// A newer Escapade may have added keys to the files that both keep.
   enum class UnknownKeys : std::uint8_t { refuse, pass_over } unknown_keys = UnknownKeys::refuse;

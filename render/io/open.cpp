@@ -7,6 +7,7 @@
 #include <sstream>
 
 #include "render/io/formats.h"
+#include "render/io/images/exr.h"
 #include "render/io/images/picture_info.h"
 #include "render/io/native/film_file.h"
 #include "render/io/native/scene_file.h"
@@ -43,7 +44,7 @@ Document open_text(std::string_view bytes, std::string_view name, const OpenCont
   own.name = stem_of(name);
   Document document = format.read(text, own);
   validate(document.scene);
-  if (!format.description.empty() && context.purpose != OpenContext::Purpose::palette)
+  if (!format.description.empty() && context.purpose == OpenContext::Purpose::anything)
     document.understood = fmt::format("read as {}: {}", format.description, describe_place(document.scene));
   return document;
 }
@@ -59,10 +60,12 @@ bool carries_pixels(std::string_view start) { return is_picture_start(start) || 
 
 Document open_picture(std::istream& stream, std::string_view name, const OpenContext& context) {
   if (stream.peek() == ufr_signature[0]) return open_text(read_ufr_text(stream), ".ufr", context);
-  const char* const kind = stream.peek() == 0xff ? "JPEG" : "PNG";
+  const char* const kind = stream.peek() == 0xff ? "JPEG" : stream.peek() == exr_signature[0] ? "EXR" : "PNG";
   const PictureInfo info = read_picture_info(stream);
   if (const std::string* const scene = info.text(scene_keyword)) return open_text(*scene, ".escapade", context);
   for (const PictureText& text : info.texts) {
+    if (text.keyword == kalles_keyword) return open_text(text.text, stem_of(name) + ".kfr", context);
+    if (text.keyword == fraktaler_keyword) return open_text(text.text, ".f3.toml", context);
     const std::string keyword = lowercase(text.keyword);
     if ((keyword == "comment" || keyword == "metadata" || keyword == "fractadyne") && is_location(text.text))
       return open_text(text.text, stem_of(name) + ".png", context);
@@ -86,8 +89,10 @@ Document open_file(const std::filesystem::path& path, const OpenContext& context
     return open_picture(stream, name, context);
   }
   std::error_code ignored;
-  if (lowercase(name).ends_with(".png") && std::filesystem::is_regular_file(path, ignored) && std::ifstream(path))
-    throw InputError("it is not a PNG");
+  if (std::filesystem::is_regular_file(path, ignored) && std::ifstream(path)) {
+    if (lowercase(name).ends_with(".png")) throw InputError("it is not a PNG");
+    if (is_exr_name(path)) throw InputError("it is not an EXR");
+  }
   return open_bytes(read_file(path), name, context);
 } catch (const ChoiceNeeded& error) {
   throw ChoiceNeeded(fmt::format("{}: {}", path.string(), error.what()), *error.names);

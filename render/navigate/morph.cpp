@@ -107,11 +107,7 @@ MorphStep find_morph_step(const Scene& scene, MorphClick click, const Watcher& w
 Scene morphed(Scene scene, const MorphStep& step) {
   scene.view = step.view;
   if (scene.iterations) scene.iterations = std::min(*scene.iterations + step.minibrot.period, limits::iterations);
-  if (scene.look.levels) {
-    for (double& level : *scene.look.levels) level += static_cast<double>(step.minibrot.period);
-  }
-  if (scene.look.driver == Driver::cycle)
-    scene.look.cycle_start = std::min(scene.look.cycle_start + step.minibrot.period, limits::iterations);
+  shift_counts(scene.look, static_cast<double>(step.minibrot.period));
   return scene;
 }
 

@@ -28,6 +28,9 @@ class AtomicFile {
   void write(std::span<const std::uint8_t> bytes);
   void write(std::string_view text) { write({reinterpret_cast<const std::uint8_t*>(text.data()), text.size()}); }
 
+  /// The next write goes that many bytes from the start. It fails for a stream.
+  void seek(std::uint64_t place);
+
   /// Gives the name that the file got.
   std::filesystem::path commit();
 

@@ -129,7 +129,7 @@ Reference::Reference(ReferenceOrbits orbits, const ReferenceNeed& need, Surplus 
   };
   std::optional<Task<void>> helper;
   if (is_long) helper.emplace(find);
-  table_ = PackedTable(need.precision, need.pattern, *orbits_.critical, orbits_.centre.get(), budget, watcher);
+  table_ = PackedTable(need.precision, need.patterns, *orbits_.critical, orbits_.centre.get(), budget, watcher);
   helper ? helper->take() : find(watcher);
 }
 
@@ -157,7 +157,7 @@ double Reference::log2_reach(const ReferenceNeed& need) const {
 }
 
 Fit Reference::fit(const ReferenceNeed& need) const {
-  if (!has_kind_of(need) || table_.precision() != need.precision || table_.pattern() != need.pattern ||
+  if (!has_kind_of(need) || table_.precision() != need.precision || !table_.traces(need.patterns) ||
       !can_absorb(c_offset(need), need))
     return Fit::none;
   double excess = log2_reach(need) - need.scale.log2_radius;
@@ -171,7 +171,7 @@ Fit Reference::fit(const ReferenceNeed& need) const {
 
 Fit Reference::expected_fit(const ReferenceNeed& made_for, const ReferenceNeed& need) {
   if (made_for.set != need.set || made_for.formula != need.formula || made_for.bailout != need.bailout ||
-      made_for.precision != need.precision || made_for.pattern != need.pattern)
+      made_for.precision != need.precision || (!need.patterns.empty() && made_for.patterns != need.patterns))
     return Fit::none;
   const bool has_c_moved = need.set == SetKind::julia && made_for.c != need.c;
   if (has_c_moved && !can_absorb(need.c.offset_from(made_for.c), need)) return Fit::none;

@@ -19,7 +19,7 @@ struct ReferenceNeed {
   std::int64_t iterations;
   Precision precision;
   Formula formula;
-  Pattern pattern = Pattern::stripes();
+  Patterns patterns;
 };
 
 /// Room to spare in a new reference, so that it outlasts the view that it was made for.

@@ -1,5 +1,5 @@
 #include "render/scene/flight.h"
-#include "render/scene/look_numbers.h"
+#include "render/scene/look/blending.h"
 
 #include <algorithm>
 #include <complex>
@@ -11,42 +11,8 @@ namespace {
 
 constexpr double overview_log2_zoom = 0.6;
 constexpr double morph_length = 6;
-constexpr int blended_stops = 64;
 /// Of a turn round the main body, the share that is spent getting to it, and again getting back.
 constexpr double joining_share = 0.03;
-
-double blend(Blend kind, double from, double to, double share) {
-  switch (kind) {
-    case Blend::geometric: return from * std::pow(to / from, share);
-    case Blend::angle: return std::fmod(from + share * std::remainder(to - from, 360), 360);
-    case Blend::rate: return 1 / std::lerp(1 / from, 1 / to, share);
-    case Blend::linear: break;
-  }
-  return std::lerp(from, to, share);
-}
-
-Look blend(const Look& from, const Look& to, double share) {
-  if (from == to) return to;
-  Look look = share < 0.5 ? from : to;
-  const bool has_same_scale = from.driver == to.driver && from.cycle_scale == to.cycle_scale;
-  for (const LookNumber& number : look_numbers) {
-    if (number.blend != Blend::rate || has_same_scale)
-      look.*number.member = blend(number.blend, from.*number.member, to.*number.member, share);
-  }
-  for (const auto colour : {&Look::inside, &Look::outside})
-    look.*colour = to_colour(mix(to_light(from.*colour), to_light(to.*colour), static_cast<float>(share)));
-
-  // Levels locked at one depth fit no other.
-  if (from.levels != to.levels) look.levels.reset();
-  if (from.palette == to.palette) return look;
-  look.palette.stops.clear();
-  for (int i = 0; i < blended_stops; ++i) {
-    const double position = 1.0 * i / blended_stops;
-    look.palette.stops.push_back(
-        {position, to_colour(mix(from.palette.at(position), to.palette.at(position), static_cast<float>(share)))});
-  }
-  return look;
-}
 
 /// How much of a sideways move is left `climbed` of `height` octaves above the bottom of a leg: it shrinks with the
 /// view, and a little faster, so that the place drifts to the centre of the screen.

@@ -13,6 +13,9 @@ constexpr std::int64_t iterations = 1'000'000'000'000;
 constexpr int side = 65536;
 constexpr int samples = 1024;
 constexpr std::size_t text_bytes = std::size_t{16} << 20;
+/// Of the image in a look.
+constexpr std::size_t image_bytes = std::size_t{2} << 20;
+constexpr int image_side = 4096;
 /// Under 2, points of the Mandelbrot set would escape. Over 1e9, |z|^2 at escape would overflow a float.
 constexpr double least_bailout = 2;
 constexpr double most_bailout = 1e9;

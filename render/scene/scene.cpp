@@ -6,26 +6,8 @@
 
 #include "render/scene/errors.h"
 #include "render/scene/limits.h"
-#include "render/scene/look_numbers.h"
 
 namespace escapade {
-namespace {
-
-void validate(const Look& look) {
-  for (const LookNumber& number : look_numbers)
-    require_within(look.*number.member, number.least, number.most, number.key);
-  require_within(look.stripe_frequency, 2, most_stripe_frequency, "stripe_frequency");
-  if (look.stripe_frequency % 2 != 0)
-    throw InputError(fmt::format("stripe_frequency must be even, not {}", look.stripe_frequency));
-  const std::vector<Stop>& stops = look.palette.stops;
-  if (stops.size() > most_stops) throw InputError(fmt::format("a palette can have at most {} stops", most_stops));
-  for (const Stop& stop : stops) require_within(stop.position, 0, 1, "a palette stop's position");
-  if (!look.levels) return;
-  for (const double level : *look.levels) require_within(level, -1e3, 2.0 * limits::iterations, "each of the levels");
-  if (!std::ranges::is_sorted(*look.levels)) throw InputError("the levels must be in rising order");
-}
-
-}  // namespace
 
 View Scene::home_view(SetKind set, const Formula& formula) {
   if (!formula.is_quadratic()) return set == SetKind::julia ? View{{}, Decimal::parse("1.3")} : whole_set_view(formula);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "render/scene/formulas.h"
-#include "render/scene/look.h"
+#include "render/scene/look/look.h"
 #include "render/scene/view.h"
 
 namespace escapade {
@@ -17,6 +17,12 @@ struct Scene {
   double bailout = 256;                    ///< A radius.
   Look look;
   Formula formula;
+
+  /// Followed in place of the look's own, which they must cover: those of samples that are there already, or that a
+  /// file is to have. They change no colour, and are never stored.
+  std::optional<Channels> held_channels;
+
+  [[nodiscard]] Channels channels() const { return held_channels ? *held_channels : look.channels(); }
 
   /// Shows the whole set.
   static View home_view(SetKind set, const Formula& formula = {});

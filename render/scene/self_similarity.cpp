@@ -19,7 +19,7 @@ Repeat lap_for(Repeat round, const Look& look) {
     const Repeat lap{times * round.octaves, std::remainder(times * round.turn, 360), rounds * round.counts};
     if (best && (spin(*best) <= calm_degrees_per_octave || lap.octaves > longest_lap_octaves)) return *best;
     // Odd and even counts have different shades.
-    if (look.driver == Driver::bands && lap.counts % 2 != 0) continue;
+    if (look.reads(Source::bands) && lap.counts % 2 != 0) continue;
     if (!best || spin(lap) < spin(*best)) best = lap;
   }
 }
@@ -29,7 +29,7 @@ Repeat lap_for(Repeat round, const Look& look) {
 ZoomLoop::ZoomLoop(const SelfSimilarity& similarity, const Scene& scene)
     : lap_(lap_for(similarity.round, scene.look)), start_(scene) {
   const double octaves_per_count = lap_.octaves / static_cast<double>(lap_.counts);
-  const double forgetting = scene.look.channels().has_pattern ? pattern_memory * octaves_per_count : 0;
+  const double forgetting = !scene.look.patterns().empty() ? pattern_memory * octaves_per_count : 0;
   const double least = similarity.least_log2_zoom + std::abs(similarity.stretch.octaves) + forgetting;
   const double log2_zoom = std::max(least, scene.view.log2_zoom());
   require_within((log2_zoom + lap_.octaves) * std::log10(2), 0, limits::most_zoom_digits,
@@ -48,15 +48,7 @@ Scene ZoomLoop::advanced(Scene scene, double laps) const {
   scene.view.rotate = std::remainder(scene.view.rotate + laps * lap_.turn, 360);
   if (scene.iterations)
     scene.iterations = std::clamp<std::int64_t>(*scene.iterations + std::llround(counts), 1, limits::iterations);
-  Look& look = scene.look;
-  if (look.levels) {
-    for (double& level : *look.levels) level = std::max(level + counts, 0.0);
-  }
-  if (look.driver == Driver::cycle && look.cycle_scale == CycleScale::linear) {
-    look.offset = std::remainder(look.offset - look.density * counts / look.cycle_length, 1);
-  } else if (look.driver == Driver::cycle) {
-    look.cycle_start = std::clamp<std::int64_t>(look.cycle_start + std::llround(counts), 0, limits::iterations);
-  }
+  shift_counts(scene.look, counts);
   return scene;
 }
 

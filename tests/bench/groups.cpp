@@ -18,13 +18,11 @@ using testing::point;
 constexpr Size full_hd{1920, 1080};
 constexpr Size quarter_hd{960, 540};
 
-Size size_for(const Backend& backend) { return backend.info().shares_host_memory ? Size{480, 270} : full_hd; }
-
 std::vector<Case> julia_cases() {
   const Point c = point("-0.8", "0.156");
   return {{"spirals 1e100", testing::julia(c, testing::on_julia_set(c, 100), "1e100", 20000)},
           {"spirals 1e1000", testing::julia(c, testing::on_julia_set(c, 1000), "1e1000", 40000)},
-          {"flake 2e78", named_preset("flake-julia").scene}};
+          {"flake 2e78", testing::plain_preset("flake-julia")}};
 }
 
 }  // namespace
@@ -34,8 +32,8 @@ std::vector<Case> direct_cases() {
   std::vector<Case> cases{{"classic", testing::julia(point("-0.8", "0.156"), {}, three_high, 200)},
                           {"rabbit", testing::julia(point("-0.123", "0.745"), {}, three_high, 10000)},
                           {"overview", testing::mandelbrot(point("-0.5", "0"), three_high, 10000)},
-                          {"seahorse", named_preset("seahorse").scene},
-                          {"spiral", named_preset("spiral").scene}};
+                          {"seahorse", testing::plain_preset("seahorse")},
+                          {"spiral", testing::plain_preset("spiral")}};
   for (Case& item : cases) item.scene.bailout = 2;
   return cases;
 }
@@ -43,7 +41,7 @@ std::vector<Case> direct_cases() {
 std::vector<Case> deep_cases() {
   std::vector<Case> cases;
   for (const std::string zoom : {"1e14", "1e50", "5e113", "5e227", "4e533", "1e1086"})
-    cases.push_back({zoom, named_preset("deep-" + zoom).scene});
+    cases.push_back({zoom, testing::plain_preset("deep-" + zoom)});
   return cases;
 }
 
@@ -93,7 +91,7 @@ void run_cpu(Backend& cpu, Report& report) {
 }
 
 void run_julia(Backend& backend, Report& report) {
-  const Size size = size_for(backend);
+  const Size size = scaled_for(backend, full_hd);
   for (const Case& item : julia_cases()) {
     const EngineOptions plain{.skipping = Skipping::off};
     const StillStats with = time_render(backend, item.scene, size, {}, 3);
@@ -127,8 +125,8 @@ void run_scaling(Backend& backend, Report& report) {
                 {"before_mib", memory_before},
                 {"after_mib", memory_after}});
   };
-  const Size size = size_for(backend);
-  const Scene deep = named_preset("deep-5e113").scene;
+  const Size size = scaled_for(backend, full_hd);
+  const Scene deep = testing::plain_preset("deep-5e113");
   grow("pixels", deep, size, deep, {static_cast<int>(size.width * 3.1623), static_cast<int>(size.height * 3.1623)});
   const Point siegel = testing::siegel_c();
   grow("iterations", testing::julia(siegel, {}, "1e4", 2000), size, testing::julia(siegel, {}, "1e4", 20000), size);
@@ -147,7 +145,7 @@ void run_scaling(Backend& backend, Report& report) {
 
 void run_accuracy(Backend& backend, Report& report) {
   std::vector<Case> cases = deep_cases();
-  cases.push_back({"flake", named_preset("flake").scene});
+  cases.push_back({"flake", testing::plain_preset("flake")});
   cases.push_back(julia_cases().back());
   for (const Case& item : cases) {
     // As many pixels as MPFR can do in a few seconds a core.
@@ -195,15 +193,20 @@ void run_sweep(Backend& backend, Report& report) {
 }
 
 void run_video(Backend& backend, Report& report) {
-  for (const int samples : {1, 4}) {
-    const Film film({FilmKind::zoom, {named_preset("deep-5e113").scene}, 60, 60, Easing::smooth, full_hd, samples});
+  for (const auto& [samples, shutter] : {std::pair(1, 0.0), {4, 0.0}, {4, 0.5}}) {
+    const Film film({.scenes = {testing::plain_preset("deep-5e113")},
+                     .seconds = 60,
+                     .frames_per_second = 60,
+                     .size = full_hd,
+                     .samples = samples,
+                     .shutter = shutter});
     const Stopwatch clock;
     FilmRenderer renderer(backend, {}, film);
     std::size_t bytes = 0;
     for (int frame = 0; frame < film.frames(); ++frame)
       renderer.render(frame, [&bytes](std::span<const std::uint8_t> rows) { bytes += rows.size(); }, {});
     report.require(bytes == 3 * full_hd.area() * film.frames(), "every frame of the video was delivered");
-    report.add("60 s of 1080p60", fmt::format("zoom to 5e113, {} spp", samples),
+    report.add("60 s of 1080p60", fmt::format("zoom to 5e113, {} spp{}", samples, shutter > 0 ? ", blur" : ""),
                {{"seconds", clock.elapsed().count()}});
   }
 }

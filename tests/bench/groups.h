@@ -19,11 +19,17 @@ StillStats time_render(Backend& backend, const Scene& scene, Size size, EngineOp
 
 inline double milliseconds(Seconds time) { return 1e3 * time.count(); }
 
+inline Size scaled_for(const Backend& backend, Size on_gpu) {
+  return backend.info().shares_host_memory ? Size{on_gpu.width / 8, on_gpu.height / 8} : on_gpu;
+}
+
 void run_direct(Backend& gpu, Report& report);
 void run_deep(Backend& gpu, Report& report);
 void run_hard(Backend& backend, Report& report);
 void run_formulas(Backend& backend, Report& report);
 void run_looks(Backend& backend, Report& report);
+void run_built_in_looks(Backend& backend, Report& report);
+void run_sparkle(Backend& backend, Report& report);
 void run_samples(Backend& backend, Report& report);
 void run_cpu(Backend& cpu, Report& report);
 void run_julia(Backend& backend, Report& report);

@@ -1,4 +1,4 @@
-// What is slow off the beaten track: nested minibrots, long references, rich looks and many samples.
+// What is slow off the beaten track: nested minibrots and long references.
 #include <fmt/format.h>
 
 #include "tests/bench/groups.h"
@@ -7,26 +7,10 @@
 #include "tests/support/scenes.h"
 
 namespace escapade::bench {
-namespace {
-
-Size size_for(const Backend& backend, Size on_gpu) {
-  return backend.info().shares_host_memory ? Size{on_gpu.width / 8, on_gpu.height / 8} : on_gpu;
-}
-
-std::vector<std::uint8_t> picture_of(StillRenderer& renderer, const Scene& scene, const StillSpec& spec, double& time) {
-  std::vector<std::uint8_t> rgb;
-  time = median_of(3, [&] {
-    rgb.clear();
-    const auto keep = [&rgb](std::span<const std::uint8_t> rows) { rgb.insert(rgb.end(), rows.begin(), rows.end()); };
-    return milliseconds(renderer.render(scene, spec, {keep, {}}).pixels);
-  });
-  return rgb;
-}
-
-}  // namespace
+namespace {}  // namespace
 
 void run_hard(Backend& backend, Report& report) {
-  const Size size = size_for(backend, testing::hard_size);
+  const Size size = scaled_for(backend, testing::hard_size);
   for (const testing::HardScene& hard : testing::hard_scenes()) {
     const EngineOptions usual{Family::with_double};
     const EngineOptions consumer{Family::float_only};
@@ -66,48 +50,6 @@ void run_nested(Backend& backend, Report& report) {
                 {"stable", 1.0 * totals[i].stable},
                 {"escaping", 1.0 * totals[i].escaping},
                 {"wrong", 1.0 * totals[i].wrong}});
-  }
-}
-
-void run_looks(Backend& backend, Report& report) {
-  const Size size = size_for(backend, {1920, 1080});
-  StillRenderer renderer(backend, {});
-  for (const char* name : {"classic", "overview", "seahorse", "spiral", "deep-5e113", "deep-1e1086"}) {
-    const auto time_of = [&](const char* colouring) {
-      Scene scene = named_preset(name).scene;
-      testing::colour_as(scene.look, colouring);
-      double time = 0;
-      picture_of(renderer, scene, {size}, time);
-      return time;
-    };
-    const double smooth = time_of("smooth");
-    report.add(fmt::format("looks {}x{}, over smooth", size.width, size.height), name,
-               {{"smooth_ms", smooth},
-                {"distance", time_of("distance") / smooth},
-                {"relief", time_of("relief") / smooth},
-                {"stripes", time_of("stripes") / smooth},
-                {"trap", time_of("trap") / smooth}});
-  }
-}
-
-void run_samples(Backend& backend, Report& report) {
-  const Size size = size_for(backend, {3840, 2160});
-  StillRenderer adaptive(backend, {});
-  StillRenderer every(backend, {.sampling = Sampling::every});
-  for (const char* name : {"spirals", "overview", "dendrite", "seahorse", "spiral", "deep-5e113", "deep-1e1086"}) {
-    const Scene& scene = named_preset(name).scene;
-    double one = 0;
-    double some = 0;
-    double all = 0;
-    picture_of(adaptive, scene, {size, 1}, one);
-    const std::vector<std::uint8_t> found = picture_of(adaptive, scene, {size, 16}, some);
-    const std::vector<std::uint8_t> expected = picture_of(every, scene, {size, 16}, all);
-    double difference = 0;
-    for (std::size_t i = 0; i < found.size(); ++i) difference += std::abs(found[i] - expected[i]);
-    difference /= static_cast<double>(found.size());
-    report.require(difference < 1, fmt::format("{} looks as it does with every sample", name));
-    report.add(fmt::format("16 samples {}x{}, over 1", size.width, size.height), name,
-               {{"one_ms", one}, {"adaptive", some / one}, {"every", all / one}, {"difference_of_255", difference}});
   }
 }
 

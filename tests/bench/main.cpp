@@ -27,7 +27,8 @@ constexpr std::array groups{
 #endif
     Group{"deep", Needs::gpu, run_deep},          Group{"julia", Needs::either, run_julia},
     Group{"hard", Needs::either, run_hard},       Group{"formulas", Needs::either, run_formulas},
-    Group{"looks", Needs::either, run_looks},     Group{"samples", Needs::either, run_samples},
+    Group{"looks", Needs::either, run_looks},     Group{"built-in", Needs::either, run_built_in_looks},
+    Group{"sparkle", Needs::either, run_sparkle}, Group{"samples", Needs::either, run_samples},
     Group{"scaling", Needs::either, run_scaling}, Group{"cpu", Needs::cpu, run_cpu},
     Group{"accuracy", Needs::gpu, run_accuracy},  Group{"sweep", Needs::either, run_sweep},
     Group{"nested", Needs::either, run_nested},   Group{"video", Needs::gpu, run_video},

@@ -147,13 +147,13 @@ void fly_all(const std::string& backend, Report& report) {
   const bool on_gpu = backend == "cuda";
   const Point c = testing::point("-0.8", "0.156");
   const Scene shallow = testing::julia(c, {}, "1.5", 1000);
-  Scene deep = named_preset("deep-1e1086").scene;
+  Scene deep = testing::plain_preset("deep-1e1086");
   deep.iterations.reset();
   if (on_gpu) {
     const double before = device_mebibytes_in_use();
     Pilot pilot(backend, "3840x2160", report);
     pilot.drag_c("drag c", shallow);
-    Scene relief = named_preset("deep-5e113").scene;
+    Scene relief = testing::plain_preset("deep-5e113");
     testing::colour_as(relief.look, "relief");
     pilot.memory("deep, with relief", relief, before);
     pilot.pan_unfinished();
@@ -166,14 +166,14 @@ void fly_all(const std::string& backend, Report& report) {
   pilot.fly("pan at 1e1086", deep, 100, [&](int i) { pilot.space().controller.nudge(i / 25 % 2 == 0 ? 1 : -1, 0); });
   pilot.drag_c("drag c", shallow);
   pilot.drag_c("drag c at 1e100", testing::julia(c, testing::on_julia_set(c, 100), "1e100", std::nullopt));
-  pilot.space().controller.go_to(named_preset("deep-1e1086").scene, Arrival::jump);
+  pilot.space().controller.go_to(testing::plain_preset("deep-1e1086"), Arrival::jump);
   pilot.space().controller.dive_to_zero();
   while (pilot.space().controller.is_animating()) pilot.space().controller.tick(Seconds(1));
   pilot.drag_c("drag c, embedded in 1e1086", Scene(pilot.space().controller.scene()));
   pilot.morph("morph at 1.7e6",
               testing::mandelbrot(testing::point("-1.768778833", "-0.001738996"), "1.7e6", std::nullopt));
-  pilot.morph("morph at 5e113", named_preset("deep-5e113").scene);
-  pilot.zoom_for_ever("endless zoom", named_preset("seahorse").scene);
+  pilot.morph("morph at 5e113", testing::plain_preset("deep-5e113"));
+  pilot.zoom_for_ever("endless zoom", testing::plain_preset("seahorse"));
   pilot.idle();
   pilot.pan_unfinished();
 }

@@ -18,7 +18,7 @@ double roughness(const Film& film, int first, int end) {
   Image before;
   for (int frame = first; frame < end; ++frame) {
     Scene scene = film.scene(frame);
-    scene.look.driver = Driver::two_tone;
+    colour_as(scene.look, "two-tone");
     scene.iterations = 2000;
     const Image image = render_image(*cpu, scene, {small});
     if (frame > first) worst = std::max(worst, mean_difference(before, image));
@@ -56,7 +56,7 @@ TEST(Films, AZoomKeepsLockedColours) {
 TEST(Films, KeyFramesAreMetOnTimeAndCChangesOnTheSpot) {
   const Scene first = named_preset("julia-1e100").scene;
   Scene second = follow_c(first, first.c.moved(wide(0.002, 0.001), 6));
-  second.look.driver = Driver::stripes;
+  colour_as(second.look, "stripes");
   FilmSpec spec{.frames_per_second = 101.0 / 5};
   spec.set_keys({{first, 1}, {second, 3}, {default_scene(), 5}});
   const Film film(spec);
@@ -97,7 +97,7 @@ TEST(FilmFile, KeysAreSortedAndFaultsNamed) {
 
 TEST_F(Cli, AFilmFileIsRenderedWithItsLooksFadingIntoEachOther) {
   Scene lit = default_scene();
-  lit.look.shading = Shading::relief;
+  colour_as(lit.look, "relief");
   write_file(folder / "a.film", write_film({{default_scene(), 0}, {lit, 1}}));
   ASSERT_EQ(
       run({"video", folder / "a.film", "--size", "64x40", "--fps", "9", "--easing", "linear", "-o", folder / "frames"}),
@@ -182,8 +182,9 @@ TEST_F(Cli, RenderTakesSeveralFiles) {
 TEST_F(Cli, TheLooksPartsAreFlags) {
   const Look look =
       info({"--colouring", "relief", "--stripe-frequency", "6", "--shading", "both", "--line-width", "2.5"}).look;
-  EXPECT_EQ(std::tie(look.driver, look.shading, look.stripe_frequency, look.line_width),
-            std::tuple(Driver::stripes, Shading::both, 6, 2.5));
+  EXPECT_EQ(
+      std::tie(look.layers.at(0).source, look.has_relief, look.has_lines, look.layers.at(0).frequency, look.line_width),
+      std::tuple(Source::stripes, true, true, 6, 2.5));
   EXPECT_EQ(run({"info", "--stripe-frequency", "5"}), 2);
   EXPECT_EQ(info({"--c", "Basilica"}).c, point("-1", "0"));
 }
@@ -194,8 +195,9 @@ TEST_F(Cli, AKfrOpensInItsOwnColoursAndKeepsThem) {
   ASSERT_EQ(run({"convert", folder / "a.kfr", "-o", folder / "b.kfr"}), 0);
   for (const char* name : {"a.kfr", "b.kfr"}) {
     const Look look = info({folder / name}).look;
-    EXPECT_EQ(std::tie(look.driver, look.cycle_scale, look.cycle_length, look.offset),
-              std::tuple(Driver::cycle, CycleScale::root, 256, 0.25));
+    const Layer& layer = look.layers.at(0);
+    EXPECT_EQ(std::tie(layer.source, layer.cycle_scale, layer.cycle_length, look.offset),
+              std::tuple(Source::cycle, CycleScale::root, 256, 0.25));
   }
 }
 

@@ -80,8 +80,8 @@ class Accuracy : public OnEachBackend {
 INSTANTIATE_TEST_SUITE_P(On, Accuracy, ::testing::Values("cpu", "cuda"), [](const auto& each) { return each.param; });
 
 TEST_P(Accuracy, ShallowPresets) {
-  for (const char* name : {"classic", "seahorse"}) check(named_preset(name).scene);
-  check(named_preset("spiral").scene, usual_size, 300);
+  for (const char* name : {"classic", "seahorse"}) check(plain_preset(name));
+  check(plain_preset("spiral"), usual_size, 300);
   check(julia(point("-0.123", "0.745"), {}, "1.3", 2000));
   check(mandelbrot(point("-0.5", "0"), "1.3", 2000));
 }
@@ -113,7 +113,7 @@ TEST_P(Accuracy, CountsAtTheEdgesOfTheirDefinition) {
 }
 
 TEST_P(Accuracy, EachSideOfEveryChangeInTheMandelbrotSet) {
-  check_every_change(mandelbrot(named_preset("deep-1e14").scene.view.centre, "1", 3000));
+  check_every_change(mandelbrot(plain_preset("deep-1e14").view.centre, "1", 3000));
 }
 
 TEST_P(Accuracy, EachSideOfEveryChangeInAJuliaSet) {
@@ -129,20 +129,20 @@ TEST_P(Accuracy, EachSideOfTheRangesOfFloatAndDouble) {
 }
 
 TEST_P(Accuracy, DeepPresets) {
-  check(named_preset("deep-1e14").scene, {1920, 1080}, 1500);
-  check(named_preset("deep-5e113").scene, usual_size, 120);
-  check(named_preset("deep-1e50").scene, usual_size, 64);
+  check(plain_preset("deep-1e14"), {1920, 1080}, 1500);
+  check(plain_preset("deep-5e113"), usual_size, 120);
+  check(plain_preset("deep-1e50"), usual_size, 64);
 }
 
 TEST_P(Accuracy, FlakeAndItsJuliaSet) {
-  check(named_preset("flake").scene, usual_size, 120);
-  check(named_preset("flake-julia").scene, usual_size, 120);
+  check(plain_preset("flake"), usual_size, 120);
+  check(plain_preset("flake-julia"), usual_size, 120);
 }
 
 TEST_P(Accuracy, AReferenceThatEscapesEarly) {
   Scene scene = mandelbrot(point("-2.00000000000000000000000003", "0"), "3e25", 1000);
   check(scene, {191, 107});
-  scene = named_preset("deep-1e14").scene;
+  scene = plain_preset("deep-1e14");
   scene.view = scene.view.zoomed(3).dragged({4, 1});
   check(scene);
 }
@@ -237,7 +237,7 @@ TEST_P(Accuracy, OrbitsThatGrazeTheBailout) {
 
 TEST_P(Accuracy, AReferenceDrawsAMovedC) {
   for (const Family family : {Family::with_double, Family::float_only}) {
-    Scene scene = named_preset("flake-julia").scene;
+    Scene scene = plain_preset("flake-julia");
     colour_as(scene.look, family == Family::with_double ? "smooth" : "relief");
     Planner planner(backend(), {family}, 0);
     planner.plan(scene, usual_size, scene.iterations.value_or(0), {});

@@ -86,7 +86,7 @@ TEST_P(HardViews, StoredCountsOfTheBenchmarksScenes) {
 }
 
 TEST_P(HardViews, WholePicturesOfManyDigitsAreAsWithAPlainReference) {
-  const Scene scene = named_preset("deep-8e4406").scene;
+  const Scene scene = plain_preset("deep-8e4406");
   const EngineOptions plain{.references = std::make_shared<ReferenceCache>(std::size_t{4} << 30, no_shortcuts)};
   EXPECT_GT(agreement(render_counts(backend(), scene, size).values, render_counts(backend(), scene, size, plain).values,
                       1000),

@@ -23,7 +23,7 @@ ESCAPADE_ON_EACH_BACKEND(Live);
 
 TEST_P(Live, SettlesToWhatAnExportGives) {
   for (const char* name : {"spirals", "seahorse", "classic"}) {
-    const Scene scene = named_preset(name).scene;
+    const Scene scene = plain_preset(name);
     EXPECT_EQ(Viewer(backend(), options()).settle({scene, size, 3}),
               render_image(backend(), scene, {size, 3}, options()))
         << name;
@@ -33,7 +33,7 @@ TEST_P(Live, SettlesToWhatAnExportGives) {
 TEST_P(Live, AfterAPanInMidRefinementEqualsAFreshRender) {
   for (const char* name : {"spirals", "seahorse"}) {
     Viewer viewer(backend(), options());
-    Scene scene = named_preset(name).scene;
+    Scene scene = plain_preset(name);
     for (int step = 0; step < 6; ++step) {
       viewer.renderer.show({scene, size, 2});
       for (int slice = 0; slice <= step; ++slice) viewer.renderer.work({});
@@ -46,7 +46,7 @@ TEST_P(Live, AfterAPanInMidRefinementEqualsAFreshRender) {
 
 TEST_P(Live, APanKeepsAllButWhatItExposes) {
   Viewer viewer(backend(), options());
-  const Scene scene = named_preset("deep-5e113").scene;
+  const Scene scene = plain_preset("deep-5e113");
   viewer.settle({scene, size});
   const Counts before = viewer.counts();
   const Request moved{panned(scene, 10, -4), size};
@@ -59,8 +59,8 @@ TEST_P(Live, APanKeepsAllButWhatItExposes) {
 
 TEST_P(Live, ARaisedLimitGoesOnWhereItStopped) {
   const Point c = point("-0.8", "0.156");
-  for (Scene scene : {named_preset("seahorse").scene, mandelbrot(point("0", "1"), "1e40", 0),
-                      julia(c, on_julia_set(c, 30), "1e30", 0)}) {
+  for (Scene scene :
+       {plain_preset("seahorse"), mandelbrot(point("0", "1"), "1e40", 0), julia(c, on_julia_set(c, 30), "1e30", 0)}) {
     scene.iterations = 5000;
     const std::vector<Truth> truth = sample_truth(scene, size, 300);
     Scene low = scene;
@@ -77,7 +77,7 @@ TEST_P(Live, ARaisedLimitGoesOnWhereItStopped) {
 
 TEST_P(Live, AChangeOfLookOnlyRecolours) {
   Viewer viewer(backend(), options());
-  Scene scene = named_preset("deep-1e14").scene;
+  Scene scene = plain_preset("deep-1e14");
   const Image before = viewer.settle({scene, size});
   const int passes = viewer.spy.passes;
   scene.look.palette = named_palette("ember");
@@ -129,7 +129,7 @@ TEST_P(Live, DraftsFilledInSlicesShowTheView) {
   // With no time, each launch gets through little, so the picture goes the whole way through its drafts.
   for (const char* name : {"seahorse", "deep-1e14", "brocade"}) {
     constexpr Size large{1280, 720};
-    Scene scene = named_preset(name).scene;
+    Scene scene = plain_preset(name);
     scene.look.levels = StillRenderer(backend(), options()).calibrate(scene, large).levels;
     // The clock counts launches, so that other work on the machine changes nothing.
     std::unique_ptr<Viewer> owner;
@@ -166,8 +166,8 @@ TEST_P(Live, AReferencePastItsBudgetKeepsTheView) {
   const EngineOptions small = options();
   small.references->budget().set_limit(1 << 20);
   Viewer viewer(backend(), small);
-  viewer.settle({named_preset("deep-1e14").scene, size});
-  const Request deep{named_preset("deep-1e50").scene, size};
+  viewer.settle({plain_preset("deep-1e14"), size});
+  const Request deep{plain_preset("deep-1e50"), size};
   viewer.settle(deep);
   EXPECT_TRUE(mentions(viewer.renderer.status().failure, "memory budget of 1 MiB"));
   EXPECT_EQ(viewer.renderer.shown(), deep);
@@ -178,7 +178,7 @@ TEST_P(Live, AReferencePastItsBudgetKeepsTheView) {
 TEST_P(Live, TheAutomaticLimitFollowsThePictureUpAndDown) {
   Viewer viewer(backend(), options());
   for (const char* name : {"spirals", "deep-5e113", "overview", "spirals"}) {
-    Scene scene = named_preset(name).scene;
+    Scene scene = plain_preset(name);
     scene.iterations.reset();
     viewer.settle({scene, size});
     EXPECT_EQ(viewer.renderer.status().limit, render_counts(backend(), scene, size, options()).stats.calibration.limit)
@@ -190,8 +190,8 @@ using Still = OnEachBackend;
 ESCAPADE_ON_EACH_BACKEND(Still);
 
 TEST_P(Still, SlicingTheWorkChangesNothing) {
-  for (const Scene& scene : {named_preset("seahorse").scene, named_preset("deep-1e14").scene,
-                             julia(point("0.2500000003", "0"), {}, "0.1", 200000)}) {
+  for (const Scene& scene :
+       {plain_preset("seahorse"), plain_preset("deep-1e14"), julia(point("0.2500000003", "0"), {}, "0.1", 200000)}) {
     SpyBackend hurried(backend());
     hurried.forced_budget = Seconds{};
     EXPECT_EQ(render_counts(hurried, scene, {320, 200}, options()).values,
@@ -202,7 +202,7 @@ TEST_P(Still, SlicingTheWorkChangesNothing) {
 
 TEST_P(Still, BandsLeaveNoSeams) {
   for (const char* name : {"spirals", "brocade", "deep-1e14"}) {
-    Scene scene = named_preset(name).scene;
+    Scene scene = plain_preset(name);
     const Calibration calibration = StillRenderer(backend(), options()).calibrate(scene, size);
     scene.iterations = calibration.limit;
     scene.look.levels = calibration.levels;
@@ -213,7 +213,7 @@ TEST_P(Still, BandsLeaveNoSeams) {
 }
 
 TEST_P(Still, TheAutomaticLimitLeavesNoFalseBlack) {
-  Scene deep = named_preset("deep-1e50").scene;
+  Scene deep = plain_preset("deep-1e50");
   deep.iterations.reset();
   for (const Scene& scene : {deep, julia(point("0.25000001", "0"), {}, "1.5", {}), default_scene()}) {
     EXPECT_LE(std::ranges::count(render_counts(backend(), scene, {64, 36}, options()).values, -1), 2);
@@ -282,16 +282,17 @@ TEST_P(Still, ImaginaryGrowsUp) {
 TEST_P(Still, EveryModeGivesItsOwnPictureAtEveryDepth) {
   for (Scene scene : {default_scene(), mandelbrot(point("0", "1"), "1e400", {})}) {
     std::vector<Image> images;
-    for (const Colouring& colouring : colourings) {
-      set_colouring(scene.look, colouring);
+    for (const char* colouring :
+         {"smooth", "histogram", "distance", "relief", "stripes", "trap", "bands", "two-tone"}) {
+      colour_as(scene.look, colouring);
       const Image image = render_image(backend(), scene, {{64, 40}}, options());
-      for (const Image& other : images) EXPECT_GT(mean_difference(image, other), 2) << colouring.name;
-      if (colouring.driver == Driver::two_tone) {
+      for (const Image& other : images) EXPECT_GT(mean_difference(image, other), 2) << colouring;
+      if (scene.look.is_two_tone()) {
         const Counts counts = render_counts(backend(), scene, {64, 40}, options());
         for (int i = 0; i < 64 * 40; ++i)
           ASSERT_EQ(image.at(i % 64, i / 64), counts.values[i] < 0 ? scene.look.inside : scene.look.outside);
       } else {
-        EXPECT_GE(std::set(image.rgb.begin(), image.rgb.end()).size(), 40) << colouring.name;
+        EXPECT_GE(std::set(image.rgb.begin(), image.rgb.end()).size(), 40) << colouring;
       }
       images.push_back(image);
     }
@@ -313,7 +314,7 @@ TEST_P(Still, SkippingDoesNotChangeDistanceOrRelief) {
 TEST_P(Still, TheInteriorCanBeShadedByItsCycle) {
   Scene scene = mandelbrot(point("-0.2", "0"), "8", 1000);
   const Colour flat = render_image(backend(), scene, {size}, options()).at(20, 20);
-  scene.look.interior = InteriorShading::cycle;
+  set_key(scene.look, "interior", "cycle");
   const Image shaded = render_image(backend(), scene, {size}, options());
   EXPECT_EQ(flat, Colour{});
   EXPECT_NE(shaded.at(20, 20), shaded.at(110, 48));
@@ -331,7 +332,7 @@ TEST(ColourMapper, CountsThatCrowdAtTheTopStillGetTheirOwnColours) {
   ColourMapper mapper(*cpu);
   Levels levels{};
   for (std::size_t i = 0; i < levels.size(); ++i) levels[i] = static_cast<double>(i < 6 ? 1000 * i : 6000 + i);
-  const ColourMap colours = mapper.map_for(default_scene(), 10000, levels);
+  const ColourMap colours = mapper.colours_for(default_scene(), 10000, levels, {1}).map;
   const Light median = colours.shade(Sample::escaped(6008, 1e6F));
   const Light high = colours.shade(Sample::escaped(6014, 1e6F));
   EXPECT_GT(std::abs(median.green - high.green) + std::abs(median.blue - high.blue), 0.2);

@@ -9,7 +9,7 @@ namespace {
 constexpr Size size{160, 90};
 
 Scene in_colouring(const char* preset, const char* colouring) {
-  Scene scene = named_preset(preset).scene;
+  Scene scene = plain_preset(preset);
   colour_as(scene.look, colouring);
   return scene;
 }
@@ -53,7 +53,7 @@ TEST_P(Shortcuts, AdaptiveSamplesKeepThinFilaments) {
   every.sampling = Sampling::every;
   Scene two_tone = in_colouring("dendrite", "two-tone");
   two_tone.iterations = 18;
-  for (const Scene& scene : {named_preset("dendrite").scene, named_preset("filaments").scene, two_tone}) {
+  for (const Scene& scene : {plain_preset("dendrite"), plain_preset("filaments"), two_tone}) {
     const Image all = render_image(backend(), scene, {size, 16}, every);
     const double lost = mean_difference(render_image(backend(), scene, {size, 16}, options()), all);
     EXPECT_LT(lost, 1);

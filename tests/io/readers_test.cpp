@@ -126,9 +126,15 @@ TEST(SceneFile, RoundTripsEverything) {
   Document document = named_preset("deep-1e1086");
   document.name = "\"quoted\" \\ naïve {} %s\n";
   document.scene.view.rotate = 0.1 + 0.2;
-  document.scene.look = {
-      Driver::trap, InteriorShading::cycle, {"ü", {{1.0 / 3, {1, 2, 3}}}}, 1e-3, 0.7, {4, 5, 6}, {7, 8, 9}, 12, 34,
-      Levels{}};
+  document.scene.look = {.palette = {"ü", {{1.0 / 3, {1, 2, 3}, 4}}},
+                         .density = 1e-3,
+                         .offset = 0.7,
+                         .inside = {4, 5, 6},
+                         .outside = {7, 8, 9},
+                         .levels = Levels{},
+                         .layers = {Layer::of(Source::trap), Layer::of(Source::waves)},
+                         .inside_layers = {{.source = Source::period, .cycle_length = 3}},
+                         .lamps = {{12, 34}, {}}};
   const Document again = read_scene(write_scene(document));
   EXPECT_EQ(again.scene, document.scene);
   EXPECT_EQ(again.name, document.name);
@@ -163,16 +169,15 @@ palette = "mine"
 stops = [[0.25, "#ff8000"]]
 )");
   const Levels levels{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16};
-  const Look look{Driver::two_tone,
-                  InteriorShading::cycle,
-                  {"mine", {{0.25, {255, 128, 0}}}},
-                  2,
-                  0.5,
-                  {1, 2, 3},
-                  {4, 5, 6},
-                  10,
-                  20,
-                  levels};
+  const Look look{.palette = {"mine", {{0.25, {255, 128, 0}}}},
+                  .density = 2,
+                  .offset = 0.5,
+                  .inside = {1, 2, 3},
+                  .outside = {4, 5, 6},
+                  .levels = levels,
+                  .layers = {{.source = Source::none}},
+                  .inside_layers = {{.source = Source::attraction, .opacity = 0.3}},
+                  .lamps = {{10, 20}}};
   EXPECT_EQ(
       document.scene,
       (Scene{.set = SetKind::mandelbrot,

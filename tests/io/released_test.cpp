@@ -14,7 +14,8 @@ TEST(Released, Format1ScenesBookmarksAndPalettes) {
   Scene expected = mandelbrot(point("-0.75", "0.1"), "1e500", 5000);
   expected.view.rotate = 30;
   expected.view.mirror = true;
-  expected.look.shading = Shading::relief;
+  expected.look.has_relief = true;
+  expected.look.layers[0].range = CountRange::raised;
   expected.look.density = 2;
   expected.look.palette = {"mine", {{0.25, {255, 128, 0}}, {0.5, {1, 2, 3}}}};
   const Document document = read_scene(released("format-1.escapade"));
@@ -28,8 +29,11 @@ TEST(Released, Format2ScenesAndPictures) {
     const Scene scene = open_bytes(released(name), name, {named_preset("flake").scene}).scene;
     EXPECT_EQ(std::tie(scene.formula, scene.view, scene.iterations),
               std::tuple(Formula{3, fold_x | fold_y}, View{point("0.4", "-1"), Decimal(8), 0, true, {1.5, -30}}, 300));
-    EXPECT_EQ(std::tie(scene.look.driver, scene.look.shading, scene.look.stripe_frequency, scene.look.line_width),
-              std::tuple(Driver::stripes, Shading::both, 6, 2.5));
+    EXPECT_EQ(
+        scene.look.layers,
+        (std::vector{Layer{.source = Source::stripes, .drift = 0.5, .range = CountRange::bright, .frequency = 6}}));
+    EXPECT_EQ(std::tie(scene.look.has_relief, scene.look.has_lines, scene.look.line_width),
+              std::tuple(true, true, 2.5));
     EXPECT_EQ(scene.look.palette, named_palette("ember"));
   }
 }

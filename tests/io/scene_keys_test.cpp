@@ -19,8 +19,8 @@ TEST(SceneKeys, APartialFileChangesOnlyWhatItNames) {
   EXPECT_EQ(over("ship", "zoom = 500"), expected);
   expected = named_preset("seahorse").scene;
   expected.look.density = 3;
-  expected.look.shading = Shading::relief;
-  EXPECT_EQ(over("seahorse", "density = 3\nshading = 'relief'"), expected);
+  expected.look.has_lines = true;
+  EXPECT_EQ(over("seahorse", "density = 3\nlines = true"), expected);
   EXPECT_EQ(over("rabbit", "c_re = -1").c.im, named_preset("rabbit").scene.c.im);
 }
 
@@ -67,7 +67,8 @@ TEST(SceneKeys, AllAreWrittenSoThatNoFileDependsOnALaterDefault) {
                                                 .lesson = Lesson{.other_view = View{}, .overlays = {.caption = "c"}}});
   for (const SceneKey& key : scene_keys()) {
     const std::string name = key.name;
-    EXPECT_EQ(text.find("\n" + name + " = ") != std::string::npos, name != "colouring" && name != "folds") << name;
+    EXPECT_EQ(text.find("\n" + name + " = ") != std::string::npos, key.use == KeyUse::stored && name != "folds")
+        << name;
   }
 }
 

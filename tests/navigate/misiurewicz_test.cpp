@@ -34,7 +34,7 @@ TEST(Misiurewicz, FindsTheKnownPoints) {
     EXPECT_LT(norm(narrowed(found.point.offset_from(known.point))), 1e-30) << known.zoom;
     EXPECT_NEAR(std::exp2(found.round.octaves), known.multiplier, 1e-4);
   }
-  EXPECT_EQ(find_misiurewicz(named_preset("overview").scene, {1920, 1080}).point, point("-2", "0"));
+  EXPECT_EQ(find_misiurewicz(plain_preset("overview"), {1920, 1080}).point, point("-2", "0"));
   EXPECT_TRUE(
       mentions(message_of<std::runtime_error>([] { find_misiurewicz(mandelbrot({}, "100", {}), size); }), "no point"));
 }
@@ -76,7 +76,7 @@ TEST(Misiurewicz, ALapEndsOnItsFirstPicture) {
   std::uniform_real_distribution any(-0.4, 0.4);
   for (const char* preset :
        {"seahorse", "elephants", "deep-1e14", "spirals", "rabbit", "julia-1e100", "triskelion", "mini-tricorn"}) {
-    Scene scene = named_preset(preset).scene;
+    Scene scene = plain_preset(preset);
     scene.view.mirror = any(random) > 0;
     expect_repeats(scene, {any(random), any(random)});
   }

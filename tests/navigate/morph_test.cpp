@@ -104,7 +104,7 @@ TEST_P(Morphs, TurnedViewsAndOtherFormulas) {
   std::vector scenes{turned};
   // Beside a minibrot of each.
   for (const auto& [preset, octaves] : {std::pair("deep-cubic", -30), {"rigging-1e55", -100}}) {
-    Scene& scene = scenes.emplace_back(named_preset(preset).scene);
+    Scene& scene = scenes.emplace_back(plain_preset(preset));
     scene.view =
         unskewed(Scene{scene.set, scene.view.zoomed(octaves).dragged({0.1, 0.2}), {}, 4000, 256, {}, scene.formula});
     scene.iterations = 4000;

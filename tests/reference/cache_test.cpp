@@ -61,7 +61,7 @@ TEST(ReferenceCache, IdleReferencesMakeRoomAndHeldOnesAreNamed) {
 TEST(ReferenceCache, TheLiveViewAndAnExportShareOneReferenceButAFilmTakesNone) {
   const std::unique_ptr<Backend> cpu = make_cpu_backend();
   const EngineOptions options;
-  const Scene scene = named_preset("deep-5e113").scene;
+  const Scene scene = plain_preset("deep-5e113");
   Viewer viewer(*cpu, options);
   viewer.settle({scene, size});
   const std::size_t used = options.references->budget().used();
@@ -75,7 +75,7 @@ TEST(ReferenceCache, TheLiveViewAndAnExportShareOneReferenceButAFilmTakesNone) {
 }
 
 TEST(Reference, AMovedCFitsRoughlyWhileItIsSmallBesideTheViewsImage) {
-  Scene scene = named_preset("flake-julia").scene;
+  Scene scene = plain_preset("flake-julia");
   const auto reference = ReferenceCache().build(need_of(scene), {}, nullptr, {});
   const Wide<double> image = scene.view.height() * scene.view.height();
   EXPECT_EQ(reference->fit(need_of(scene)), Fit::exact);

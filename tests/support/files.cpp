@@ -60,6 +60,18 @@ double smooth_share_alike(const Image& a, const Image& b) {
   return smooth < 200 ? 0 : alike / smooth;
 }
 
+std::string flag_png() {
+  constexpr std::size_t side = 16;
+  std::array<std::uint32_t, side * side> texels{};
+  for (std::size_t i = 0; i < texels.size(); ++i)
+    texels[i] = i % side < side / 2 ? 0 : i < texels.size() / 2 ? 0xff0000ffU : 0xffff0000U;
+  png_image png{.version = PNG_IMAGE_VERSION, .width = side, .height = side, .format = PNG_FORMAT_RGBA};
+  std::string bytes(4096, '\0');
+  png_alloc_size_t size = bytes.size();
+  png_image_write_to_memory(&png, bytes.data(), &size, 0, texels.data(), 0, nullptr);
+  return bytes.substr(0, size);
+}
+
 double mean_difference(const Image& a, const Image& b) {
   if (a.size != b.size) return 255;
   double sum = 0;

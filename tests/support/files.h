@@ -57,6 +57,9 @@ struct Image {
 
 /// Decoded by libpng, as 8-bit sRGB.
 Image read_png(const std::filesystem::path& path);
+/// The bytes of a small PNG with opacity: its left half is clear, and the rest is red above and blue below.
+std::string flag_png();
+
 /// Of the channels, in 8-bit steps.
 double mean_difference(const Image& a, const Image& b);
 /// The share of pixels that are within 4 steps of each other, among those that are within 12 of all their neighbours

@@ -29,6 +29,7 @@ Scene limited(const HardScene& hard) {
 std::vector<Truth> stored_truth(const HardScene& hard) {
   const std::vector<std::pair<std::string_view, Truth>> rows{
 #include "tests/support/hard_counts.inc"
+#include "tests/support/scenes.h"
   };
   std::vector<Truth> truth;
   for (const auto& [name, pixel] : rows) {
@@ -42,8 +43,8 @@ std::vector<Truth> stored_truth(const HardScene& hard) {
 std::vector<HardScene> hard_scenes() {
   return {{"2e114", stored_scene("2e114"), 4, 400'000'000},
           {"5e6516", stored_scene("5e6516"), 3, 4'000'000},
-          {"8e4406", named_preset("deep-8e4406").scene, 8, 3'000'000},
-          {"6e50", named_preset("nested-6e50").scene, 30, 8'000'000},
+          {"8e4406", plain_preset("deep-8e4406"), 8, 3'000'000},
+          {"6e50", plain_preset("nested-6e50"), 30, 8'000'000},
           {"1e19", stored_scene("1e19"), 100, 8'000'000}};
 }
 

@@ -7,6 +7,7 @@
 #include <random>
 #include <set>
 
+#include "render/engine/still/recolourer.h"
 #include "render/platform/thread_pool.h"
 
 namespace escapade::testing {
@@ -94,13 +95,25 @@ std::int64_t true_count(const Scene& scene, Size size, double x, double y) {
   return iterate_plainly(scene, size, x, y, [](const BigFloat&, const BigFloat&) {});
 }
 
-std::vector<std::complex<double>> true_orbit(const Scene& scene, Size size, double x, double y) {
+namespace {
+
+std::vector<std::complex<double>> orbit_if(bool must_escape, const Scene& scene, Size size, double x, double y) {
   std::vector<std::complex<double>> orbit;
   const auto keep = [&orbit](const BigFloat& re, const BigFloat& im) {
     orbit.emplace_back(mpfr_get_d(re.get(), nearest), mpfr_get_d(im.get(), nearest));
   };
-  if (iterate_plainly(scene, size, x, y, keep) < 0) orbit.clear();
+  if ((iterate_plainly(scene, size, x, y, keep) >= 0) != must_escape) orbit.clear();
   return orbit;
+}
+
+}  // namespace
+
+std::vector<std::complex<double>> true_orbit(const Scene& scene, Size size, double x, double y) {
+  return orbit_if(true, scene, size, x, y);
+}
+
+std::vector<std::complex<double>> true_inner_orbit(const Scene& scene, Size size, double x, double y) {
+  return orbit_if(false, scene, size, x, y);
 }
 
 Truth truth_at(const Scene& scene, Size size, int x, int y, Rule rule) {
@@ -148,17 +161,16 @@ Counts render_counts(Backend& backend, const Scene& scene, Size size, const Engi
   return counts;
 }
 
-std::vector<float> render_plane(Backend& backend, const Scene& scene, Size size, Plane plane,
-                                const EngineOptions& options) {
+HostRaster render_planes(Backend& backend, const Scene& scene, Size size, const EngineOptions& options) {
   Planner planner(backend, options, 0);
   const Plan plan = planner.plan(scene, size, scene.iterations.value_or(0), {});
   MemoryPool pool(backend);
   SampleRaster raster(pool);
   raster.reshape(size, scene.look.channels());
   while (!raster.is_complete()) raster.advance(plan, {.corner = corner_offset(size, 0, 0)}, Seconds(1));
-  std::vector<float> values(size.area());
-  backend.copy(values.data(), raster.raster().planes.planes[static_cast<int>(plane)], values.size() * sizeof(float));
-  return values;
+  HostRaster rows;
+  fetch_rows(backend, raster.raster(), 0, size.height, scene.look.channels(), rows);
+  return rows;
 }
 
 Counts render_part(Backend& backend, const Plan& plan, Size size, PixelBox part) {

@@ -15,6 +15,9 @@ std::int64_t true_count(const Scene& scene, Size size, double x, double y);
 /// the first point past the bailout. Empty if it does not escape.
 std::vector<std::complex<double>> true_orbit(const Scene& scene, Size size, double x, double y);
 
+/// The same up to the limit, for a point that does not escape. Empty if it does.
+std::vector<std::complex<double>> true_inner_orbit(const Scene& scene, Size size, double x, double y);
+
 /// What the accuracy rule allows for one pixel.
 struct Truth {
   int x = 0;
@@ -59,9 +62,8 @@ struct Counts {
 };
 
 Counts render_counts(Backend& backend, const Scene& scene, Size size, const EngineOptions& options = {});
-/// It means something at each pixel that escapes. The scene must fix its limit.
-std::vector<float> render_plane(Backend& backend, const Scene& scene, Size size, Plane plane,
-                                const EngineOptions& options);
+/// The samples and planes of the pixels' centres. The scene must fix its limit.
+HostRaster render_planes(Backend& backend, const Scene& scene, Size size, const EngineOptions& options);
 
 /// The counts of a small part of a picture.
 Counts render_part(Backend& backend, const Plan& plan, Size size, PixelBox part);

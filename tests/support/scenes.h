@@ -2,8 +2,8 @@
 #pragma once
 
 #include "render/io/native/library.h"
+#include "render/io/native/scene_keys.h"
 #include "render/io/text/names.h"
-#include "render/scene/colourings.h"
 
 namespace escapade::testing {
 
@@ -27,8 +27,18 @@ inline Scene julia(const Point& c, const Point& centre, std::string_view zoom, s
   return scene;
 }
 
-inline void colour_as(Look& look, std::string_view colouring) {
-  set_colouring(look, parse_colouring(colouring, "the colouring"));
+/// Sets one key, as its flag would.
+inline void set_key(Look& look, const char* key, std::string_view value) {
+  look = with_keys({{.look = look}}, {{key, {{std::string(value)}, key}}}).scene.look;
+}
+
+inline void colour_as(Look& look, std::string_view colouring) { set_key(look, "colouring", colouring); }
+
+/// In its own palette, by the plain count.
+inline Scene plain_preset(std::string_view id) {
+  Scene scene = named_preset(id).scene;
+  scene.look = {.palette = scene.look.palette};
+  return scene;
 }
 
 /// A point of c's Julia set to about `digits` places: the repelling fixed point, pulled back along seeded branches.

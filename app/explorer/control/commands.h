@@ -24,6 +24,9 @@ class Commands {
   /// Of the file that waits for a choice, counted from 0.
   virtual void open_entry(int index) = 0;
   virtual void choose_folder() = 0;
+  /// For the look's textures and image traps.
+  virtual void choose_image() = 0;
+  virtual void use_image(const std::filesystem::path& path) = 0;
   /// Runs a search in the background, unless one is running, and flies to the view that it gives.
   virtual void search(std::string title, std::function<View(const Watcher&)> find) = 0;
   /// The key frames that were there are saved first.

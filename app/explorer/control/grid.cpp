@@ -47,9 +47,10 @@ std::string label_of(const Decimal& value, long places) {
 std::string legend_of(const char* part, const Decimal& middle, Step step) {
   const std::string text = fixed_text(middle, step.places);
   constexpr std::size_t ends = 14;
-  return fmt::format("{} {} in steps of {}", part,
-                     text.size() <= 3 * ends ? text : text.substr(0, ends) + "…" + text.substr(text.size() - ends),
-                     step.value().text());
+  return fmt::format(
+      "{} {} in steps of {}", part,
+      text.size() <= 3 * ends ? text : fmt::format("{}…{}", text.substr(0, ends), text.substr(text.size() - ends)),
+      step.value().text());
 }
 
 /// One of the two families of lines. `part` picks its coordinate from a move in the plane.

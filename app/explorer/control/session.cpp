@@ -85,7 +85,7 @@ void Session::tick_morphing() {
     morph_state = Morphing::off;
     // The rings round the real place have far lower counts, and colours fitted to those would wash the pattern out.
     Scene start = controller.scene();
-    if (start.look.driver != Driver::cycle) start.look.levels = as_seen().look.levels;
+    if (!start.look.reads(Source::cycle)) start.look.levels = as_seen().look.levels;
     visit(studio->real_place(start));
   }
 }

@@ -3,8 +3,6 @@
 #include <fmt/format.h>
 #include <fmt/printf.h>
 
-#include "render/scene/look_numbers.h"
-
 namespace escapade::ui {
 namespace {
 
@@ -111,12 +109,6 @@ bool slider(const char* words, int& value, int usual, const NumberRange& range, 
   const bool has_changed = slider(words, real, usual, range, help);
   value = static_cast<int>(std::lround(real));
   return has_changed;
-}
-
-void look_slider(const char* words, Look& look, double Look::* member, NumberRange range) {
-  const LookNumber& number = look_number(member);
-  range.typable = {number.least, number.most};
-  slider(words, look.*member, Look().*member, range, number.help);
 }
 
 void scene_field(Session& session, Commands& commands, const char* words, Field field, std::string_view help,

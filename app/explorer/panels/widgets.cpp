@@ -202,9 +202,17 @@ void text_row(const char* words, std::string& value, std::string_view help) {
 
 void draw_palette(const Palette& palette, ImVec2 corner, ImVec2 size) {
   const int steps = static_cast<int>(size.x / 3) + 1;
-  ImU32 left = to_gui(to_colour(palette.at(0)));
+  const auto colour_at = [&palette](double position) {
+    const Stop stop = to_stop(position, palette.at(position));
+    return IM_COL32(stop.colour.red, stop.colour.green, stop.colour.blue, stop.opacity);
+  };
+  if (!palette.is_opaque()) {
+    ImGui::RenderColorRectWithAlphaCheckerboard(ImGui::GetWindowDrawList(), corner,
+                                                {corner.x + size.x, corner.y + size.y}, 0, size.y / 3, {});
+  }
+  ImU32 left = colour_at(0);
   for (int i = 0; i < steps; ++i) {
-    const ImU32 right = to_gui(to_colour(palette.at((i + 0.999) / steps)));
+    const ImU32 right = colour_at((i + 0.999) / steps);
     const auto x = [&](int step) {
       return std::round(corner.x + size.x * static_cast<float>(step) / static_cast<float>(steps));
     };

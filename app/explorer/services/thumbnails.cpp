@@ -3,19 +3,23 @@
 namespace escapade {
 
 const gl::Texture* Thumbnails::find(const std::string& key, const Scene& scene) {
-  if (const auto found = textures_.find(key); found != textures_.end()) {
-    const std::optional<gl::Texture>& texture = found->second;
-    return texture ? &*texture : nullptr;
-  }
+  const auto found = drawn_.find(key);
+  if (found == drawn_.end() || found->second.scene != scene) draw(key, scene);
+  if (found == drawn_.end()) return nullptr;
+  const std::optional<gl::Texture>& texture = found->second.texture;
+  return texture ? &*texture : nullptr;
+}
+
+void Thumbnails::draw(const std::string& key, const Scene& scene) {
   if (const auto begun = drawing_.find(key); begun != drawing_.end()) {
-    begun->second.is_wanted = true;
-    return nullptr;
+    begun->second.is_wanted = begun->second.scene == scene;
+    return;
   }
   // They are drawn one at a time, except that none waits for a slow one.
   constexpr Seconds slow{0.3};
   constexpr std::size_t most_at_once = 8;
   const auto is_young = [slow](const auto& other) { return other.second.task.age() < slow; };
-  if (drawing_.size() >= most_at_once || std::ranges::any_of(drawing_, is_young)) return nullptr;
+  if (drawing_.size() >= most_at_once || std::ranges::any_of(drawing_, is_young)) return;
   Task<std::vector<std::uint8_t>> task(
       [scene, compute = compute_](const Watcher& watcher) {
         std::vector<std::uint8_t> rgb;
@@ -26,8 +30,7 @@ const gl::Texture* Thumbnails::find(const std::string& key, const Scene& scene) 
         return rgb;
       },
       Priority::background);
-  drawing_.emplace(key, Drawing{std::move(task)});
-  return nullptr;
+  drawing_.emplace(key, Drawing{std::move(task), scene});
 }
 
 void Thumbnails::collect(Notices& notices) {
@@ -42,12 +45,13 @@ void Thumbnails::collect(Notices& notices) {
     const bool went_well = notices.guard([&] {
       try {
         const std::vector<std::uint8_t> rgb = entry->second.task.take();
-        textures_[entry->first].emplace().upload(size.width, size.height, gl::Layout::rgb, rgb.data());
-      } catch (const Cancelled&) {
-        textures_.erase(entry->first);
+        Drawn& drawn = drawn_[entry->first];
+        drawn.scene = entry->second.scene;
+        drawn.texture.emplace().upload(size.width, size.height, gl::Layout::rgb, rgb.data());
+      } catch (const Cancelled&) {  // NOLINT(bugprone-empty-catch): it is drawn when it is next wanted.
       }
     });
-    if (!went_well) textures_[entry->first].reset();
+    if (!went_well) drawn_[entry->first] = {entry->second.scene, std::nullopt};
     entry = drawing_.erase(entry);
   }
 }

@@ -13,16 +13,24 @@ class Thumbnails {
 
   explicit Thumbnails(const Compute& compute) : compute_(compute) {}
 
-  /// Null until it is ready, or if it could not be made. `key` names the scene.
+  /// Null until it is ready, or if it could not be made. If `key` has named another scene, that one's picture stands in
+  /// meanwhile.
   const gl::Texture* find(const std::string& key, const Scene& scene);
   void collect(Notices& notices);
   [[nodiscard]] bool is_busy() const { return !drawing_.empty(); }
 
  private:
-  std::map<std::string, std::optional<gl::Texture>> textures_;
+  void draw(const std::string& key, const Scene& scene);
+
+  struct Drawn {
+    Scene scene;
+    std::optional<gl::Texture> texture;
+  };
+  std::map<std::string, Drawn> drawn_;
   const Compute& compute_;
   struct Drawing {
     Task<std::vector<std::uint8_t>> task;
+    Scene scene;
     bool is_wanted = true;  ///< In the latest frame.
   };
 

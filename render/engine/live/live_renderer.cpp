@@ -17,10 +17,6 @@ constexpr Seconds rest{0.09};
 constexpr Seconds longest_wait{0.25};
 constexpr Seconds shortest_budget{0.0005};
 
-bool same_samples(const Request& a, const Request& b) {
-  return a.shares_plane_with(b) && a.scene.look.channels() == b.scene.look.channels();
-}
-
 }  // namespace
 
 LiveRenderer::LiveRenderer(Backend& backend, const EngineOptions& options, std::function<Seconds()> clock)
@@ -60,23 +56,27 @@ void LiveRenderer::adopt(const Request& request) {
   changed_at_ = now_();
   needs_paint_ = true;
   supersampler_.stop();
-  const bool samples_change =
-      old.size.empty() || !same_samples(old, request) || Frame{old.scene.view, old.size} != frame();
+  // While the view rests, a look that needs less takes the samples that are there.
+  const Channels had = sampled_.channels();
+  const bool rests = !old.size.empty() && old.shares_plane_with(request) && Frame{old.scene.view, old.size} == frame();
+  const bool samples_change = !rests || !had.covers(request.scene.channels());
+  sampled_ = request.scene;
+  if (!samples_change) sampled_.held_channels = had;
   if (!samples_change && old.scene.iterations == request.scene.iterations) return;
 
   plan_ = Unplanned{};
   needs_review_ = true;
-  if (samples_change) move_sheets(old);
+  if (samples_change) move_sheets(old, had == sampled_.channels());
   const std::int64_t before = limit_.value();
   limit_.follow(request.scene);
   limit_changed(before);
 }
 
-void LiveRenderer::move_sheets(const Request& old) {
+void LiveRenderer::move_sheets(const Request& old, bool has_same_channels) {
   const Scene& scene = request_.scene;
   const Frame old_frame{old.scene.view, old.size.empty() ? request_.size : old.size};
-  if (old.size.empty() || !same_samples(old, request_)) {
-    sheets_.go_stale(scene.look.channels());
+  if (old.size.empty() || !old.shares_plane_with(request_) || !has_same_channels) {
+    sheets_.go_stale(scene.channels());
     motion_.replaced();
     // With another c, the same structure is at about the same place on screen, wherever it is in the plane.
     const bool stays = !old.shares_plane_with(request_);
@@ -155,7 +155,7 @@ void LiveRenderer::advance(Deadline deadline) {
 void LiveRenderer::secure_plan(Seconds patience) {
   const bool is_worth_waiting = planner_.references().build_time() < patience || sheets_.pixels().hides(request_.size);
   const std::optional<Plan> made = planner_.try_plan(
-      request_.scene, request_.size, limit_.value(),
+      sampled_, request_.size, limit_.value(),
       {.with_none = patience, .with_rough = is_worth_waiting ? patience : Seconds{}}, motion_.heading(), request_.warp);
   if (!made) return;
   plan_ = *made;
@@ -191,7 +191,7 @@ bool LiveRenderer::sample(const Plan& plan, Deadline deadline) {
   if (step.kind != Chore::Kind::all_pixels) focus = middle(size) + scaled(conjugate(focus_), 1.0 * size.height);
   const int sweeps = sheet.filling().sweeps();
   pace_.record(sheet.fill(plan, size,
-                          is_pixels && !plan.warping ? exact_symmetry(request_.scene, plan.arithmetic) : Symmetry::none,
+                          is_pixels && !plan.warping ? exact_symmetry(sampled_, plan.arithmetic) : Symmetry::none,
                           focus, step.time));
   if (is_pixels && plan.fit != Fit::exact) provenance_ = Provenance::rough;
   needs_paint_ = true;
@@ -232,15 +232,16 @@ bool LiveRenderer::smooth(const Plan& plan, Seconds budget) {
   const bool may_start =
       present == Stage::resting && keeps_still() && request_.samples > 1 && !planner_.must_look_ahead(request_.scene);
   if (needs_review_ || budget <= Seconds{} || !(may_start || present == Stage::smoothing)) return false;
-  if (may_start) supersampler_.start(sheets_.pixels().raster(), colours(), request_.size, 0, request_.samples);
-  if (supersampler_.work(plan, colours(), request_.scene.look.channels(), budget)) needs_paint_ = true;
+  const ColourMap map = colours(request_.samples).map;
+  if (may_start) supersampler_.start(sheets_.pixels().raster(), map, request_.size, 0, request_.samples);
+  if (supersampler_.work(plan, map, sampled_.channels(), budget)) needs_paint_ = true;
   return true;
 }
 
 // What there is to see.
 
 void LiveRenderer::paint(ScreenPixel* screen) {
-  paint_sheets(pool_, sheets_, colours(), supersampler_.sums(), screen);
+  paint_sheets(pool_, sheets_, colours(1), supersampler_.sums(), screen);
   needs_paint_ = false;
 }
 

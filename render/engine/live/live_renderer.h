@@ -54,7 +54,9 @@ class LiveRenderer {
   };
 
   [[nodiscard]] Frame frame() const { return {request_.scene.view, request_.size}; }
-  [[nodiscard]] ColourMap colours() { return mapper_.map_for(request_.scene, limit_.value(), levels_.value()); }
+  [[nodiscard]] Colours colours(int samples) {
+    return mapper_.colours_for(sampled_, limit_.value(), levels_.value(), {request_.size.height, 1.0 * samples});
+  }
   [[nodiscard]] const Plan* plan() const { return std::get_if<Plan>(&plan_); }
   [[nodiscard]] Stage stage() const;
   [[nodiscard]] bool must_wait(const Request& request) const;
@@ -62,7 +64,7 @@ class LiveRenderer {
   [[nodiscard]] bool must_redo_pixels() const;
 
   void adopt(const Request& request);
-  void move_sheets(const Request& old);
+  void move_sheets(const Request& old, bool has_same_channels);
   void restart_pixels(const PictureMap<double>& move);
   void prune() { sheets_.prune(motion_.outlook(request_.size).soon); }
   void limit_changed(std::int64_t before);
@@ -83,6 +85,7 @@ class LiveRenderer {
   ColourMapper mapper_;
 
   Request request_;
+  Scene sampled_;  ///< The request's, with the channels that the sheets have. They may be more than its look needs.
   std::optional<Request> waiting_;
   Seconds changed_at_{};
   ScreenOffset focus_{};

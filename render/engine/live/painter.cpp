@@ -11,7 +11,7 @@ constexpr double feather_pixels = 16;
 
 /// Hardly any point that lasts four times as long as the view's slow ones still escapes.
 std::int64_t looks_inside(const ColourMap& colours) {
-  const auto slow = colours.base_count + static_cast<std::int64_t>(colours.levels[level_count - 1]);
+  const auto slow = colours.fit.base + static_cast<std::int64_t>(colours.fit.levels[level_count - 1]);
   return std::min(4 * slow, colours.limit);
 }
 
@@ -67,7 +67,7 @@ class Composer {
 
 }  // namespace
 
-void paint_sheets(MemoryPool& pool, SheetStack& sheets, const ColourMap& colours, const Light* sums,
+void paint_sheets(MemoryPool& pool, SheetStack& sheets, const Colours& colours, const Light* sums,
                   ScreenPixel* screen) {
   Sheet& pixels = sheets.pixels();
   if (sheets.size() == 1 && pixels.filling().has_no_gaps()) {
@@ -81,7 +81,7 @@ void paint_sheets(MemoryPool& pool, SheetStack& sheets, const ColourMap& colours
     // Nothing better lies behind the last sheet.
     composer.add(sheets.at(i), own, i + 1 == sheets.size() ? 0 : looks_inside(own));
   }
-  composer.compose(colours, screen);
+  composer.compose(colours.map, screen);
 }
 
 }  // namespace escapade

@@ -97,9 +97,9 @@ Effort Sheet::fill(const Plan& plan, Size screen, Symmetry symmetry, std::option
   return {sweep.busy, new_samples};
 }
 
-const ColourMap& Sheet::colours(const ColourMap& present) {
+const ColourMap& Sheet::colours(const Colours& present) {
   if (role_ != Role::stale || !colours_) colours_ = present;
-  return *colours_;
+  return colours_->map;
 }
 
 }  // namespace escapade

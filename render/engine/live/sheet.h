@@ -4,6 +4,7 @@
 
 #include "render/engine/live/schedule.h"
 #include "render/engine/live/sheet_place.h"
+#include "render/engine/sampling/colour_mapper.h"
 #include "render/engine/sampling/sample_raster.h"
 
 namespace escapade {
@@ -45,7 +46,7 @@ class Sheet {
   Effort fill(const Plan& plan, Size screen, Symmetry symmetry, std::optional<Complex<double>> focus, Seconds budget);
 
   /// Notes the colours that the picture is painted in now, and gives those that this sheet is to have.
-  const ColourMap& colours(const ColourMap& present);
+  const ColourMap& colours(const Colours& present);
 
  private:
   void order_blocks(Symmetry symmetry, Complex<double> focus);
@@ -57,7 +58,7 @@ class Sheet {
   double missing_;
   std::vector<PixelAddress> blocks_;  ///< Of the sweep under way; empty if that goes by rows.
   Memory blocks_on_backend_;
-  std::optional<ColourMap> colours_;
+  std::optional<Colours> colours_;
 };
 
 }  // namespace escapade

@@ -101,7 +101,7 @@ Arithmetic choose_arithmetic(const Scene& scene, Size size, Family family, const
     bits =
         std::max({bits + contraction_bits(scene, scale.log2_radius), bits_for_pixels(scene, size, scale), bits_for_c});
 
-  const Method shallow = scene.look.channels().has_attraction ? Method::perturbed : Method::direct;
+  const Method shallow = scene.channels().has_attraction ? Method::perturbed : Method::direct;
   if (bits <= float_bits) return {shallow, Precision::float32};
   if (family == Family::with_double) return {bits <= double_bits ? shallow : Method::perturbed, Precision::float64};
   // Pairs are quick only for z^2, and exact only for orbits within 2 of the origin.

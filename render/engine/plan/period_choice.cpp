@@ -64,10 +64,10 @@ std::optional<double> allowed_error(const PeriodSeries& series, const ReferenceN
 
 }  // namespace
 
-PeriodMap<double> choose_period_map(const Scene& scene, const ReferenceNeed& need, const Reference& reference) {
+PeriodMap<double> choose_period_map(const ReferenceNeed& need, const Reference& reference) {
   const bool is_julia = need.set == SetKind::julia;
   const Wide<double> offset = is_julia ? reference.c_offset(need) : need.centre.offset_from(reference.orbits().anchor);
-  const bool follows_steps = scene.look.channels().has_pattern;
+  const bool follows_steps = !need.patterns.empty();
   for (const PeriodSeries& series : reference.period_series()) {
     if (std::int64_t{series.period} * least_periods > need.iterations ||
         (follows_steps && series.period < longest_trace))

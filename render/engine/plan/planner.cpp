@@ -52,7 +52,7 @@ std::optional<Plan> Planner::try_plan(const Scene& scene, Size size, std::int64_
                              .iterations = limit,
                              .precision = plan.arithmetic.precision,
                              .formula = scene.formula,
-                             .pattern = scene.look.channels().pattern};
+                             .patterns = scene.channels().patterns};
     plan.fit = references_.secure(scene, need, patience, heading);
     if (plan.fit == Fit::none) return std::nullopt;
     const ReferenceInUse in_use{need, *references_.reference(), references_.table_on_backend(), skipping_, critical};

@@ -29,7 +29,7 @@ bool may_return(const Scene& scene) {
 }
 
 /// The shade of the interior depends on how soon a pixel is found to be there, so it is looked for every few steps.
-bool allows_long_runs(const Scene& scene) { return !may_return(scene) && !scene.look.channels().has_attraction; }
+bool allows_long_runs(const Scene& scene) { return !may_return(scene) && !scene.channels().has_attraction; }
 
 std::int32_t free_gain(const Scene& scene, const ReferenceNeed& need, Skipping skipping) {
   if (skipping == Skipping::off || !allows_long_runs(scene)) return out_of_reach;
@@ -47,7 +47,8 @@ std::int32_t tolerance_bits(const ReferenceNeed& need, const Reference& referenc
 
 ChannelSettings channel_settings(const Scene& scene) {
   const double stretch_angle = radians(scene.view.stretch.angle);
-  return {loop_for(scene.look.channels()),
+  const Channels channels = scene.channels();
+  return {loop_for(channels),
           static_cast<float>(2 - scene.view.log2_zoom()),
           static_cast<float>(2 * std::log2(scene.bailout)),
           static_cast<float>(radians(std::remainder(scene.view.rotate, 360))),
@@ -55,7 +56,9 @@ ChannelSettings channel_settings(const Scene& scene) {
           complex_from<float>(Complex<double>{std::cos(stretch_angle), std::sin(stretch_angle)}),
           static_cast<float>(std::exp2(scene.view.stretch.octaves)),
           static_cast<float>(std::log2(scene.formula.degree())),
-          scene.look.channels().pattern};
+          channels.has_phase,
+          channels.has_cycle,
+          channels.patterns};
 }
 
 double most_plain_norm(const Scene& scene) {
@@ -94,8 +97,7 @@ Walker perturbed(const Scene& scene, Size size, const ReferenceInUse& in_use) {
   // The gain of a step stays in range from here up, but that of a long run does so only for low powers in a float.
   const double power_norm = std::exp2((std::is_same_v<Real, double> ? -200.0 : -56.0) / (scene.formula.degree() - 1));
   const bool has_coarse_runs = allows_long_runs(scene) && (std::is_same_v<Real, double> || scene.formula.degree() <= 4);
-  const PeriodMap<double> cycle =
-      skipping == Skipping::on ? choose_period_map(scene, need, reference) : PeriodMap<double>{};
+  const PeriodMap<double> cycle = skipping == Skipping::on ? choose_period_map(need, reference) : PeriodMap<double>{};
   const bool is_entered_later = cycle.period != 0 && scene.set == SetKind::julia;
   const double cycle_norm = is_entered_later ? period_radius * period_radius * norm(narrowed(cycle.from_w)) : 0;
   return {
@@ -142,7 +144,7 @@ WalkJob make_job(const Scene& scene, Size size, std::int64_t limit, Arithmetic a
                  const ReferenceInUse* reference) {
   const KernelKey key{arithmetic.method, arithmetic.precision,
                       scene.formula.is_quadratic() ? StepKind::quadratic : StepKind::general,
-                      scene.look.channels().fills_any() ? Yield::channels : Yield::counts};
+                      scene.channels().fills_any() ? Yield::channels : Yield::counts};
   return with_walker_type(key, [&]<class Walker>(std::type_identity<Walker>) {
     if constexpr (Walker::key.method == Method::direct) {
       return WalkJob::of(direct<Walker>(scene, size, limit));
@@ -171,6 +173,8 @@ WalkJob job_for_sheet(const WalkJob& job, Size screen, Size sheet, const Picture
 Symmetry exact_symmetry(const Scene& scene, Arithmetic arithmetic) {
   // A reused reference may lie off the axis.
   if (arithmetic.method != Method::direct) return Symmetry::none;
+  const Channels channels = scene.channels();
+  if (channels.has_phase || channels.has_cycle || loop_for(channels) == ChannelLoop::general) return Symmetry::none;
   const View& view = scene.view;
   if (scene.set == SetKind::julia && scene.formula.is_even() && view.centre.is_zero()) return Symmetry::half_turn;
   const bool is_real = scene.formula.is_real() && (scene.set == SetKind::mandelbrot || scene.c.im.sign() == 0);

@@ -13,7 +13,7 @@ void SampleRaster::reshape(Size size, const Channels& channels) {
     pool_.fit(planes_[i], channels.fills(static_cast<Plane>(i)) ? size.area() * sizeof(float) : 0);
     raster_.planes.planes[i] = planes_[i].as<float>();
   }
-  raster_.planes.has_stripes = channels.has_pattern && !channels.pattern.is_trap();
+  raster_.planes.has_stripes = channels.patterns.slots[0].kind() == PatternKind::stripes;
   filling_ = {};
   epoch_.reset();
   places_ = {};

@@ -35,15 +35,19 @@ void Survey::take(const Raster& raster, PixelBox box) {
 }
 
 std::optional<Levels> Survey::levels(const Scene& scene, std::int64_t limit) const {
+  return levels_of(samples_, scene, limit);
+}
+
+std::optional<Levels> levels_of(std::span<const Sample> samples, const Scene& scene, std::int64_t limit) {
   const auto escapes = [limit](Sample sample) { return sample.escapes_within(limit); };
   // An odd step, so that it does not fall in with the columns.
-  const std::size_t step = static_cast<std::size_t>(std::ranges::count_if(samples_, escapes)) / most_for_levels | 1U;
+  const std::size_t step = static_cast<std::size_t>(std::ranges::count_if(samples, escapes)) / most_for_levels | 1U;
   const auto log2_bailout_norm = static_cast<float>(2 * std::log2(scene.bailout));
   std::vector<double> counts;
-  for (std::size_t i = 0; i < samples_.size(); i += step) {
-    if (escapes(samples_[i]))
-      counts.push_back(static_cast<double>(samples_[i].count()) +
-                       smooth_fraction(samples_[i].value(), log2_bailout_norm));
+  for (std::size_t i = 0; i < samples.size(); i += step) {
+    if (escapes(samples[i]))
+      counts.push_back(static_cast<double>(samples[i].count()) +
+                       smooth_fraction(samples[i].value(), log2_bailout_norm));
   }
   if (counts.empty()) return std::nullopt;
   std::ranges::sort(counts);

@@ -8,6 +8,9 @@
 
 namespace escapade {
 
+/// None if nothing escapes.
+std::optional<Levels> levels_of(std::span<const Sample> samples, const Scene& scene, std::int64_t limit);
+
 class Survey {
  public:
   explicit Survey(Backend& backend) : backend_(backend) {}

@@ -66,10 +66,10 @@ void KeyFrame::hold(const Scene& scene, const Lattice& lattice, Lineage lineage,
   std::unique_ptr<SampleRaster> earlier = std::exchange(samples_, std::make_unique<SampleRaster>(pool_));
   // Samples of a coarser arithmetic would show their errors further in.
   if (lineage == Lineage::fresh || plan.arithmetic != arithmetic_) earlier.reset();
-  samples_->reshape(lattice.size, scene.look.channels());
+  samples_->reshape(lattice.size, scene.channels());
   if (earlier) {
     SampleRaster between(pool_);
-    between.reshape(lattice.additions().size, scene.look.channels());
+    between.reshape(lattice.additions().size, scene.channels());
     complete(between, lattice.additions());
     backend_.run(InterleaveJob{{samples_->raster()},
                                earlier->raster(),
@@ -99,12 +99,14 @@ std::span<const std::uint8_t> KeyFrame::draw(const Scene& scene) {
                            .grown(static_cast<int>(radius.re) + 1, static_cast<int>(radius.im) + 1)
                            .cut_to(box_of(lattice_.size));
   map.origin = map.origin - Complex<double>{1.0 * box.left, 1.0 * box.top};
-  const ColourMap colours = mapper_.map_for(scene, scene.iterations.value_or(first_automatic_limit), {});
+  const SampleDensity density{size.height, lattice_.density_in(scene.view)};
+  const ColourMap colours =
+      mapper_.colours_for(scene, scene.iterations.value_or(first_automatic_limit), {}, density).map;
   backend_.run(ShadeJob{samples_->raster(), box, colours, lights_.as<PackedLight>()});
   backend_.run(ResampleJob{lights_.as<PackedLight>(),
                            box.width() - 1,
                            box.height() - 1,
-                           colours,
+                           &colours.tables->transfer,
                            map.in_floats(),
                            complex_from<float>(radius),
                            {rgb_.as<std::uint8_t>(), size.width, 0, BitDepth::eight},

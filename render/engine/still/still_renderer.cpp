@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "render/engine/still/gate_ahead.h"
+#include "render/engine/still/recolourer.h"
 
 namespace escapade {
 namespace {
@@ -41,8 +42,9 @@ StillStats StillRenderer::render(const Scene& scene, const StillSpec& spec, cons
   const Size size = spec.size;
   const int band_rows = rows_per_band(spec);
   const bool is_one_band = band_rows == size.height;
-  const double centres_share = sinks.rgb ? 1.0 / spec.samples : 1;
-  if (sinks.rgb) backend_.fit(rgb_, rgb_bytes({size.width, band_rows}, spec.depth));
+  const double centres_share = sinks.rgb || sinks.raw ? 1.0 / spec.samples : 1;
+  if (sinks.rgb) backend_.fit(developed_, rgb_bytes({size.width, band_rows}, spec.depth));
+  if (sinks.raw) backend_.fit(developed_, Size{size.width, band_rows}.area() * sizeof(Light));
   calibrate_for(scene, size, band_rows, watcher.part(0, 0));
   const std::int64_t limit = stats_.calibration.limit;
 
@@ -55,12 +57,19 @@ StillStats StillRenderer::render(const Scene& scene, const StillSpec& spec, cons
     const Size dropped{size.width, kept.first - row};
     const Size delivered{size.width, kept.end - kept.first};
     const Watcher band_watcher = watcher.part(share(kept.first), share(kept.end));
-    if (!is_one_band) centres_.reshape(band.size, scene.look.channels());
+    if (!is_one_band) centres_.reshape(band.size, scene.channels());
     const Plan current = tiles_.render(scene, limit, {size, row}, centres_, band_watcher.part(0, centres_share));
     stats_.arithmetic = current.arithmetic;
     if (sinks.rgb) {
-      develop(scene, current, spec, band, band_watcher);
-      sinks.rgb(fetch(rgb_.as<std::uint8_t>() + rgb_bytes(dropped, spec.depth), rgb_bytes(delivered, spec.depth)));
+      develop(scene, current, spec, band, Print::rgb, band_watcher);
+      sinks.rgb(
+          fetch(developed_.as<std::uint8_t>() + rgb_bytes(dropped, spec.depth), rgb_bytes(delivered, spec.depth)));
+    } else if (sinks.raw) {
+      develop(scene, current, spec, band, Print::linear, band_watcher);
+      HostRaster rows;
+      fetch_rows(backend_, centres_.raster(), dropped.height, delivered.height, scene.channels(), rows);
+      fetch(developed_.as<Light>() + dropped.area(), delivered.area() * sizeof(Light));
+      sinks.raw(rows, {host_.as<Light>(), delivered.area()}, stats_.calibration);
     }
     if (sinks.samples) {
       fetch(centres_.raster().samples + dropped.area(), delivered.area() * sizeof(Sample));
@@ -87,7 +96,7 @@ void StillRenderer::calibrate_for(const Scene& scene, Size size, int band_rows, 
     stats_.calibration = calibrate(scene, size, watcher);
     return;
   }
-  centres_.reshape(size, scene.look.channels());
+  centres_.reshape(size, scene.channels());
   stats_.calibration = scene.iterations ? Calibration{*scene.iterations} : calibrate_in_place(scene, size, watcher);
 }
 
@@ -119,8 +128,8 @@ void StillRenderer::search_limit(IterationLimit& limit, const Scene& scene, Size
   } while (limit.state() == IterationLimit::State::searching);
 }
 
-/// Colours the band in `centres_` into `rgb_`, with its further samples.
-void StillRenderer::develop(const Scene& scene, const Plan& plan, const StillSpec& spec, Band band,
+/// Colours the band in `centres_` into `developed_`, with its further samples.
+void StillRenderer::develop(const Scene& scene, const Plan& plan, const StillSpec& spec, Band band, Print print,
                             const Watcher& watcher) {
   const Stopwatch clock;
   Calibration& calibration = stats_.calibration;
@@ -128,15 +137,22 @@ void StillRenderer::develop(const Scene& scene, const Plan& plan, const StillSpe
     survey_.take(centres_.raster(), centres_.raster().box());
     calibration.levels = survey_.levels(scene, calibration.limit);
   }
-  const ColourMap colours = mapper_.map_for(scene, calibration.limit, calibration.levels.value_or(Levels{}));
+  const ColourMap colours = mapper_
+                                .colours_for(scene, calibration.limit, calibration.levels.value_or(Levels{}),
+                                             {spec.size.height, 1.0 * spec.samples})
+                                .map;
   supersampler_.stop();
   if (spec.samples > 1) supersampler_.start(centres_.raster(), colours, spec.size, band.first_row, spec.samples);
   while (!supersampler_.is_done()) {
-    supersampler_.work(plan, colours, scene.look.channels(), tiles_.next_slice());
+    supersampler_.work(plan, colours, scene.channels(), tiles_.next_slice());
     watcher.report(supersampler_.progress());
   }
-  const RgbTarget target{rgb_.as<std::uint8_t>(), band.size.width, band.first_row, spec.depth};
-  backend_.run(DevelopJob{{centres_.raster()}, colours, supersampler_.sums(), target});
+  const RgbTarget target{developed_.as<std::uint8_t>(), band.size.width, band.first_row, spec.depth};
+  backend_.run(DevelopJob{{centres_.raster()},
+                          colours,
+                          supersampler_.sums(),
+                          target,
+                          print == Print::linear ? developed_.as<Light>() : nullptr});
   backend_.finish();
   stats_.pixels += clock.elapsed();
 }
@@ -144,7 +160,7 @@ void StillRenderer::develop(const Scene& scene, const Plan& plan, const StillSpe
 Calibration StillRenderer::calibrate(const Scene& scene, Size size, const Watcher& watcher) {
   if (scene.iterations && scene.look.levels) return {*scene.iterations, scene.look.levels};
   const Size probe = probe_size(size);
-  centres_.reshape(probe, scene.look.channels());
+  centres_.reshape(probe, scene.channels());
   return calibrate_in_place(scene, probe, watcher);
 }
 

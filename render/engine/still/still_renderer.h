@@ -5,6 +5,7 @@
 #include "render/engine/sampling/supersampler.h"
 #include "render/engine/sampling/survey.h"
 #include "render/engine/still/tile_renderer.h"
+#include "render/math/samples/host_raster.h"
 
 namespace escapade {
 
@@ -25,17 +26,19 @@ struct StillSpec {
   [[nodiscard]] Size output_size() const { return {size.width, rows().end - rows().first}; }
 };
 
-/// Each is called with whole rows, top to bottom. Either may be empty.
-struct StillSinks {
-  std::function<void(std::span<const std::uint8_t>)> rgb;
-  /// The sample at each pixel's centre, and the iteration limit.
-  std::function<void(std::span<const Sample>, std::int64_t)> samples;
-};
-
 /// What a scene leaves to the picture.
 struct Calibration {
   std::int64_t limit = first_automatic_limit;
   std::optional<Levels> levels;  ///< None if nothing escapes.
+};
+
+/// Each is called with whole rows, top to bottom. Any may be empty, and one of `rgb` and `raw` must be.
+struct StillSinks {
+  std::function<void(std::span<const std::uint8_t>)> rgb;
+  /// The sample at each pixel's centre, and the iteration limit.
+  std::function<void(std::span<const Sample>, std::int64_t)> samples;
+  /// The same with its planes, and each pixel's colour in linear light.
+  std::function<void(const HostRaster&, std::span<const Light>, const Calibration&)> raw;
 };
 
 /// The time of its pixels includes anti-aliasing and colouring.
@@ -68,7 +71,9 @@ class StillRenderer {
   Calibration calibrate_in_place(const Scene& scene, Size size, const Watcher& watcher);
   void search_limit(IterationLimit& limit, const Scene& scene, Size size, std::int64_t late_escape,
                     const Watcher& watcher);
-  void develop(const Scene& scene, const Plan& plan, const StillSpec& spec, Band band, const Watcher& watcher);
+  enum class Print : std::uint8_t { rgb, linear };
+  void develop(const Scene& scene, const Plan& plan, const StillSpec& spec, Band band, Print print,
+               const Watcher& watcher);
   std::span<const std::uint8_t> fetch(const void* source, std::size_t bytes);
 
   Backend& backend_;
@@ -79,7 +84,7 @@ class StillRenderer {
   Supersampler supersampler_;
   Survey survey_;
   ColourMapper mapper_;
-  Memory rgb_;
+  Memory developed_;
   Memory host_;
   StillStats stats_;
 };

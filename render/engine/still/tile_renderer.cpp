@@ -15,10 +15,11 @@ Plan TileRenderer::render(const Scene& scene, std::int64_t limit, const TilePlac
   const Size size{raster.raster().width, raster.raster().height};
   Pass pass{.corner = corner_offset(place.to_picture ? size : place.picture, place.first_row, 0),
             .stride = place.stride,
-            .run_quota = 16 * run_quota};
+            .run_quota = 16 * run_quota,
+            .places = place.places};
   if (place.to_picture) {
     made = made.for_raster(place.picture, size, *place.to_picture);
-  } else if (size == place.picture && place.stride == 1) {
+  } else if (size == place.picture && place.stride == 1 && place.places == nullptr) {
     pass.symmetry = exact_symmetry(scene, made.arithmetic);
   }
   raster.prepare_for(made);

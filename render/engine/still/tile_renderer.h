@@ -13,7 +13,8 @@ struct TilePlace {
   int first_row = 0;
   /// For a raster that is not whole rows of pixels: where its samples lie in the picture.
   std::optional<PictureMap<double>> to_picture;
-  int stride = 1;  ///< Only every so many samples of every so many rows are wanted.
+  int stride = 1;                       ///< Only every so many samples of every so many rows are wanted.
+  const PixelOffset* places = nullptr;  ///< In backend memory, for samples that lie on no grid.
 };
 
 struct TileTimes {

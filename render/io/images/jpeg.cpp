@@ -123,6 +123,26 @@ PictureInfo read_jpeg_info(std::istream& stream) {
           .texts = {{is_own ? scene_keyword : "comment", text}}};
 }
 
+void decode_jpeg(DecodedImage& image) {
+  jpeg_error_mgr errors{};
+  jpeg_decompress_struct codec{.err = throwing<InputError>(errors)};
+  // It would fill in for damaged or missing data, with only a warning.
+  errors.emit_message = [](j_common_ptr own, int level) {
+    if (level < 0) own->err->error_exit(own);
+  };
+  jpeg_create_decompress(&codec);
+  const std::unique_ptr<jpeg_decompress_struct, void (*)(j_decompress_ptr)> guard(&codec, jpeg_destroy_decompress);
+  jpeg_mem_src(&codec, reinterpret_cast<const JOCTET*>(image.file.data()), static_cast<unsigned>(image.file.size()));
+  jpeg_read_header(&codec, TRUE);
+  make_room(image, codec.image_width, codec.image_height);
+  codec.out_color_space = JCS_EXT_RGBA;
+  jpeg_start_decompress(&codec);
+  while (codec.output_scanline < codec.output_height) {
+    auto* row = reinterpret_cast<JSAMPROW>(&image.texels[std::size_t{codec.output_scanline} * codec.output_width]);
+    jpeg_read_scanlines(&codec, &row, 1);
+  }
+}
+
 bool is_jpeg_name(const std::filesystem::path& path) {
   const std::string extension = lowercase(path.extension().string());
   return extension == ".jpg" || extension == ".jpeg";

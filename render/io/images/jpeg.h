@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 
+#include "render/io/images/look_image.h"
 #include "render/io/images/picture_info.h"
 #include "render/io/images/picture_writer.h"
 #include "render/platform/atomic_file.h"
@@ -33,6 +34,9 @@ class JpegWriter final : public PictureWriter {
 PictureInfo read_jpeg_info(std::istream& stream);
 
 /// By its name.
+/// Fills in its pixels, from its file. Throws InputError.
+void decode_jpeg(DecodedImage& image);
+
 bool is_jpeg_name(const std::filesystem::path& path);
 
 }  // namespace escapade

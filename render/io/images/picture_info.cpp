@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <fstream>
 
+#include "render/io/images/exr.h"
 #include "render/io/images/jpeg.h"
 #include "render/io/images/png_reader.h"
 #include "render/io/text/text.h"
@@ -16,10 +17,12 @@ const std::string* PictureInfo::text(std::string_view keyword) const {
 }
 
 bool is_picture_start(std::string_view bytes) {
-  return bytes.starts_with(png_signature.substr(0, 4)) || bytes.starts_with(jpeg_signature);
+  return bytes.starts_with(png_signature.substr(0, 4)) || bytes.starts_with(jpeg_signature) ||
+         bytes.starts_with(exr_signature);
 }
 
 PictureInfo read_picture_info(std::istream& stream) {
+  if (stream.peek() == exr_signature[0]) return read_exr_info(stream);
   return stream.peek() == 0xff ? read_jpeg_info(stream) : read_png_info(stream);
 }
 

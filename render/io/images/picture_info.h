@@ -1,4 +1,4 @@
-// What a PNG or a JPEG says about itself, apart from its pixels.
+// What a PNG, a JPEG or an EXR says about itself, apart from its pixels.
 #pragma once
 
 #include <filesystem>
@@ -6,12 +6,12 @@
 #include <string>
 #include <vector>
 
-#include "render/math/colour/pixel_jobs.h"
+#include "render/math/jobs/pixel_jobs.h"
 #include "render/scene/view.h"
 
 namespace escapade {
 
-/// A PNG's text chunk, or a JPEG's comment.
+/// A PNG's text chunk, a JPEG's comment, or an EXR's string attribute.
 struct PictureText {
   std::string keyword;
   std::string text;

@@ -29,7 +29,7 @@ const PictureFormat& picture_format(const std::filesystem::path& path, BitDepth 
     return format;
   }
   throw InputError(
-      fmt::format("a picture is saved as {}, but this one is called {}", fmt::join(names, " or "), path.string()));
+      fmt::format("a picture is saved as {} or EXR, but this one is called {}", fmt::join(names, ", "), path.string()));
 }
 
 }  // namespace escapade

@@ -7,7 +7,7 @@
 
 #include "render/io/images/picture_info.h"
 #include "render/io/images/picture_writer.h"
-#include "render/math/colour/pixel_jobs.h"
+#include "render/math/jobs/pixel_jobs.h"
 #include "render/platform/atomic_file.h"
 #include "render/platform/task.h"
 #include "render/scene/view.h"

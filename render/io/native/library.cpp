@@ -9,6 +9,9 @@
 namespace escapade {
 namespace {
 
+/// Files are numbered, to keep them in order.
+std::string without_place(const std::string& name) { return name.substr(name.find('-') + 1); }
+
 template <class Item, class Name>
 const Item& find_named(const std::vector<Item>& items, std::string_view wanted, const char* what, Name name) {
   std::vector<const char*> names;
@@ -36,6 +39,22 @@ const Palette& named_palette(std::string_view name) {
       .palette;
 }
 
+const std::vector<NamedLook>& built_in_looks() {
+  static const std::vector<NamedLook> all = [] {
+    std::vector<NamedLook> found;
+    for (const Asset& asset : embedded_assets()) {
+      if (asset.path.ends_with(".look"))
+        found.push_back({without_place(std::filesystem::path(asset.path).stem().string()), read_look(asset.bytes)});
+    }
+    return found;
+  }();
+  return all;
+}
+
+const Look& named_look(std::string_view name) {
+  return find_named(built_in_looks(), name, "the look", [](const NamedLook& look) -> auto& { return look.name; }).look;
+}
+
 const std::vector<Preset>& presets() {
   static const std::vector<Preset> all = [] {
     std::vector<Preset> found;
@@ -43,7 +62,6 @@ const std::vector<Preset>& presets() {
       if (asset.path.find("presets/") == std::string_view::npos) continue;
       // The name of a file is its place in the gallery, a hyphen, and its id. That of its folder ends in the heading.
       const std::filesystem::path path(asset.path);
-      const auto without_place = [](const std::string& name) { return name.substr(name.find('-') + 1); };
       found.push_back({without_place(path.stem().string()), read_scene(asset.bytes),
                        replaced(without_place(path.parent_path().filename().string()), "-", " ")});
     }

@@ -1,4 +1,4 @@
-// The palettes and presets that are built in.
+// The palettes, looks and presets that are built in.
 #pragma once
 
 #include "render/io/native/scene_file.h"
@@ -8,6 +8,16 @@ namespace escapade {
 const std::vector<PaletteFile>& built_in_palettes();
 /// Throws InputError listing the valid names.
 const Palette& named_palette(std::string_view name);
+
+struct NamedLook {
+  std::string name;
+  Look look;
+};
+
+/// The plainest first.
+const std::vector<NamedLook>& built_in_looks();
+/// Throws InputError listing the valid names.
+const Look& named_look(std::string_view name);
 
 struct Preset {
   std::string id;  ///< As on the command line.

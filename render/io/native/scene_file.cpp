@@ -48,7 +48,7 @@ std::string line_of(const SceneKey& key, const Document& document) {
 
 /// Whether a line could be one of a scene file, and is not "re = 1, im = 2" or a sentence.
 bool is_toml_line(const Line& line) {
-  if (line.text.starts_with('[') || line.text.starts_with(']')) return true;
+  if (line.text.find_first_of("[]\"") == 0) return true;
   if (line.key.empty()) return false;
   const std::string_view value = trim(line.text.substr(line.text.find('=') + 1));
   return value.find_first_of("\"'[") == 0 || words(value.substr(0, value.find('#'))).size() == 1;
@@ -77,6 +77,18 @@ constexpr FileFormat scene_format{
     .recognises = is_scene_text,
     .read = [](std::string_view text, const OpenContext& context) { return read_scene(TomlTree(text), context); },
     .write = [](const Document& document) { return Written{write_scene(document)}; }};
+
+constexpr FileFormat look_format{
+    .extensions = ".look",
+    // Without a name it is a partial scene, which comes to the same if it has every key.
+    .recognises = [](const Lines&) { return false; },
+    .read =
+        [](std::string_view text, const OpenContext& context) {
+          Document document = context.beneath();
+          put_on(document.scene.look, read_look(text));
+          return document;
+        },
+    .write = [](const Document& document) { return Written{write_look(document.scene.look)}; }};
 
 constexpr FileFormat palette_format{
     .extensions = ".palette",
@@ -130,6 +142,21 @@ std::string meaning_of(const Scene& scene) {
   std::string text;
   for (const SceneKey& key : scene_keys()) {
     if (const std::string line = line_of(key, document); line != line_of(key, defaults)) text += line;
+  }
+  return text;
+}
+
+Look read_look(std::string_view text) {
+  Look look = read_scene(text).scene.look;
+  look.levels.reset();
+  return look;
+}
+
+std::string write_look(const Look& look) {
+  const Document document{{.look = look}};
+  std::string text = fmt::format("format = {}\n", scene_format_number);
+  for (const SceneKey& key : scene_keys()) {
+    if (key.topic == KeyTopic::look && key.name != std::string_view("levels")) text += line_of(key, document);
   }
   return text;
 }

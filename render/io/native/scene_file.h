@@ -1,4 +1,4 @@
-// Escapade's own files: scenes and palettes, both TOML. docs/files.md lists the keys.
+// Escapade's own files: scenes, looks and palettes, all TOML. docs/files.md lists the keys.
 #pragma once
 
 #include "render/io/document.h"
@@ -26,6 +26,11 @@ OpenContext plain_context(OpenContext::UnknownKeys unknown_keys = OpenContext::U
 
 /// Throws NewerFormat, or InputError for a number that no format has.
 void require_known_format(std::int64_t format, int newest);
+
+/// A .look file has the keys of a look, and takes what it leaves out from the defaults. Throws InputError.
+Look read_look(std::string_view text);
+/// Without its levels, which belong to a place.
+std::string write_look(const Look& look);
 
 struct PaletteFile {
   Palette palette;

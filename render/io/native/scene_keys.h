@@ -25,6 +25,9 @@ using KeyValues = std::map<std::string, KeyValue, std::less<>>;
 /// Under which heading the help lists a key.
 enum class KeyTopic : std::uint8_t { place, look, lesson };
 
+/// A shorthand sets other keys, and is never written.
+enum class KeyUse : std::uint8_t { stored, shorthand };
+
 struct SceneKey {
   const char* name;        ///< Its flag has hyphens for the underscores.
   const char* value_name;  ///< For the help. Null for a key that is true or false.
@@ -33,6 +36,7 @@ struct SceneKey {
   /// As TOML. Empty where the key is left out.
   std::function<std::string(const Document&)> write;
   KeyTopic topic = KeyTopic::place;
+  KeyUse use = KeyUse::stored;
 };
 
 /// In the order in which they are read and written.

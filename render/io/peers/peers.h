@@ -2,6 +2,7 @@
 #pragma once
 
 #include "render/io/formats.h"
+#include "render/io/text/base64.h"
 
 namespace escapade {
 
@@ -13,10 +14,6 @@ std::string read_ufr_text(std::istream& stream);
 constexpr std::string_view ufr_signature = "UltraFractal";
 
 [[noreturn]] void refuse_imagina();
-
-/// The bytes of base64 text, with white space passed over. Ultra Fractal packs the lowest bit first.
-enum class BitOrder : std::uint8_t { highest_first, lowest_first };
-std::string from_base64(std::string_view text, BitOrder order);
 
 /// A block `name { body }`, as in Fractint's and Ultra Fractal's files.
 struct Block {

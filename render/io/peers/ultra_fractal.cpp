@@ -73,31 +73,52 @@ Point point_of(const Keys& keys, std::string_view key, std::string_view otherwis
   return {parse_number(parts[0], key), parts.size() == 2 ? parse_number(parts[1], key) : Decimal()};
 }
 
-/// It has no stops if there is no gradient.
-Palette gradient_of(const std::vector<Section>& sections, const std::string& name, std::vector<std::string>& warnings) {
-  Palette palette{name, {}};
-  const auto section = std::ranges::find(sections, "gradient", &Section::name);
-  if (section == sections.end()) return palette;
-  std::vector<std::pair<std::int64_t, Colour>> keys;
+/// The pairs of an index and a `what` in the first section of that name.
+std::vector<std::pair<std::int64_t, std::int64_t>> indexed(const std::vector<Section>& sections, std::string_view name,
+                                                           const char* what) {
+  std::vector<std::pair<std::int64_t, std::int64_t>> pairs;
+  const auto section = std::ranges::find(sections, name, &Section::name);
+  if (section == sections.end()) return pairs;
   std::optional<std::int64_t> index;
   for (const auto& [key, value] : section->items) {
     if (key == "index") index = parse_whole(value, "index");
-    if (key != "color") continue;
-    if (!index) throw InputError("a color comes before its index");
-    const std::int64_t bits = parse_whole(value, "color");
-    keys.emplace_back(*index, Colour{static_cast<std::uint8_t>(bits), static_cast<std::uint8_t>(bits >> 8),
-                                     static_cast<std::uint8_t>(bits >> 16)});
-    index.reset();
+    if (key != what) continue;
+    if (!index) throw InputError(fmt::format("{} comes before its index", what));
+    pairs.emplace_back(*std::exchange(index, std::nullopt),
+                       parse_whole(value, what));  // NOLINT(*-unchecked-optional-access)
   }
+  return pairs;
+}
+
+/// It has no stops if there is no gradient.
+Palette gradient_of(const std::vector<Section>& sections, const std::string& name, std::vector<std::string>& warnings) {
+  const auto colours = indexed(sections, "gradient", "color");
   if (lowercase(keys_of(sections, "gradient").text("smooth")) == "yes")
     warnings.emplace_back("its smooth curve cannot be reproduced; the stops are blended evenly");
   // Some editors use a longer cycle.
-  const std::int64_t cycle = std::ranges::any_of(keys, [](const auto& key) { return key.first > 400; }) ? 512 : 400;
-  for (const auto& [place, colour] : keys)
-    palette.stops.push_back(
-        {static_cast<double>((place % cycle + cycle) % cycle) / static_cast<double>(cycle), colour});
-  std::ranges::stable_sort(palette.stops, {}, &Stop::position);
-  return palette;
+  const std::int64_t cycle = std::ranges::any_of(colours, [](const auto& key) { return key.first > 400; }) ? 512 : 400;
+  const auto position_of = [cycle](std::int64_t index) {
+    return static_cast<double>((index % cycle + cycle) % cycle) / static_cast<double>(cycle);
+  };
+  const auto byte = [](std::int64_t bits) { return static_cast<std::uint8_t>(bits); };
+  Palette palette{name, {}};
+  Palette opacities;
+  for (const auto& [index, bits] : colours)
+    palette.stops.push_back({position_of(index), {byte(bits), byte(bits >> 8), byte(bits >> 16)}});
+  for (const auto& [index, level] : indexed(sections, "opacity", "opacity"))
+    opacities.stops.push_back({position_of(index), {}, byte(std::clamp<std::int64_t>(level, 0, 255))});
+  for (Palette* const each : {&palette, &opacities}) std::ranges::stable_sort(each->stops, {}, &Stop::position);
+  if (palette.stops.empty() || opacities.is_opaque()) return palette;
+
+  // Colour and opacity have stops of their own there, and share them here.
+  Palette both = palette;
+  for (Stop& stop : both.stops) stop.opacity = to_stop(0, opacities.at(stop.position)).opacity;
+  for (const Stop& stop : opacities.stops) {
+    if (std::ranges::find(palette.stops, stop.position, &Stop::position) == palette.stops.end())
+      both.stops.push_back({stop.position, to_colour(palette.at(stop.position)), stop.opacity});
+  }
+  std::ranges::stable_sort(both.stops, {}, &Stop::position);
+  return both;
 }
 
 SetKind set_of(const Keys& formula) {
@@ -135,6 +156,8 @@ Document read_ugr(std::string_view text, const OpenContext& context) {
   if (document.scene.look.palette.stops.empty())
     throw InputError(fmt::format("the entry {} has no colours", in_quotes(block.name)));
   document.warnings = warnings;
+  // That is what shows through there.
+  if (!document.scene.look.palette.is_opaque()) document.scene.look.outside = {};
   return document;
 }
 
@@ -163,6 +186,7 @@ Document read_ultra_fractal(std::string_view text, const OpenContext& context) {
   if (const auto layers = std::ranges::count(sections, "formula", &Section::name); layers > 1)
     document.warnings.push_back(fmt::format("only the first of its {} layers is shown", layers));
   if (Palette palette = gradient_of(sections, block.name, document.warnings); !palette.stops.empty()) {
+    if (!palette.is_opaque()) scene.look.outside = {};
     scene.look.palette = std::move(palette);
     document.warnings.emplace_back("the palette is kept, but not Ultra Fractal's colouring");
   }

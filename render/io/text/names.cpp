@@ -40,12 +40,6 @@ std::string_view nearest_word(std::string_view text, const std::vector<std::stri
   return distance(nearest) <= (nearest.size() + 1) / 3 ? nearest : "";
 }
 
-const Colouring& parse_colouring(std::string_view text, std::string_view what) {
-  std::array<const char*, colourings.size()> names{};
-  std::ranges::transform(colourings, names.begin(), &Colouring::name);
-  return colourings[index_of_name(names, text, what)];
-}
-
 bool parse_switch(std::string_view text, std::string_view what) {
   return index_of_name(std::array{"true", "false"}, text, what) == 0;
 }
@@ -87,6 +81,20 @@ Colour parse_colour(std::string_view text, std::string_view what) {
 
 std::string colour_text(Colour colour) {
   return fmt::format("#{:02x}{:02x}{:02x}", colour.red, colour.green, colour.blue);
+}
+
+Stop parse_stop(std::string_view position, std::string_view colour) {
+  constexpr std::size_t opaque_length = 7;
+  std::uint8_t opacity = 255;
+  const char* const end = colour.data() + colour.size();
+  if (colour.size() == opaque_length + 2 && std::from_chars(&colour[opaque_length], end, opacity, 16).ptr == end)
+    colour.remove_suffix(2);
+  return {parse_real(position, "a stop's position"), parse_colour(colour, "a stop's colour"), opacity};
+}
+
+std::string colour_text(const Stop& stop) {
+  return stop.opacity == 255 ? colour_text(stop.colour)
+                             : fmt::format("{}{:02x}", colour_text(stop.colour), stop.opacity);
 }
 
 std::optional<std::int64_t> parse_iterations(std::string_view text) {

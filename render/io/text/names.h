@@ -3,19 +3,15 @@
 
 #include <span>
 
-#include "render/scene/colourings.h"
 #include "render/scene/scene.h"
 
 namespace escapade {
 
 /// In the order of the enumerators.
 constexpr std::array<const char*, 2> set_names{"julia", "mandelbrot"};
-constexpr std::array<const char*, 8> driver_names{"count", "cycle",    "histogram", "stripes",
-                                                  "trap",  "distance", "bands",     "two-tone"};
-constexpr std::array<const char*, 4> shading_names{"none", "relief", "filaments", "both"};
-constexpr std::array<const char*, 3> trap_names{"cross", "point", "ring"};
+constexpr std::array<const char*, 6> trap_names{"cross", "point", "ring", "line", "square", "lattice"};
 constexpr std::array<const char*, 5> cycle_scale_names{"linear", "root", "log", "cube-root", "fourth-root"};
-constexpr std::array<const char*, 2> interior_names{"flat", "cycle"};
+constexpr std::array<const char*, 3> wave_part_names{"hue", "saturation", "brightness"};
 
 /// Throws InputError listing the valid names.
 std::size_t index_of_name(std::span<const char* const> names, std::string_view text, std::string_view what);
@@ -30,7 +26,6 @@ const char* name_of(std::span<const char* const> names, Enum value) {
   return names[static_cast<std::size_t>(value)];
 }
 
-const Colouring& parse_colouring(std::string_view text, std::string_view what);
 /// "true" or "false".
 bool parse_switch(std::string_view text, std::string_view what);
 
@@ -45,6 +40,10 @@ std::uint32_t parse_folds(std::string_view text, std::string_view what);
 /// "#rrggbb".
 Colour parse_colour(std::string_view text, std::string_view what);
 std::string colour_text(Colour colour);
+
+/// Its colour may be "#rrggbbaa", with the opacity last.
+Stop parse_stop(std::string_view position, std::string_view colour);
+std::string colour_text(const Stop& stop);
 
 /// A number or "auto".
 std::optional<std::int64_t> parse_iterations(std::string_view text);

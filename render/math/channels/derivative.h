@@ -98,12 +98,8 @@ class DerivativeChannel {
   ESCAPADE_HD void finish(const ChannelSettings& settings, Wide<float> z, PlaneValues& values) const {
     // |z|^2 ln |z| over the gradient of |z|^2 / 2. The two large terms cancel first.
     const float log2_z = log2_abs(z);
-    Wide<float> outward = gradient(z.mantissa);
-    outward.mantissa = settings.stretched(outward.mantissa);
     const float log2_rest = log2_z + 0.5F * quick_log2(norm(z.mantissa)) + quick_log2(0.693147F * log2_z);
-    values[Plane::distance] = log2_rest - (log2_abs(outward) + settings.log2_view_height);
-    values[Plane::direction] =
-        (atan2f(outward.mantissa.im, outward.mantissa.re) - settings.rotation) * settings.handedness;
+    settings.put_slope(gradient(z.mantissa), log2_rest, values);
   }
 
  private:

@@ -1,196 +1,219 @@
-// Turns a sample into a colour in linear light.
+// Turns a sample into a colour in linear light: a stack of layers, then lamps, lines and a finish.
 #pragma once
 
-#include "render/math/channels/channels.h"
-#include "render/math/numbers/real.h"
+#include "render/math/colour/blend.h"
+#include "render/math/colour/lighting.h"
+#include "render/math/colour/sources.h"
 #include "render/math/samples/sample.h"
 
 namespace escapade {
 
-/// Linear light. `weight` counts the samples in a sum.
-struct alignas(16) Light {
-  float red;
-  float green;
-  float blue;
-  float weight;
+/// In each stack: outside the set, and inside.
+constexpr int most_layers = 4;
+constexpr int most_waves = 32;
+
+/// What a source's value goes through.
+enum class Curve : std::uint8_t { linear, root, square, log, steps };
+
+enum class WavePart : std::uint8_t { hue, saturation, brightness };
+
+struct WaveMap {
+  CountCycle cycle;  ///< With a rate of 0, the wave stays at `phase`.
+  float phase;
+  float weight;  ///< Among those of its part.
+  WavePart part;
 };
 
-ESCAPADE_HD Light operator*(Light a, float factor) {
-  return {a.red * factor, a.green * factor, a.blue * factor, a.weight};
-}
+// NOLINTBEGIN(*-avoid-c-arrays): device code cannot index a std::array.
 
-ESCAPADE_HD Light mix(Light a, Light b, float t) {
-  return {mul_add(b.red - a.red, t, a.red), mul_add(b.green - a.green, t, a.green), mul_add(b.blue - a.blue, t, a.blue),
-          a.weight};
-}
-
-/// What chooses a place in the palette.
-enum class Driver : std::uint8_t {
-  count,  ///< Fitted to the counts in view.
-  cycle,  ///< Tied to the count, whatever is in view.
-  histogram,
-  stripes,
-  trap,
-  distance,
-  bands,
-  two_tone,  ///< No palette at all.
-};
-
-/// What is laid over that colour.
-enum class Shading : std::uint8_t { none, relief, filaments, both };
-
-ESCAPADE_HD bool has_relief(Shading shading) { return shading == Shading::relief || shading == Shading::both; }
-ESCAPADE_HD bool has_filaments(Shading shading) { return shading == Shading::filaments || shading == Shading::both; }
-
-enum class InteriorShading : std::uint8_t { flat, cycle };
-
-constexpr int palette_entries = 2048;
-constexpr int encoding_entries = 1024;
-constexpr int level_count = 17;
-
-/// Tables in backend memory. Each has one entry more than its steps, for interpolation.
+/// In backend memory.
 struct ColourTables {
-  // NOLINTBEGIN(*-avoid-c-arrays): std::array is not available in device code.
-  Light palette[palette_entries + 1];
-  float encoding[encoding_entries + 2];  ///< sRGB, by the square root of linear light.
-  // NOLINTEND(*-avoid-c-arrays)
+  Transfer transfer;
+  WaveMap waves[2 * most_layers][most_waves];
+  Gradient gradients[1 + 2 * most_layers];  ///< The look's palette, and then each layer's own.
 };
 
-/// The turns of the palette at a count, for Driver::cycle.
-struct CountCycle {
-  float exponent;  ///< Of the count; 0 stands for its logarithm.
-  float rate;      ///< Turns for each unit of the result.
-  /// The same in 64 bits after the point, which keeps a linear cycle exact at any count.
-  std::uint64_t step;
-  std::int64_t start;
-
-  [[nodiscard]] ESCAPADE_HD float turns(std::int64_t count, float fraction) const {
-    const std::int64_t whole = count - start;
-    if (exponent == 1) {
-      const auto top_bits = static_cast<int>(static_cast<std::uint64_t>(whole) * step >> 40);
-      return mul_add(fraction, rate, static_cast<float>(top_bits) * 0x1p-24F);
-    }
-    const float log_count = logf(greater(static_cast<float>(whole) + fraction, 1.0F));
-    return rate * (exponent == 0 ? log_count : expf(exponent * log_count));
-  }
+struct LayerMap {
+  Signal signal;
+  Signal mask;
+  float mask_from;
+  float mask_rate;
+  /// Its place in the gradient is curve(value) scale + tone count_scale + phase twist + shift.
+  float scale;
+  float count_scale;
+  float twist;
+  float shift;
+  float opacity;
+  Curve curve;
+  BlendMode blend;
+  std::uint8_t gradient;
+  std::uint8_t waves;
 };
 
 struct ColourMap {
   const ColourTables* tables;
+  Texels image;
   std::int64_t limit;
-  /// Counts are taken relative to this before they become floats.
-  std::int64_t base_count;
-  float levels[level_count];  // NOLINT(*-avoid-c-arrays): evenly spaced quantiles of the counts in view.
-  float inverse_spread;
-  float turns_per_octave;
-  float equalising;  ///< The histogram's share in the smooth colouring.
+  CountFit fit;
+  Formula formula;
   float log2_bailout_norm;
-  float density;
-  float offset;
-  float light_angle;   ///< Radians.
-  float light_height;  ///< The sine of its elevation.
-  float relief_strength;
-  float log2_line_width;
-  CountCycle cycle;
+  /// The counts that pass under one sample, if it is a view's height from the set. 0 leaves gradients unfiltered.
+  float filter_counts;
   Light inside;
   Light outside;
-  Driver driver;
-  Shading shading;
-  InteriorShading interior;
+  LayerMap layers[2 * most_layers];  ///< Those outside, and then those inside; each from the bottom up.
+  int outside_layers;
+  int inside_layers;
+  bool has_cycle;  ///< Whether the planes of interior samples can be read.
+  /// It has one layer, of the count through an opaque palette, and nothing else: the quickest way is the usual one.
+  bool is_plain;
+  bool has_bulbs;  ///< It is of the Mandelbrot set.
+  bool has_lines;
+  float log2_line_width;
+  LightingMap lighting;
+  FinishMap finish;
 
   /// A plane that is missing counts as 0.
   [[nodiscard]] ESCAPADE_HD Light shade(Sample sample, const Planes& planes = {}, std::uint32_t slot = 0) const {
-    if (!sample.escapes_within(limit)) return shade_inside(sample);
-    Light light = driver == Driver::two_tone ? outside : driven(sample, planes, slot);
-    if (has_relief(shading)) light = mix(light, lit(light, planes.at(Plane::direction, slot)), relief_strength);
-    if (has_filaments(shading))
-      light = mix(inside, light, line_coverage(planes.at(Plane::distance, slot) - log2_line_width));
-    return light;
+    const bool escapes = sample.escapes_within(limit);
+    Spot spot{sample.count(), static_cast<float>(sample.count() - fit.base), 0, 0, 0, 0, !escapes, {}};
+    if (escapes) spot.fraction = smooth_fraction(sample.value(), log2_bailout_norm);
+    if (is_plain) {
+      if (!escapes) return inside;
+      const LayerMap& layer = layers[0];
+      return tables->gradients[0].at(
+          mul_add(fit.evened(spot.whole + spot.fraction, layer.signal.evening), layer.scale, layer.shift));
+    }
+    if (sample.is_interior()) spot.attraction = sample.value();
+    if (escapes || (has_cycle && sample.is_interior())) spot.planes = planes.at(slot);
+    if (filter_counts > 0 && spot.has_planes()) {
+      const float log2_degree = quick_log2(static_cast<float>(formula.degree()));
+      spot.counts = filter_counts * exp2f(clamped(-spot.planes[Plane::distance], -20, 60));
+      // That is ln degree ln |z| radians.
+      spot.phase_pace =
+          escapes ? 0.03823F * log2_degree * log2_bailout_norm * exp2f(log2_degree * (1 - spot.fraction)) : 0.1F;
+    }
+    return finish(shade(spot));
   }
 
   /// One channel in sRGB, from 0 to 1.
-  [[nodiscard]] ESCAPADE_HD float encode(float linear) const {
-    const float place = sqrtf(clamped(linear, 0, 1)) * encoding_entries;
-    const auto entry = static_cast<int>(place);
-    const float low = tables->encoding[entry];
-    return mul_add(tables->encoding[entry + 1] - low, place - static_cast<float>(entry), low);
+  [[nodiscard]] ESCAPADE_HD float encode(float linear) const { return tables->transfer.encode(linear); }
+
+  /// Whether nothing but the set's edge shows where its filaments are.
+  [[nodiscard]] ESCAPADE_HD bool is_two_tone() const {
+    return outside_layers == 0 || (outside_layers == 1 && layers[0].signal.source == Source::none);
   }
 
  private:
-  [[nodiscard]] ESCAPADE_HD Light driven(Sample sample, const Planes& planes, std::uint32_t slot) const {
-    const auto whole = static_cast<float>(sample.count() - base_count);
-    const float fraction = smooth_fraction(sample.value(), log2_bailout_norm);
-    const float count = whole + fraction;
-    switch (driver) {
-      case Driver::cycle: return colour_at(cycle.turns(sample.count(), fraction) + offset);
-      case Driver::histogram: return colour(histogram_position(count));
-      case Driver::bands:
-        return colour(floorf(tone(whole + 0.5F) * 24) / 24) * ((sample.count() & 1) != 0 ? 0.8F : 1.0F);
-      case Driver::stripes: return colour(0.5F * tone(count) + 1.3F * (planes.at(Plane::pattern, slot) - 0.3F));
-      case Driver::trap:
-        return colour(0.25F * tone(count) - 0.085F * quick_log2(planes.at(Plane::pattern, slot) + 0.003F));
-      case Driver::distance: return colour(-0.055F * greater(planes.at(Plane::distance, slot), -14.0F));
-      default: return colour(fitted_position(count));
+  [[nodiscard]] ESCAPADE_HD Light shade(const Spot& spot) const {
+    const bool has_planes = spot.has_planes();
+    const float log2_distance = spot.planes[Plane::distance];
+    Light light = spot.is_inside ? inside : outside;
+    const int end = outside_layers + (spot.is_inside ? inside_layers : 0);
+    ESCAPADE_NO_UNROLL
+    for (int i = spot.is_inside ? outside_layers : 0; i < end; ++i) {
+      if (!has_planes && layers[i].signal.source != Source::attraction) continue;
+      const Light own = colour_of(i, spot);
+      if (own.weight > 0) light = mix(light, blended(tables->transfer, layers[i].blend, light, own), own.weight);
+    }
+    if (has_planes && lighting.strength > 0) {
+      // A bulb is a dome, level at its heart.
+      const float share = spot.is_inside && has_bulbs ? 1.5F * spot.planes[Plane::multiplier] : 1;
+      light = lighting.lit(light, spot.planes[Plane::direction],
+                           spot.is_inside ? 0 : exp2f(clamped(log2_distance, -60, 20)), share * spot.calm());
+    }
+    // Usual lines are about a thousandth of the view high at any picture size.
+    if (has_planes && has_lines)
+      light = mix(inside, light, eased_share((log2_distance - log2_line_width + 13.5F) / 4.5F));
+    return light;
+  }
+
+  /// With its opacity.
+  [[nodiscard]] ESCAPADE_HD Light colour_of(int index, const Spot& spot) const {
+    const LayerMap& layer = layers[index];
+    float opacity = layer.opacity;
+    Reading reading{};
+    // The mask and then the source, in a loop so that the code that reads them is there once.
+    ESCAPADE_NO_UNROLL
+    for (int turn = layer.mask.source == Source::none ? 1 : 0; turn < 2; ++turn) {
+      const Signal& signal = turn == 0 ? layer.mask : layer.signal;
+      reading = signal.read(spot, fit, formula);
+      const float level = signal.source == Source::cycle ? within_turn(reading.value) : reading.value;
+      if (turn == 0) opacity *= eased_share((level - layer.mask_from) * layer.mask_rate);
+    }
+    const Source source = layer.signal.source;
+    const Light own = source == Source::waves                                     ? waved(index, spot)
+                      : source == Source::texture || source == Source::image_trap ? pictured(layer, spot)
+                      : source == Source::slope                                   ? sloped(layer, spot, reading)
+                                                                                  : graded(layer, spot, reading);
+    return {own.red, own.green, own.blue, own.weight * opacity};
+  }
+
+  [[nodiscard]] ESCAPADE_HD Light graded(const LayerMap& layer, const Spot& spot, Reading reading) const {
+    float turns = mul_add(curved(layer.curve, reading.value), layer.scale,
+                          mul_add(spot.planes[Plane::phase], layer.twist, layer.shift));
+    float pace = mul_add(reading.pace, layer.scale, spot.phase_pace * fabsf(layer.twist));
+    if (layer.count_scale != 0) {
+      turns = mul_add(fit.tone(spot.whole + spot.fraction), layer.count_scale, turns);
+      pace = mul_add(fit.pace(spot.whole), fabsf(layer.count_scale), pace);
+    }
+    Light colour = tables->gradients[layer.gradient].around(turns, pace * spot.counts);
+    colour.weight *= reading.coverage;
+    return layer.signal.source == Source::bands && (spot.count & 1) != 0 ? colour * 0.8F : colour;
+  }
+
+  /// A grey that is neutral on level ground.
+  [[nodiscard]] ESCAPADE_HD Light sloped(const LayerMap& layer, const Spot& spot, Reading reading) const {
+    const float grey = tables->transfer.decode(mul_add(reading.value - 0.5F, layer.scale * spot.calm(), 0.5F));
+    return {grey, grey, grey, 1};
+  }
+
+  [[nodiscard]] ESCAPADE_HD Light pictured(const LayerMap& layer, const Spot& spot) const {
+    const float phase = spot.planes[Plane::phase];
+    Complex<float> place{mul_add(phase, layer.signal.frequency, layer.shift), 1 - spot.fraction};
+    if (layer.signal.source == Source::image_trap) {
+      const float hit = spot.pattern(layer.signal.plane);
+      if (hit < 0) return {};
+      place = Hit::place_of(hit);
+    } else if (spot.is_inside) {
+      place.im = 1 - spot.planes[Plane::multiplier];
+    }
+    return image.at(tables->transfer, place);
+  }
+
+  /// The mean of the waves of each part, as hue, saturation and brightness.
+  [[nodiscard]] ESCAPADE_HD Light waved(int index, const Spot& spot) const {
+    float hue = 0;
+    float saturation = 0;
+    float brightness = 0;
+    ESCAPADE_NO_UNROLL
+    for (int i = 0; i < layers[index].waves; ++i) {
+      const WaveMap& wave = tables->waves[index][i];
+      const float swing = 0.5F * (1 - eased_share(wave.cycle.pace(spot.count) * spot.counts));
+      const float angle = 6.2831853F * within_turn(wave.cycle.turns(spot.count, spot.fraction) + wave.phase);
+      const float level = wave.weight * (wave.cycle.rate == 0 ? wave.phase : mul_add(swing, sinf(angle), 0.5F));
+      hue += wave.part == WavePart::hue ? level : 0;
+      saturation += wave.part == WavePart::saturation ? level : 0;
+      brightness += wave.part == WavePart::brightness ? level : 0;
+    }
+    const auto channel = [&](float own_hue) ESCAPADE_INLINED {
+      const float lack = clamped(2 - 6 * fabsf(within_turn(hue - own_hue) - 0.5F), 0, 1);
+      return tables->transfer.decode(brightness * (1 - saturation * lack));
+    };
+    return {channel(0), channel(1.0F / 3), channel(2.0F / 3), 1};
+  }
+
+  ESCAPADE_HD static float curved(Curve curve, float value) {
+    switch (curve) {
+      case Curve::root: return copysignf(quick_root(fabsf(value)), value);
+      case Curve::square: return value * fabsf(value);
+      case Curve::log: return copysignf(0.69314718F * quick_log2(1 + fabsf(value)), value);
+      case Curve::steps: return floorf(12 * value) / 12;
+      default: return value;
     }
   }
-
-  /// Palettes start dark, and shading needs some light to work on.
-  [[nodiscard]] ESCAPADE_HD float fitted_position(float count) const {
-    if (shading == Shading::none) return evened(tone(count), count);
-    return has_filaments(shading) ? 0.36F + 0.5F * tone(count) : 0.1F + tone(count);
-  }
-
-  [[nodiscard]] ESCAPADE_HD Light colour(float position) const { return colour_at(mul_add(position, density, offset)); }
-
-  [[nodiscard]] ESCAPADE_HD Light colour_at(float turns) const {
-    const float place = clamped(turns - floorf(turns), 0, 0.9999999F) * palette_entries;
-    const auto entry = static_cast<int>(place);
-    return mix(tables->palette[entry], tables->palette[entry + 1], place - static_cast<float>(entry));
-  }
-
-  /// Linear over the common counts and logarithmic over the long tail, so that no depth is flat or noisy.
-  [[nodiscard]] ESCAPADE_HD float tone(float count) const {
-    const float above = (count - levels[0]) * inverse_spread;
-    return copysignf(turns_per_octave * quick_log2(1 + fabsf(above)), above);
-  }
-
-  /// The share of the view that escapes sooner, carried on logarithmically past the last level.
-  [[nodiscard]] ESCAPADE_HD float rank(float count) const {
-    constexpr int steps = level_count - 1;
-    float sum = 0;
-    ESCAPADE_UNROLL
-    for (int i = 0; i < steps; ++i)
-      sum += clamped((count - levels[i]) / greater(levels[i + 1] - levels[i], 1e-3F), 0, 1);
-    const float beyond = greater(count - levels[steps], 0.0F) / greater(levels[steps] - levels[steps - 1], 1.0F);
-    return (sum + quick_log2(1 + beyond)) / steps;
-  }
-
-  /// Short of a whole turn, so that the highest counts do not look like the lowest.
-  [[nodiscard]] ESCAPADE_HD float histogram_position(float count) const { return 0.8F * rank(count); }
-
-  [[nodiscard]] ESCAPADE_HD float evened(float position, float count) const {
-    return equalising == 0 ? position : mul_add(histogram_position(count) - position, equalising, position);
-  }
-
-  /// Usual lines are about a thousandth of the view high at any picture size.
-  ESCAPADE_HD static float line_coverage(float log2_distance) {
-    const float t = clamped((log2_distance + 13.5F) / 4.5F, 0, 1);
-    return t * t * (3 - 2 * t);
-  }
-
-  [[nodiscard]] ESCAPADE_HD Light lit(Light surface, float outward) const {
-    // The set is the high ground, and every slope falls away from it at 45 degrees.
-    const float across = sqrtf(1 - light_height * light_height);
-    const float facing = clamped(0.7071F * mul_add(cosf(outward - light_angle), across, light_height), 0, 1);
-    const float square = facing * facing;
-    const float fourth = square * square;
-    return mix(surface * mul_add(1.15F, square, 0.06F), {1, 1, 1, 1}, 0.14F * fourth * fourth * fourth);
-  }
-
-  [[nodiscard]] ESCAPADE_HD Light shade_inside(Sample sample) const {
-    if (interior == InteriorShading::flat || !sample.is_interior() || sample.value() == 0) return inside;
-    return mix(inside, colour(-0.11F * quick_log2(sample.value())), 0.3F);
-  }
 };
+
+// NOLINTEND(*-avoid-c-arrays)
 
 }  // namespace escapade

@@ -82,6 +82,18 @@ struct Quadratic {
     return q * (q + x) < mul_add(0.25F, y2, -margin) || mul_add(point.re + 1, point.re + 1, y2) < 0.0625F - margin;
   }
 
+  /// A point of the attracting cycle of such a c.
+  template <Hardware T>
+  ESCAPADE_HD static Complex<T> known_cycle_point(Complex<T> c) {
+    // The fixed point is 1/2 - sqrt(1/4 - c), and the points of period 2 are -1/2 +- sqrt(-3/4 - c).
+    const bool is_fixed = c.re > T(-0.75);
+    const Complex<T> square = Complex<T>{is_fixed ? T(0.25) : T(-0.75), 0} - c;
+    const T large = std::sqrt((std::sqrt(norm(square)) + absolute(square.re)) / 2);
+    const T small = absolute(square.im) / (2 * large);
+    const Complex<T> root{square.re >= 0 ? large : small, with_sign_of(square.im, square.re >= 0 ? small : large)};
+    return is_fixed ? Complex<T>{T(0.5), 0} - root : root - Complex<T>{T(0.5), 0};
+  }
+
  private:
   /// Doubling the imaginary part last rounds the same, and lets the GPU do it in place.
   template <class Real>

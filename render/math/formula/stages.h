@@ -37,8 +37,9 @@ ESCAPADE_HD Wide<Real> applied(Slope<Wide<Real>> slope, Wide<Real> v) {
 }
 
 /// `first` and then `second`.
-inline Slope<Wide<double>> joined(Slope<Wide<double>> first, Slope<Wide<double>> second) {
-  const Wide<double> product = applied(second, first.factor);
+template <class Real>
+ESCAPADE_HD Slope<Wide<Real>> joined(Slope<Wide<Real>> first, Slope<Wide<Real>> second) {
+  const Wide<Real> product = applied(second, first.factor);
   return {normalised(product.mantissa, product.exponent), first.reflects != second.reflects};
 }
 

@@ -113,6 +113,17 @@ ESCAPADE_HD float quick_quotient(float a, float b) {
 #endif
 }
 
+/// A square root to a few units in the last place.
+ESCAPADE_HD float quick_root(float x) {
+#ifdef __CUDA_ARCH__
+  float root = 0;
+  asm("sqrt.approx.ftz.f32 %0, %1;" : "=f"(root) : "f"(x));
+  return root;
+#else
+  return __builtin_sqrtf(x);
+#endif
+}
+
 /// log2 of a positive normal number, to about 1e-6: enough for colour.
 ESCAPADE_HD float quick_log2(float x) {
 #ifdef __CUDA_ARCH__

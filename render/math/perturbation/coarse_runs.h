@@ -28,6 +28,7 @@ struct CoarseRuns {
     const Complex<Real> d = scaled(pixel.offset, power_of_two<Size>(view.offset_exponent));
     Complex<Real> delta = scaled(state.delta, power_of_two<Size>(state.exponent));
     Complex<Real> point = load_aligned(view.table.points + state.index);
+    const Complex<float> c = view.c_of(pixel);
     int runs = 0;
     with_known_loop<typename View::Tracking>(view.channel_settings.loop, [&]<class Loop>(Loop) {
       auto tracked = begin_run<Size>(state, view.set);
@@ -37,11 +38,11 @@ struct CoarseRuns {
         auto next_tracked = tracked;
         std::uint32_t index = state.index;
         Size gain = 1;
-        repeat<View::run_length, View::is_quadratic>([&]() ESCAPADE_INLINED {
+        repeat<View::run_length, View::is_quadratic && is_unrolled(Loop::value)>([&]() ESCAPADE_INLINED {
           const Complex<Real> z = point + next;
           const Size size = norm(z);
           const bool rebases = (size < view.rebase_norm(norm(next))) | (index == view.table.critical_last);
-          next_tracked.visit(view.formula, Loop::value, view.channel_settings.pattern, rounded(z));
+          next_tracked.visit(view.formula, Loop::value, view.channel_settings.patterns, rounded(z), c);
           gain *= view.formula.gain(size);
           index = rebases ? 0 : index;
           next = view.perturbed(view.formula, rebases ? Complex<Real>{} : point, index, z, rebases ? z : next, d, 0);

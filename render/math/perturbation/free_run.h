@@ -23,9 +23,9 @@ struct FreeRun {
 
   /// `run_while_inside`, which also ends before a run that would dip or lose too much gain.
   template <int steps, int runs, ChannelLoop kind, class Step>
-  ESCAPADE_HD int go(const Step& formula, const Pattern& pattern, double most_norm) {
-    Watch<steps, kind> watch{gain, least_gain, 1, tracked, pattern, 0};
-    const int done = run_while_inside<steps, runs>(formula, z, c, most_norm, watch);
+  ESCAPADE_HD int go(const Step& formula, const Patterns& patterns, double most_norm) {
+    Watch<steps, kind> watch{gain, least_gain, 1, tracked, &patterns, complex_from<float>(c), 0};
+    const int done = run_while_inside<steps, runs, is_unrolled(kind)>(formula, z, c, most_norm, watch);
     gain = watch.gain;
     tracked = watch.tracked;
     return done;
@@ -42,8 +42,9 @@ struct FreeRun {
     double least_gain;
     double least_norm;
     TrackerRun<double> tracked;
-    Pattern pattern;
-    int step;  ///< Known to the compiler, since runs are unrolled.
+    const Patterns* patterns;
+    Complex<float> c;
+    int step;  ///< Known to the compiler where runs are unrolled.
 
     template <class Step>
     ESCAPADE_HD void visit(const Step& formula, Complex<double> z) {
@@ -51,7 +52,7 @@ struct FreeRun {
       if (step++ % steps == 0) gain *= power_of_two<double>(steps * Step::gain_exponent);
       gain *= formula.gain(size);
       least_norm = roughly_lesser(least_norm, size);
-      tracked.visit(formula, kind, pattern, z);
+      tracked.visit(formula, kind, *patterns, z, c);
     }
 
     [[nodiscard]] ESCAPADE_HD bool approves() const { return (gain >= least_gain) & (least_norm >= least_free_norm); }
@@ -96,7 +97,7 @@ struct FreeRuns {
     if constexpr (are_possible) {
       FreeRun run = begin(view, pixel);
       runs = with_known_loop<typename View::Tracking>(view.channel_settings.loop, [&]<class Loop>(Loop) {
-        return run.go<run_length, runs_per_advance, Loop::value>(view.formula, view.channel_settings.pattern,
+        return run.go<run_length, runs_per_advance, Loop::value>(view.formula, view.channel_settings.patterns,
                                                                  view.bailout_norm);
       });
       end(view, pixel, run, runs * run_length);

@@ -95,7 +95,8 @@ class SingleSteps {
         rebase(view, pixel, run, z);
       }
       if constexpr (View::Tracking::active)
-        tracked.visit(view.formula, view.channel_settings.loop, view.channel_settings.pattern, rounded(z));
+        tracked.visit(view.formula, view.channel_settings.loop, view.channel_settings.patterns, rounded(z),
+                      view.c_of(pixel));
       gain *= known.gain(size);
       run.w = view.perturbed(known, run.point, state.index, z, run.w, run.d, state.exponent);
       ++state.index;
@@ -118,19 +119,14 @@ class SingleSteps {
       pixel.rebase(z);
       return true;
     }
-    if (is_smaller(z, view.rebase_bound(pixel.delta())) || view.table.is_end(state.index)) {
+    if (view.must_rebase(pixel, z)) {
       pixel.rebase(z);
       point = {};
     }
     if constexpr (View::Tracking::active)
-      state.tracker.visit(view.formula, view.channel_settings, view.set, wide_from<float>(z));
+      state.tracker.visit(view.formula, view.channel_settings, view.set, wide_from<float>(z), view.c_of(pixel));
     state.gain.multiply(view.formula.slope(wide_from<Size>(z)).factor);
-    if constexpr (View::is_quadratic) {
-      pixel.set_delta(Step::perturb(point, z, pixel.delta(), view.offset_of(pixel)));
-    } else {
-      pixel.set_delta(
-          Step::perturb(view.formula, point, view.margins_at(state.index), pixel.delta(), view.offset_of(pixel)));
-    }
+    pixel.set_delta(view.delta_after_step(pixel, point, z));
     ++state.index;
     ++pixel.count;
     return true;

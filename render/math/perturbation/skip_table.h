@@ -14,7 +14,7 @@ struct alignas(16) Skip {
   std::int32_t a_exponent;
   std::int32_t b_exponent;
   std::uint32_t length;
-  PatternSkip trace;
+  std::uint32_t padding;
 };
 
 /// What a Skip lacks where steps can reflect: delta <- A delta or A conj(delta), + B re(d) + B_im im(d).
@@ -76,6 +76,7 @@ struct SkipTable {
   const SkipStart* starts;
   const SkipBound* bounds;
   const Skip<Real>* skips;
+  const Marks* traces;           ///< Beside the skips, if the table was made for any pattern.
   const Twist<Real>* twists;     ///< Beside the skips, for any formula but z^2.
   const Margins<Real>* margins;  ///< Beside the points, for a folded formula.
   const Complex<Real>* powers;   ///< The last two of each point's margins, in hardware numbers.

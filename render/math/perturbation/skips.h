@@ -21,29 +21,33 @@ class Skips {
     return may_skip_on || SingleSteps<View>::advance(view, pixel);
   }
 
- private:
   using Real = typename View::Real;
 
+  /// Takes the pixel through a skip, without its gain and its channels.
+  ESCAPADE_HD static void move(const View& view, Pixel& pixel, const Skip<Real>& skip, const Twist<Real>& twist) {
+    const Complex<Real> by_offset =
+        View::is_quadratic ? skip.b * pixel.offset
+                           : mul_add(skip.b, {pixel.offset.re, {}}, twist.b_im * Complex<Real>{pixel.offset.im, {}});
+    pixel.set_delta(applied(Slope<Wide<Real>>{{skip.a, skip.a_exponent}, twist.reflects}, pixel.delta()) +
+                    Wide<Real>{by_offset, skip.b_exponent + view.offset_exponent});
+    pixel.state.index += skip.length;
+    pixel.count += skip.length;
+  }
+
+ private:
   ESCAPADE_HD static void apply(const View& view, Pixel& pixel, const Skip<Real>* entry) {
     const Skip<Real> skip = load_aligned(entry);
-    Twist<Real> twist{};
-    Complex<Real> by_offset = skip.b * pixel.offset;
-    if constexpr (!View::is_quadratic) {
-      twist = view.table.twists[entry - view.table.skips];
-      by_offset = mul_add(skip.b, {pixel.offset.re, {}}, twist.b_im * Complex<Real>{pixel.offset.im, {}});
-    }
+    const Twist<Real> twist = View::is_quadratic ? Twist<Real>{} : view.twist_of(entry);
+    move(view, pixel, skip, twist);
     const Wide<Real> a{skip.a, skip.a_exponent};
-    pixel.set_delta(applied(Slope<Wide<Real>>{a, twist.reflects}, pixel.delta()) +
-                    Wide<Real>{by_offset, skip.b_exponent + view.offset_exponent});
     pixel.state.gain.multiply(a);
     if constexpr (View::Tracking::active) {
       const LinearSteps steps{{wide_from<float>(a), twist.reflects},
                               {complex_from<float>(skip.b), skip.b_exponent},
                               {complex_from<float>(twist.b_im), skip.b_exponent}};
-      pixel.state.tracker.skip(view.channel_settings, view.set, steps, skip.trace, skip.length);
+      pixel.state.tracker.skip(view.channel_settings, view.set, steps, view.table.traces + (entry - view.table.skips),
+                               skip.length);
     }
-    pixel.state.index += skip.length;
-    pixel.count += skip.length;
   }
 };
 

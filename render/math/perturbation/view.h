@@ -83,6 +83,15 @@ struct PerturbedView {
 
   [[nodiscard]] ESCAPADE_HD Wide<Real> offset_of(const Pixel& pixel) const { return {pixel.offset, offset_exponent}; }
 
+  /// To a float's precision, for patterns.
+  [[nodiscard]] ESCAPADE_HD Complex<float> c_of(const Pixel& pixel) const {
+    return complex_from<float>(reference_c) + narrowed(wide_from<float>(offset_of(pixel)));
+  }
+
+  [[nodiscard]] ESCAPADE_HD Twist<Real> twist_of(const Skip<Real>* skip) const {
+    return table.twists[skip - table.skips];
+  }
+
   [[nodiscard]] ESCAPADE_HD bool may_skip(std::int32_t exponent) const { return exponent + tolerance_bits <= 1; }
 
   [[nodiscard]] ESCAPADE_HD const Skip<Real>* find_skip(std::uint32_t index, std::int32_t exponent,
@@ -120,7 +129,22 @@ struct PerturbedView {
     return offset;
   }
 
-  /// The same for the squares.
+  /// `z` is the reference's point plus delta.
+  [[nodiscard]] ESCAPADE_HD bool must_rebase(const Pixel& pixel, Wide<Real> z) const {
+    return is_smaller(z, rebase_bound(pixel.delta())) || table.is_end(pixel.state.index);
+  }
+
+  /// One step in the extended range, from `z`, which is `point` plus delta.
+  [[nodiscard]] ESCAPADE_HD Wide<Real> delta_after_step(const Pixel& pixel, Wide<Real> point,
+                                                        [[maybe_unused]] Wide<Real> z) const {
+    if constexpr (is_quadratic) {
+      return Step::perturb(point, z, pixel.delta(), offset_of(pixel));
+    } else {
+      return Step::perturb(formula, point, margins_at(pixel.state.index), pixel.delta(), offset_of(pixel));
+    }
+  }
+
+  /// `rebase_bound` for the squares.
   [[nodiscard]] ESCAPADE_HD Size rebase_norm(Size norm_of_delta) const {
     if constexpr (!is_quadratic) norm_of_delta *= static_cast<Size>(squared(formula.degree() - 1));
     return norm_of_delta;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "render/math/perturbation/coarse_runs.h"
+#include "render/math/perturbation/cursor.h"
 #include "render/math/perturbation/free_run.h"
 #include "render/math/perturbation/skips.h"
 #include "render/math/perturbation/whole_periods.h"
@@ -82,10 +83,22 @@ struct PerturbWalker : PerturbedView<RealType, TrackerType, StepType> {
     if (!WholePeriods<View>::applies(*this, pixel)) SingleSteps<View>::advance(*this, pixel);
     const Wide<RealType> z = this->table.point_at(pixel.state.index) + pixel.delta();
     if (!this->has_escaped(pixel, z)) return Sample::paused(pixel.count);
-    if constexpr (TrackerType::active) values = pixel.state.tracker.finish(this->channel_settings, wide_from<float>(z));
+    if constexpr (TrackerType::active)
+      values = pixel.state.tracker.finish(this->formula, this->channel_settings, wide_from<float>(z), this->c_of(pixel),
+                                          pixel.count);
     return Sample::escaped(pixel.count, View::is_quadratic
                                             ? static_cast<float>(norm(narrowed(z)))
                                             : this->channel_settings.quadratic_norm(wide_from<float>(z)));
+  }
+
+  [[nodiscard]] ESCAPADE_HD_ONCE Findings study(Pixel pixel, PixelOffset offset, bool is_interior) const {
+    Pixel start = pixel;
+    if (this->set == SetKind::julia) {
+      start.state.index = this->table.centre_first;
+      start.set_delta(normalised(this->plane(offset), this->plane_exponent));
+    }
+    return study_cycle<PerturbedCursor<View>>(this->channel_settings, this->formula.degree(), this->set, {*this, pixel},
+                                              {*this, start}, pixel.count, is_interior);
   }
 
   // For SIMD lanes: see StrideLanes.
@@ -103,7 +116,7 @@ struct PerturbWalker : PerturbedView<RealType, TrackerType, StepType> {
 
   template <ChannelLoop loop>
   ESCAPADE_HD bool take_stride(const StepType& known, FreeRun& run) const {
-    return run.go<stride_length, 1, loop>(known, this->channel_settings.pattern, this->bailout_norm) == 1;
+    return run.go<stride_length, 1, loop>(known, this->channel_settings.patterns, this->bailout_norm) == 1;
   }
 
   ESCAPADE_HD static bool is_due(const FreeRun& run) { return !run.is_in_range(); }

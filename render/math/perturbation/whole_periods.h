@@ -21,7 +21,7 @@ class WholePeriods {
     pixel.count = view.period_map.period;
     pixel.state.gain.multiply(view.period_map.to_w);
     if constexpr (View::Tracking::active)
-      pixel.state.tracker.skip(view.channel_settings, view.set, {{}, view.period_map.by_c});
+      pixel.state.tracker.skip_period(view.channel_settings, view.set, {{}, view.period_map.by_c}, 1e30F, 0);
     return pixel;
   }
 
@@ -49,12 +49,16 @@ class WholePeriods {
         gain *= power_of_two<Size>(Quadratic::gain_exponent * run_length);
       }
       while (left > end) {
+        [[maybe_unused]] const auto dip_norm = static_cast<float>(norm(w));
         const Complex<Size> slope = periods.step(map, w);
         gain *= norm(slope);
         if constexpr (View::Tracking::active) {
-          if (follows_derivative(view.channel_settings.loop))
-            state.tracker.skip(view.channel_settings, view.set,
-                               {{normalised(complex_from<float>(slope)), false}, periods.by_c});
+          if (follows_derivative(view.channel_settings.loop)) {
+            const float log2_norm = quick_log2(dip_norm + 1e-37F) + 2 * static_cast<float>(log2_abs(periods.from_w));
+            state.tracker.skip_period(view.channel_settings, view.set,
+                                      {{normalised(complex_from<float>(slope)), false}, periods.by_c}, log2_norm,
+                                      periods.period);
+          }
         }
         --left;
         if (!(norm(w) <= period_radius * period_radius)) break;

@@ -108,6 +108,17 @@ struct Pass {
   ESCAPADE_HD Status close(const Walker& walker, PixelAddress at, typename Walker::Pixel& pixel, Status status) const {
     PlaneValues values{};
     const Sample sample = walker.conclude(pixel, status, values);
+    if constexpr (Walker::Tracking::active) {
+      const bool has_stayed = sample.is_interior() || (!sample.is_decided() && pixel.count >= walker.limit);
+      if (has_stayed && walker.channel_settings.has_cycle) {
+        const auto findings = walker.study(pixel, offset(at), sample.is_interior());
+        raster.planes.put(raster.slot(at.x, at.y), findings.values);
+        if (findings.has_cycle && !sample.is_interior()) {
+          store(at, Sample::interior(pixel.count));
+          return Status::idle;
+        }
+      }
+    }
     if (sample.is_decided()) {
       store(at, sample);
       if (!Walker::Tracking::active || sample.is_interior()) return Status::idle;

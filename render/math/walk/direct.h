@@ -1,6 +1,7 @@
 // The walker that iterates a pixel directly, in unrolled runs with exact interior shortcuts.
 #pragma once
 
+#include "render/math/channels/cycle.h"
 #include "render/math/channels/tracker.h"
 #include "render/math/formula/quadratic.h"
 #include "render/math/walk/walker.h"
@@ -68,9 +69,10 @@ struct DirectWalker {
   ESCAPADE_HD Status advance(Pixel& pixel) const {
     State& state = pixel.state;
     if (pixel.count > limit - advance_length) return Status::stopped;
-    const int runs = watched(state, [&](auto& watch) {
+    const int runs = watched(pixel, [&](auto& watch) {
       if constexpr (is_quadratic) {
-        return run_while_inside<run_length, runs_per_advance>(formula, state.z, pixel.c, run_norm, watch);
+        return run_while_inside<run_length, runs_per_advance, std::decay_t<decltype(watch)>::unrolls>(
+            formula, state.z, pixel.c, run_norm, watch);
       } else {
         return run_general(state.z, pixel.c, watch);
       }
@@ -89,12 +91,22 @@ struct DirectWalker {
 
   ESCAPADE_HD Sample conclude(Pixel& pixel, Status status, PlaneValues& values) const {
     if (status == Status::interior) return Sample::interior(pixel.count);
-    const Size size = watched(pixel.state, [&](auto& watch) { return step_to_bailout(pixel, watch); });
+    const Size size = watched(pixel, [&](auto& watch) { return step_to_bailout(pixel, watch); });
     if constexpr (is_quadratic) {
       return conclude_plainly(pixel, size, values);
     } else {
       return conclude_widely(pixel, size, values);
     }
+  }
+
+  [[nodiscard]] ESCAPADE_HD_ONCE Findings study(Pixel pixel, PixelOffset offset, bool is_interior) const {
+    if constexpr (is_quadratic) {
+      // These were never iterated.
+      if (set == SetKind::mandelbrot && formula.is_known_interior(pixel.c))
+        pixel.state.z = on_grid(complex_from<Real>(formula.known_cycle_point(rounded(pixel.c))));
+    }
+    return study_cycle<Cursor>(channel_settings, formula.degree(), set, {formula, pixel.state.z, pixel.c},
+                               {formula, on_grid(plane(offset)), pixel.c}, pixel.count, is_interior);
   }
 
   // For SIMD lanes: see StrideLanes.
@@ -120,7 +132,7 @@ struct DirectWalker {
 
   template <ChannelLoop kind>
   ESCAPADE_HD bool take_stride(const Step& known, Stride& stride) const {
-    TrackerWatch<Size, kind, columns> watch{stride.tracked, channel_settings.pattern};
+    TrackerWatch<Size, kind, columns> watch{stride.tracked, &channel_settings.patterns, complex_from<float>(stride.c)};
     const bool is_inside = run_while_inside<stride_length, 1>(known, stride.z, stride.c, run_norm, watch) == 1;
     stride.tracked = watch.tracked;
     return is_inside;
@@ -141,6 +153,24 @@ struct DirectWalker {
   static constexpr float doubtful_share = std::is_same_v<Real, FloatPair> ? 0x1p-18F : 0;
 
  private:
+  /// See cycle.h.
+  struct Cursor {
+    using Real = RealType;
+
+    Step formula;
+    Complex<Real> point;
+    Complex<Real> c;
+
+    [[nodiscard]] ESCAPADE_HD Wide<Real> z() const { return normalised(point); }
+    ESCAPADE_HD static bool is_sharp() { return true; }
+    ESCAPADE_HD static void sharpen() {}
+
+    ESCAPADE_HD Move<Size> move(Wide<Size> rough) {
+      point = formula.step(point, c);
+      return Move<Size>::step_from(formula, rough);
+    }
+  };
+
   /// Only the loops that most views spend their time in are unrolled: on a CPU, those are the strides.
   template <class Watch>
   ESCAPADE_HD int run_general(Complex<Real>& z, Complex<Real> c, Watch& watch) const {
@@ -161,8 +191,7 @@ struct DirectWalker {
 
   ESCAPADE_HD Sample conclude_plainly(Pixel& pixel, Size size, [[maybe_unused]] PlaneValues& values) const {
     if (!is_outside(pixel.state.z, size)) return Sample::paused(pixel.count);
-    if constexpr (TrackerType::active)
-      values = pixel.state.tracker.finish(channel_settings, wide_from<float>(normalised(rounded(pixel.state.z))));
+    if constexpr (TrackerType::active) values = finish(pixel, wide_from<float>(normalised(rounded(pixel.state.z))));
     return Sample::escaped(pixel.count, static_cast<float>(size));
   }
 
@@ -173,12 +202,17 @@ struct DirectWalker {
     Wide<Real> z = normalised(state.z);
     for (; !is_outside(state.z, norm(state.z)); ++pixel.count) {
       if (pixel.count >= limit) return Sample::paused(pixel.count);
-      if constexpr (TrackerType::active) state.tracker.visit(formula, channel_settings, set, wide_from<float>(z));
+      if constexpr (TrackerType::active)
+        state.tracker.visit(formula, channel_settings, set, wide_from<float>(z), complex_from<float>(pixel.c));
       z = formula.step(z, normalised(pixel.c));
       state.z = narrowed(z);
     }
-    if constexpr (TrackerType::active) values = state.tracker.finish(channel_settings, wide_from<float>(z));
+    if constexpr (TrackerType::active) values = finish(pixel, wide_from<float>(z));
     return Sample::escaped(pixel.count, channel_settings.quadratic_norm(wide_from<float>(z)));
+  }
+
+  [[nodiscard]] ESCAPADE_HD PlaneValues finish(const Pixel& pixel, Wide<float> z) const {
+    return pixel.state.tracker.finish(formula, channel_settings, z, complex_from<float>(pixel.c), pixel.count);
   }
 
   ESCAPADE_HD static bool is_periodic(const Stride& stride) {
@@ -187,9 +221,11 @@ struct DirectWalker {
 
   /// Calls `steps` with a Watch that keeps the state's tracker up to date.
   template <class Steps>
-  ESCAPADE_HD auto watched(State& state, const Steps& steps) const {
+  ESCAPADE_HD auto watched(Pixel& pixel, const Steps& steps) const {
+    State& state = pixel.state;
     return with_known_loop<TrackerType>(channel_settings.loop, [&]<class Kind>(Kind) {
-      TrackerWatch<Size, Kind::value, columns> watch{begin_run<Size>(state, set), channel_settings.pattern};
+      TrackerWatch<Size, Kind::value, columns> watch{begin_run<Size>(state, set), &channel_settings.patterns,
+                                                     complex_from<float>(pixel.c)};
       const auto result = steps(watch);
       end_run(state, Kind::value, watch.tracked);
       return result;
@@ -209,7 +245,7 @@ struct DirectWalker {
     };
     int steps = 0;
     // The usual case apart, so that it is unrolled.
-    if (is_quadratic && pixel.count <= limit - run_length) {
+    if (is_quadratic && Watch::unrolls && pixel.count <= limit - run_length) {
       ESCAPADE_UNROLL
       for (; steps < run_length; ++steps) {
         if (!(size <= surely_inside)) break;

@@ -18,6 +18,7 @@ enum class Status : std::uint32_t {
   idle,      ///< No pixel here.
 };
 
+/// One with channels can also `study` the cycle of a pixel that has not escaped.
 /// A Pixel is all that is needed while it runs, and a State the part of that which is stored while it is paused.
 template <class Walker>
 concept PixelWalker = std::is_trivially_copyable_v<Walker> &&
@@ -39,7 +40,7 @@ struct WalkJob {
   KernelKey key{};
   std::int64_t limit = 0;
   std::size_t state_bytes = 0;
-  alignas(16) unsigned char parameters[1280]{};  // NOLINT(*-avoid-c-arrays)
+  alignas(16) unsigned char parameters[2560]{};  // NOLINT(*-avoid-c-arrays)
 
   template <PixelWalker Walker>
   static WalkJob of(const Walker& walker) {

@@ -99,6 +99,10 @@ void AtomicFile::write(std::span<const std::uint8_t> bytes) {
   }
 }
 
+void AtomicFile::seek(std::uint64_t place) {
+  if (lseek(file_.get(), static_cast<off_t>(place), SEEK_SET) < 0) fail();
+}
+
 fs::path AtomicFile::take_free_name() const {
   fs::path name = path_;
   for (int attempt = 2;; ++attempt) {

@@ -112,6 +112,12 @@ void AtomicFile::write(std::span<const std::uint8_t> bytes) {
   }
 }
 
+void AtomicFile::seek(std::uint64_t place) {
+  LARGE_INTEGER distance{};
+  distance.QuadPart = static_cast<LONGLONG>(place);
+  if (SetFilePointerEx(handle_of(file_), distance, nullptr, FILE_BEGIN) == 0) fail();
+}
+
 fs::path AtomicFile::take_free_name() const {
   fs::path name = path_;
   for (int attempt = 2; !rename_patiently(hidden_, name, 0); ++attempt) {

@@ -24,13 +24,13 @@ struct Span {
   double delta_bound = unbounded;
   double offset_bound = unbounded;
   std::uint32_t length = 0;
-  PatternSkip trace;
+  Marks traces{};
   /// Only for formulas other than z^2: see Twist.
   std::optional<Wide<double>> b_im;
   bool reflects = false;
 };
 
-Span join(const Pattern& pattern, const Span& x, const Span& y) {
+Span join(const Patterns& patterns, const Span& x, const Span& y) {
   if (x.length == 0 || y.length == 0) return x.length == 0 ? y : x;
   const Slope<Wide<double>> slope{y.a, y.reflects};
   const Slope<Wide<double>> both = joined({x.a, x.reflects}, slope);
@@ -40,7 +40,7 @@ Span join(const Pattern& pattern, const Span& x, const Span& y) {
           std::min(x.delta_bound, y.delta_bound - log2_abs(x.a)),
           std::min({x.offset_bound, y.offset_bound, y.delta_bound - log2_b}),
           x.length + y.length,
-          x.trace.then(pattern, y.trace, y.length),
+          patterns.after(x.traces, y.traces, y.length),
           x.b_im && y.b_im ? std::optional(applied(slope, *x.b_im) + *y.b_im) : std::nullopt,
           both.reflects};
 }
@@ -121,7 +121,7 @@ std::vector<Depth> depths_of(const Orbit& critical, const Orbit* centre, std::sp
 
 template <class Real>
 struct Builder {
-  Pattern pattern;
+  const Patterns& patterns;
   const Orbit& critical;
   const Orbit* centre;
   std::span<const NearBailout> near_bailout;  ///< Of both orbits, by their indices in the table.
@@ -131,12 +131,21 @@ struct Builder {
   SkipStart* starts;
   SkipBound* bounds;
   Skip<Real>* skips;
+  Marks* traces;
   Twist<Real>* twists;
   Margins<Real>* margins;
   Complex<Real>* powers;
   std::uint32_t entries = 0;
   /// The longest sections that follow the leaves still to be joined, nearest last.
   std::vector<Section> following;
+
+  Complex<float> c = complex_from<float>(critical.spec().c.to_complex());
+
+  /// Takes in one more point.
+  [[nodiscard]] Marks traced(Marks so_far, Wide<double> z) const {
+    return patterns.empty() ? so_far
+                            : marks_after_step(patterns, critical.spec().formula, so_far, wide_from<float>(z), c);
+  }
 
   /// The bound on delta that keeps a pixel from crossing the bailout circle unseen within a skip.
   [[nodiscard]] double log2_clearance(std::uint32_t index) const {
@@ -181,8 +190,8 @@ struct Builder {
       }
       Span step = general_step(formula, z, parts);
       step.delta_bound = std::min(step.delta_bound, log2_clearance(index));
-      step.trace = step.trace.then(pattern, wide_from<float>(z));
-      section.closed = join(pattern, section.closed, step);
+      step.traces = traced(patterns.empty_traces(), z);
+      section.closed = join(patterns, section.closed, step);
       if (index < leaf.first + leaf.length) section.open = section.closed;
     }
     return section;
@@ -195,7 +204,8 @@ struct Builder {
     };
     bounds[entry] = {whole_bound(span.delta_bound), whole_bound(span.offset_bound)};
     skips[entry] = {
-        complex_from<Real>(span.a.mantissa), mantissa_of(span.b), span.a.exponent, b_exponent, span.length, span.trace};
+        complex_from<Real>(span.a.mantissa), mantissa_of(span.b), span.a.exponent, b_exponent, span.length, 0};
+    if (!patterns.empty()) traces[entry] = span.traces;
     if (span.b_im) twists[entry] = {mantissa_of(*span.b_im), span.reflects};
   }
 
@@ -209,6 +219,7 @@ struct Builder {
     // The squares of how far delta and d have grown towards the size of a point.
     double delta_reach = 0;
     double offset_reach = 0;
+    Marks so_far = patterns.empty_traces();
     Section section{.end_rank = leaf.rank};
     for (std::uint32_t index = leaf.first; index < dip; ++index) {
       const Wide<double> z = source[index];
@@ -219,23 +230,21 @@ struct Builder {
       offset_reach = std::max(offset_reach, norm(b) * inverse);
       a = slope * a;
       b = mul_add(slope, b, {1, 0});
-      section.open.trace = section.open.trace.then(pattern, wide_from<float>(z));
+      so_far = traced(so_far, z);
     }
     const auto bound = [](double reach) { return reach == 0 ? unbounded : -log2_abs(wide(reach)) / 2; };
-    section.open = {normalised(a),       normalised(b), bound(delta_reach),
-                    bound(offset_reach), leaf.length,   section.open.trace};
+    section.open = {normalised(a), normalised(b), bound(delta_reach), bound(offset_reach), leaf.length, so_far};
     section.closed = section.open;
     if (leaf.ends_in_dip) {
       const Wide<double> z = source[dip];
       store_point(dip, z, next_start);
-      Span step{Quadratic::derivative(z),
-                wide(1),
-                std::min(log2_abs(Quadratic::derivative(z)), log2_clearance(dip)),
-                unbounded,
-                1,
-                {}};
-      step.trace = step.trace.then(pattern, wide_from<float>(z));
-      section.closed = join(pattern, section.open, step);
+      const Span step{Quadratic::derivative(z),
+                      wide(1),
+                      std::min(log2_abs(Quadratic::derivative(z)), log2_clearance(dip)),
+                      unbounded,
+                      1,
+                      traced(patterns.empty_traces(), z)};
+      section.closed = join(patterns, section.open, step);
     }
     return section;
   }
@@ -249,8 +258,8 @@ struct Builder {
       if (span.length > 0 && entries - first < SkipStart::most_skips) store_skip(span, entries++);
       if (section.end_rank >= start_rank) break;
       const Section& next = following.back();
-      const Span open = join(pattern, section.closed, next.open);
-      section = {open, next.closed.length == next.open.length ? open : join(pattern, section.closed, next.closed),
+      const Span open = join(patterns, section.closed, next.open);
+      section = {open, next.closed.length == next.open.length ? open : join(patterns, section.closed, next.closed),
                  next.end_rank};
       following.pop_back();
     }
@@ -274,10 +283,10 @@ struct Builder {
 
 }  // namespace
 
-PackedTable::PackedTable(Precision precision, const Pattern& pattern, const Orbit& critical, const Orbit* centre,
+PackedTable::PackedTable(Precision precision, const Patterns& patterns, const Orbit& critical, const Orbit* centre,
                          MemoryBudget& budget, const Watcher& watcher)
     : precision_(precision),
-      pattern_(pattern),
+      patterns_(patterns),
       critical_last_(static_cast<std::uint32_t>(critical.points().size() - 1)),
       last_(critical_last_ + static_cast<std::uint32_t>(centre == nullptr ? 0 : centre->points().size())) {
   with_real(precision, [&]<class Real>(Real) { build<Real>(critical, centre, budget, watcher); });
@@ -303,7 +312,8 @@ void PackedTable::build(const Orbit& critical, const Orbit* centre, MemoryBudget
   margins_at_ = powers_at_ + folded_count * sizeof(Complex<Real>);
   twists_at_ = margins_at_ + folded_count * sizeof(Margins<Real>);
   grazes_at_ = twists_at_ + (formula.is_quadratic() ? 0 : entries) * sizeof(Twist<Real>);
-  bounds_at_ = grazes_at_ + near_bailout.size() * sizeof(Graze<Real>);
+  traces_at_ = grazes_at_ + near_bailout.size() * sizeof(Graze<Real>);
+  bounds_at_ = traces_at_ + (patterns_.empty() ? 0 : entries) * sizeof(Marks);
   exponents_at_ = bounds_at_ + entries * sizeof(SkipBound);
   starts_at_ = exponents_at_ + count * sizeof(std::int32_t);
   bytes_ = starts_at_ + count * sizeof(SkipStart);
@@ -311,7 +321,7 @@ void PackedTable::build(const Orbit& critical, const Orbit* centre, MemoryBudget
   block_.reset(static_cast<std::byte*>(allocate_aligned(bytes_)));
 
   std::byte* const base = block_.get();
-  Builder<Real> builder{.pattern = pattern_,
+  Builder<Real> builder{.patterns = patterns_,
                         .critical = critical,
                         .centre = centre,
                         .near_bailout = near_bailout,
@@ -321,6 +331,7 @@ void PackedTable::build(const Orbit& critical, const Orbit* centre, MemoryBudget
                         .starts = reinterpret_cast<SkipStart*>(base + starts_at_),
                         .bounds = reinterpret_cast<SkipBound*>(base + bounds_at_),
                         .skips = reinterpret_cast<Skip<Real>*>(base),
+                        .traces = reinterpret_cast<Marks*>(base + traces_at_),
                         .twists = reinterpret_cast<Twist<Real>*>(base + twists_at_),
                         .margins = reinterpret_cast<Margins<Real>*>(base + margins_at_),
                         .powers = reinterpret_cast<Complex<Real>*>(base + powers_at_)};

@@ -14,14 +14,15 @@ class PackedTable {
  public:
   PackedTable() = default;
   /// `centre` is null for the Mandelbrot set. Throws BudgetError or Cancelled.
-  PackedTable(Precision precision, const Pattern& pattern, const Orbit& critical, const Orbit* centre,
+  PackedTable(Precision precision, const Patterns& patterns, const Orbit& critical, const Orbit* centre,
               MemoryBudget& budget, const Watcher& watcher);
 
   /// About the least host memory that a point of a long orbit takes, with its share of the table.
   static constexpr std::size_t least_bytes_per_point = 32;
 
   [[nodiscard]] Precision precision() const { return precision_; }
-  [[nodiscard]] const Pattern& pattern() const { return pattern_; }
+  /// Whether it serves pixels that follow these.
+  [[nodiscard]] bool traces(const Patterns& patterns) const { return patterns.empty() || patterns == patterns_; }
   [[nodiscard]] const std::byte* data() const { return block_.get(); }
   [[nodiscard]] std::size_t points() const { return std::size_t{last_} + 1; }
   [[nodiscard]] std::size_t bytes() const { return bytes_; }
@@ -35,6 +36,7 @@ class PackedTable {
             reinterpret_cast<const SkipStart*>(base + starts_at_),
             reinterpret_cast<const SkipBound*>(base + bounds_at_),
             reinterpret_cast<const Skip<Real>*>(base),
+            reinterpret_cast<const Marks*>(base + traces_at_),
             reinterpret_cast<const Twist<Real>*>(base + twists_at_),
             reinterpret_cast<const Margins<Real>*>(base + margins_at_),
             reinterpret_cast<const Complex<Real>*>(base + powers_at_),
@@ -48,7 +50,7 @@ class PackedTable {
   void build(const Orbit& critical, const Orbit* centre, MemoryBudget& budget, const Watcher& watcher);
 
   Precision precision_{};
-  Pattern pattern_;  ///< That the skips trace.
+  Patterns patterns_;  ///< That the skips trace.
   MemoryBudget::Lease lease_;
   std::unique_ptr<std::byte, void (*)(void*)> block_{nullptr, free_aligned};
   std::size_t bytes_ = 0;
@@ -56,6 +58,7 @@ class PackedTable {
   std::size_t powers_at_ = 0;
   std::size_t margins_at_ = 0;
   std::size_t twists_at_ = 0;
+  std::size_t traces_at_ = 0;
   std::size_t grazes_at_ = 0;
   std::size_t bounds_at_ = 0;
   std::size_t exponents_at_ = 0;

@@ -18,7 +18,7 @@ using Script = std::function<void(Scene&)>;
 
 /// With the limit and the colours fixed, so that frames differ from the truth only by their samples.
 Scene calibrated_preset(const char* name) {
-  Scene scene = named_preset(name).scene;
+  Scene scene = plain_preset(name);
   const Calibration calibration = StillRenderer(*make_cpu_backend(), {}).calibrate(scene, size);
   scene.iterations = calibration.limit;
   scene.look.levels = calibration.levels;

@@ -47,7 +47,7 @@ TEST_F(Tasks, AFlatViewOffersTheWayOut) {
   EXPECT_FALSE(scene().iterations);
   open({"--colouring", "two-tone", "--c", "0.4+0.5i"});
   click("Draw its filaments");
-  EXPECT_EQ(scene().look.shading, Shading::filaments);
+  EXPECT_TRUE(scene().look.has_lines);
 }
 
 TEST_F(Tasks, AStrandedMapFindsItsWayHome) {

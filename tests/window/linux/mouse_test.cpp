@@ -108,8 +108,8 @@ TEST_F(RealWindow, BoxTurnKeysAndUndo) {
 
 TEST_F(RealWindow, TheViewOutlivesACrash) {
   start({"--preset", "rabbit"});
-  act("key p; key c; key l");
-  ASSERT_TRUE(shows([](const Scene& s) { return s.look.driver == Driver::histogram && s.look.levels; }));
+  act("key c; key p; key l");
+  ASSERT_TRUE(shows([](const Scene& s) { return s.look.levels.has_value(); }));
   Scene expected = scene;
   expected.iterations = 77;
   start({"--iterations", "77"});

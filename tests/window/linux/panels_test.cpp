@@ -9,6 +9,7 @@ TEST_F(Panels, InputOverAPanelDoesNotMoveTheView) {
   act(label + "click 4 click 4 mousedown 1 mousemove 600 400 mousemove 640 420 mouseup 1");
   act(label + "mousedown 3 mousemove 500 200 mouseup 3");
   click("Look");
+  click("Palette");
   click("ember");
   ASSERT_TRUE(comes_true([&] { return scene().look.palette == named_palette("ember"); }));
   EXPECT_EQ(scene().view, default_scene().view);

@@ -50,7 +50,7 @@ std::optional<FlatAdvice::Cause> FlatAdvice::find_cause(const Session& session, 
   if (flatness_ == Flatness::inside) return Cause::inside;
   if (flatness_ == Flatness::none) {
     const bool is_blank =
-        scene.look.driver == Driver::two_tone && scene.look.shading == Shading::none && !sketch_->has_interior();
+        scene.look.is_two_tone() && !scene.look.has_relief && !scene.look.has_lines && !sketch_->has_interior();
     return is_blank ? std::optional(Cause::two_tone) : std::nullopt;
   }
   if (!scene.iterations) return Cause::undecided;
@@ -98,7 +98,7 @@ void FlatAdvice::draw(Session& session, Commands& commands, const Compute& compu
     ImGui::SameLine();
   }
   if (cause == Cause::two_tone) {
-    scene.look.shading = Shading::filaments;
+    scene.look.has_lines = true;
     if (button("Draw its filaments", 0, Emphasis::chosen)) session.controller.edit(scene);
   } else {
     draw_ways_out(session, commands, compute, chosen_if(cause != Cause::limit_too_low));

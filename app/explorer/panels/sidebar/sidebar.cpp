@@ -29,7 +29,7 @@ void draw_tabs(Session& session) {
   };
   constexpr std::array tabs{Tab{Page::explore, "Explore", "The map of c, and the iteration limit"},
                             Tab{Page::place, "Place", "The exact view, and how c moves"},
-                            Tab{Page::look, "Look", "Palette, shading and light"},
+                            Tab{Page::look, "Look", "Ready-made looks, the palette, layers and light"},
                             Tab{Page::studio, "Studio", "Minibrots, Julia morphing, endless zooms and films"},
                             Tab{Page::lesson, "Lesson", "Axes, periods, orbits and a caption"},
                             Tab{Page::exporting, "Export", "Posters, videos and locations"}};
@@ -61,7 +61,7 @@ void Sidebar::draw(Session& session, Commands& commands, const InsetPicture& pic
   switch (session.page()) {
     case Page::explore: draw_explore_page(session, commands, inset_, picture); break;
     case Page::place: draw_place_page(session, commands); break;
-    case Page::look: draw_look_page(session, commands, palettes_); break;
+    case Page::look: look_page_.draw(session, commands); break;
     case Page::studio: draw_studio_page(session, commands, picture); break;
     case Page::lesson: draw_lesson_page(session, commands, exporter_); break;
     case Page::exporting: draw_export_page(session, commands, exporter_, bookmarks_); break;

@@ -113,8 +113,12 @@ void draw_video_tab(Session& session, Commands& commands, Exporter& exporter, Bo
   draw_zoom_style(video, depth_digits);
   ImGui::Separator();
   draw_size_row(film.size, FilmSpec().size, 2, "In pixels. Players need both to be even.");
-  slider("Rate", film.frames_per_second, FilmSpec().frames_per_second,
-         {10, 120, "%.5g frames a second", Taper::linear, 0, Bounds{0.1, 1000}}, "30 and 60 are usual");
+  label_pair("Rate, blur");
+  slider("#Rate", film.frames_per_second, FilmSpec().frames_per_second,
+         {10, 120, "%.5g fps", Taper::linear, 0, Bounds{0.1, 1000}}, "Frames a second: 30 and 60 are usual");
+  second_half();
+  slider("#Motion blur", film.shutter, 0, {0, 1, film.shutter > 0 ? "%.2f" : "No blur"},
+         "Motion blur, over this share of each frame's time. 0.5 calms the sparkle of a zoom.");
   label_pair("Quality");
   slider("#Samples", film.samples, FilmSpec().samples, sample_range,
          "Anti-aliasing: the most samples that a pixel takes");
