@@ -11,7 +11,7 @@ bool draw_card_picture(Thumbnails& thumbnails, const Card& card, const Scene& sc
   if (!card.help.empty()) tip(card.help);
   ImDrawList& list = *ImGui::GetWindowDrawList();
   list.AddRectFilled(corner, end, ImGui::GetColorU32(ImGuiCol_FrameBg), em(0.3F));
-  if (const gl::Texture* texture = ImGui::IsItemVisible() ? thumbnails.find(card.key, scene) : nullptr)
+  if (const gl::Texture* texture = ImGui::IsItemVisible() ? thumbnails.find(card.key, scene, width) : nullptr)
     list.AddImageRounded(to_gui(*texture), corner, end, {0, 0}, {1, 1}, IM_COL32_WHITE, em(0.3F));
   if (thumbnails.is_busy()) Gui::wake_within(Seconds(0.02));
   if (ImGui::IsItemHovered() || card.emphasis == Emphasis::chosen)

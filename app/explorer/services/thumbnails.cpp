@@ -2,15 +2,18 @@
 
 namespace escapade {
 
-const gl::Texture* Thumbnails::find(const std::string& key, const Scene& scene) {
+const gl::Texture* Thumbnails::find(const std::string& key, const Scene& scene, float shown_width) {
+  // One that is shown much smaller than it was drawn would look grainy.
+  const int shrink = shown_width < 0.45F * size.width ? 2 : 1;
   const auto found = drawn_.find(key);
-  if (found == drawn_.end() || found->second.scene != scene) draw(key, scene);
+  if (found == drawn_.end() || found->second.scene != scene)
+    draw(key, scene, {size.width / shrink, size.height / shrink});
   if (found == drawn_.end()) return nullptr;
   const std::optional<gl::Texture>& texture = found->second.texture;
   return texture ? &*texture : nullptr;
 }
 
-void Thumbnails::draw(const std::string& key, const Scene& scene) {
+void Thumbnails::draw(const std::string& key, const Scene& scene, Size pixels) {
   if (const auto begun = drawing_.find(key); begun != drawing_.end()) {
     begun->second.is_wanted = begun->second.scene == scene;
     return;
@@ -21,16 +24,16 @@ void Thumbnails::draw(const std::string& key, const Scene& scene) {
   const auto is_young = [slow](const auto& other) { return other.second.task.age() < slow; };
   if (drawing_.size() >= most_at_once || std::ranges::any_of(drawing_, is_young)) return;
   Task<std::vector<std::uint8_t>> task(
-      [scene, compute = compute_](const Watcher& watcher) {
+      [scene, pixels, compute = compute_](const Watcher& watcher) {
         std::vector<std::uint8_t> rgb;
         const auto keep = [&rgb](std::span<const std::uint8_t> rows) { rgb.assign(rows.begin(), rows.end()); };
         compute.with_renderer([&](StillRenderer& renderer) {
-          renderer.render(scene, {size, compute.backend == BackendChoice::cpu ? 2 : 8}, {keep, {}}, watcher);
+          renderer.render(scene, {pixels, compute.backend == BackendChoice::cpu ? 3 : 8}, {keep, {}}, watcher);
         });
         return rgb;
       },
       Priority::background);
-  drawing_.emplace(key, Drawing{std::move(task), scene});
+  drawing_.emplace(key, Drawing{std::move(task), scene, pixels});
 }
 
 void Thumbnails::collect(Notices& notices) {
@@ -47,7 +50,8 @@ void Thumbnails::collect(Notices& notices) {
         const std::vector<std::uint8_t> rgb = entry->second.task.take();
         Drawn& drawn = drawn_[entry->first];
         drawn.scene = entry->second.scene;
-        drawn.texture.emplace().upload(size.width, size.height, gl::Layout::rgb, rgb.data());
+        drawn.texture.emplace().upload(entry->second.pixels.width, entry->second.pixels.height, gl::Layout::rgb,
+                                       rgb.data());
       } catch (const Cancelled&) {  // NOLINT(bugprone-empty-catch): it is drawn when it is next wanted.
       }
     });

@@ -15,12 +15,12 @@ class Thumbnails {
 
   /// Null until it is ready, or if it could not be made. If `key` has named another scene, that one's picture stands in
   /// meanwhile.
-  const gl::Texture* find(const std::string& key, const Scene& scene);
+  const gl::Texture* find(const std::string& key, const Scene& scene, float shown_width);
   void collect(Notices& notices);
   [[nodiscard]] bool is_busy() const { return !drawing_.empty(); }
 
  private:
-  void draw(const std::string& key, const Scene& scene);
+  void draw(const std::string& key, const Scene& scene, Size pixels);
 
   struct Drawn {
     Scene scene;
@@ -31,6 +31,7 @@ class Thumbnails {
   struct Drawing {
     Task<std::vector<std::uint8_t>> task;
     Scene scene;
+    Size pixels;
     bool is_wanted = true;  ///< In the latest frame.
   };
 

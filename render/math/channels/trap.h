@@ -7,7 +7,7 @@ namespace escapade {
 
 enum class TrapShape : std::uint8_t { cross, point, ring, line, square, lattice };
 
-/// It is all floats, so that SIMD code can tell the shapes apart without a branch.
+/// The shapes differ only in weights of 0 or 1, since SIMD code cannot branch.
 class TrapOutline {
  public:
   TrapOutline() = default;
@@ -16,9 +16,8 @@ class TrapOutline {
   TrapOutline(TrapShape shape, Complex<float> centre, Complex<float> axis)
       : centre_(centre),
         to_own_(scaled(conjugate(axis), 1 / norm(axis))),
-        axes_(shape == TrapShape::cross  ? 2.0F
-              : shape == TrapShape::line ? 1.0F
-                                         : 0.0F),
+        has_axes_(shape == TrapShape::cross || shape == TrapShape::line ? 1.0F : 0.0F),
+        is_line_(shape == TrapShape::line ? 1.0F : 0.0F),
         is_square_(shape == TrapShape::square ? 1.0F : 0.0F),
         is_lattice_(shape == TrapShape::lattice ? 1.0F : 0.0F),
         rim_(shape == TrapShape::ring     ? 0.25F
@@ -36,16 +35,19 @@ class TrapOutline {
   /// 0 on the shape.
   [[nodiscard]] ESCAPADE_HD float distance(Complex<float> z) const {
     const Complex<float> w = own(z);
-    const float far = fading * norm(w);
-    const float to_axes = far + (axes_ > 1 ? lesser(fabsf(w.re), fabsf(w.im)) : fabsf(w.im));
+    const float x = fabsf(w.re);
+    const float y = fabsf(w.im);
     const Complex<float> node{is_lattice_ * nearest_whole(w.re), is_lattice_ * nearest_whole(w.im)};
-    const float size = is_square_ > 0 ? greater(fabsf(w.re), fabsf(w.im)) : norm(w - node);
-    return axes_ > 0 ? to_axes : mul_add(0.1F * is_lattice_, far, fabsf(size - rim_));
+    const float to_axes = lesser(mul_add(is_line_, y, x), y);
+    const float to_rim = fabsf(mul_add(is_square_, greater(x, y), (1 - is_square_) * norm(w - node)) - rim_);
+    return mul_add(has_axes_, to_axes,
+                   mul_add(1 - has_axes_, to_rim, fading * (has_axes_ + 0.1F * is_lattice_) * norm(w)));
   }
 
   bool operator==(const TrapOutline& other) const {
-    return norm(centre_ - other.centre_) == 0 && norm(to_own_ - other.to_own_) == 0 && axes_ == other.axes_ &&
-           is_square_ == other.is_square_ && is_lattice_ == other.is_lattice_ && rim_ == other.rim_;
+    return norm(centre_ - other.centre_) == 0 && norm(to_own_ - other.to_own_) == 0 && has_axes_ == other.has_axes_ &&
+           is_line_ == other.is_line_ && is_square_ == other.is_square_ && is_lattice_ == other.is_lattice_ &&
+           rim_ == other.rim_;
   }
 
  private:
@@ -55,7 +57,8 @@ class TrapOutline {
 
   Complex<float> centre_{};
   Complex<float> to_own_{1, 0};
-  float axes_ = 2;
+  float has_axes_ = 1;
+  float is_line_ = 0;
   float is_square_ = 0;
   float is_lattice_ = 0;
   float rim_ = 0;

@@ -85,7 +85,7 @@ struct Signal {
       case Source::histogram: return {fit.evened(count, evening), fit.pace(count)};
       case Source::cycle: return {cycle.turns(spot.count, spot.fraction), cycle.pace(spot.count)};
       case Source::bands: return {floorf(fit.tone(spot.whole + 0.5F) * 24) / 24, fit.pace(count)};
-      case Source::distance: return {-0.055F * greater(log2_distance, -14.0F)};
+      case Source::distance: return {-0.055F * greater(log2_distance, -14.0F), 0.055F};
       case Source::nearness: return {nearness(log2_distance), 0};
       case Source::glow: return faded(expf(-1 / nearness(log2_distance)));
       case Source::direction: return {within_turn(0.15915494F * spot.planes[Plane::direction]), 0.25F};

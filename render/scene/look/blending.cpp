@@ -1,6 +1,7 @@
 #include "render/scene/look/blending.h"
 
 #include <cmath>
+#include <complex>
 #include <random>
 #include <tuple>
 
@@ -50,13 +51,15 @@ bool are_alike(const Layer& a, const Layer& b) {
   return parts(a) == parts(b);
 }
 
-/// Turns each colour's hue in OKLab.
-void turn_hues(Palette& palette, double angle, double chroma) {
-  const auto turn = complex_from<float>(Complex<double>{chroma * std::cos(angle), chroma * std::sin(angle)});
-  for (Stop& stop : palette.stops) {
-    const Oklab colour = Oklab::of(to_light(stop.colour));
-    stop.colour = to_colour(Oklab{colour.lightness, colour.chroma * turn}.light());
-  }
+/// Multiplies its chroma in OKLab by `turn`.
+void turn_hue(Colour& colour, std::complex<double> turn) {
+  const Oklab own = Oklab::of(to_light(colour));
+  colour = to_colour(
+      Oklab{own.lightness, own.chroma * complex_from<float>(Complex<double>{turn.real(), turn.imag()})}.light());
+}
+
+void turn_hues(Palette& palette, std::complex<double> turn) {
+  for (Stop& stop : palette.stops) turn_hue(stop.colour, turn);
   if (!palette.name.empty()) palette.name = "custom";
 }
 
@@ -106,12 +109,14 @@ Look varied(const Look& look, std::uint32_t seed) {
   };
   Look next = look;
   const double hue = spread(1.6);
-  turn_hues(next.palette, hue, std::exp2(spread(0.3)));
+  turn_hues(next.palette, std::polar(std::exp2(spread(0.3)), hue));
+  turn_hue(next.inside, std::polar(1.0, hue));
+  turn_hue(next.outside, std::polar(1.0, hue));
   nudge(next, &Look::density, 0.7);
   nudge(next, &Look::offset, 0.18);
   for (const Region region : both_regions) {
     for (Layer& layer : next.stack(region)) {
-      turn_hues(layer.gradient, hue + spread(0.5), 1);
+      turn_hues(layer.gradient, std::polar(1.0, hue + spread(0.5)));
       if (layer.has(width_settings)) nudge(layer, &Layer::width, 0.8);
       if (layer.opacity < 1) nudge(layer, &Layer::opacity, 0.2);
       if (layer.source == Source::waves) nudge(layer, &Layer::offset, 0.5);
@@ -119,6 +124,7 @@ Look varied(const Look& look, std::uint32_t seed) {
   }
   if (!next.has_relief) return next;
   for (Lamp& lamp : next.lamps) {
+    turn_hue(lamp.colour, std::polar(1.0, hue));
     nudge(lamp, &Lamp::angle, 60);
     nudge(lamp, &Lamp::height, 10);
   }

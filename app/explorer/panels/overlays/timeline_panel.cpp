@@ -164,7 +164,8 @@ void TimelinePanel::draw_track(Session& session, Commands& commands, Thumbnails&
   for (std::size_t i = 0; i < keys.size(); ++i) {
     // There may be hundreds, and one that the next hides needs no picture.
     const bool is_hidden = i + 1 < keys.size() && ruler.x_of(keys[i + 1].time) - ruler.x_of(keys[i].time) < em(1);
-    draw_key(list, ruler, keys[i], is_hidden ? nullptr : thumbnails.find(meaning_of(keys[i].scene), keys[i].scene),
+    draw_key(list, ruler, keys[i],
+             is_hidden ? nullptr : thumbnails.find(meaning_of(keys[i].scene), keys[i].scene, em(6)),
              timeline.current_key() == i);
     Gui::name_place(fmt::format("key {}", i + 1), {ruler.x_of(keys[i].time), ruler.foot() + em(2)});
   }
