@@ -26,10 +26,8 @@ TEST_F(Cli, HelpVersionAndDevices) {
 }
 
 TEST_F(Cli, EveryListedNameIsTakenByItsFlag) {
-  for (const auto& [what, flag] : {std::pair("presets", "--preset"),
-                                   {"palettes", "--palette"},
-                                   {"looks", "--colouring"},
-                                   {"formulas", "--formula"}}) {
+  for (const auto& [what, flag] :
+       {std::pair("presets", "--preset"), {"palettes", "--palette"}, {"looks", "--look"}, {"formulas", "--formula"}}) {
     ASSERT_EQ(run({"list", what}), 0);
     const std::string names = output;
     EXPECT_GE(words(names).size(), 8);
@@ -42,7 +40,9 @@ TEST_F(Cli, EveryKeyOfASceneIsAFlag) {
     const Document& document = named_preset(preset);
     Words flags;
     for (const SceneKey& key : scene_keys()) {
-      const std::string value = replaced(key.write(document), "\"", "");
+      // A flag has the items of a list between semicolons.
+      std::string value = replaced(key.write(document), "\",\n", ";");
+      std::erase_if(value, [](char letter) { return std::string_view("[]\"\n").find(letter) != nowhere; });
       if (!value.empty()) flags.push_back("--" + replaced(key.name, "_", "-") + "=" + value);
     }
     EXPECT_EQ(info(flags), document.scene);

@@ -40,8 +40,10 @@ TEST(Released, Format2ScenesAndPictures) {
 
 TEST(Released, Format1Films) {
   // The second key leaves out the formula, the stretch and the look's parts, and must not take them from the first.
+  Scene rabbit = plain_preset("rabbit");
+  set_key(rabbit.look, "interior", "cycle");
   EXPECT_EQ(read_film(released("format-1.film")),
-            (Storyboard{{read_scene(released("format-2.escapade")).scene, 0}, {named_preset("rabbit").scene, 4}}));
+            (Storyboard{{read_scene(released("format-2.escapade")).scene, 0}, {rabbit, 4}}));
 }
 
 TEST(Released, Format1Settings) {

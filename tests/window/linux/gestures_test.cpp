@@ -109,6 +109,7 @@ TEST_F(Tasks, AnImportedPaletteJoinsTheLibrary) {
   const Palette palette = scene().look.palette;
   open();
   click("Look");
+  click("Palette");
   click("ember");
   click("mine");
   EXPECT_EQ(scene().look.palette, palette);

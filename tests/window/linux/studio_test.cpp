@@ -10,7 +10,8 @@ using Studio = Panels;
 TEST_F(Studio, ANumberIsDraggedTypedAndReset) {
   open({"--size", "1100x700"});
   click("Look");
-  const Cursor place = Gui::place_of("Line width").value_or(Cursor{});
+  click("Palette");
+  const Cursor place = Gui::place_of("Filter").value_or(Cursor{});
   act(to("Offset") + "mousedown 1 " + to("Offset", {100, 0}) + "mouseup 1");
   EXPECT_EQ(scene().look.offset, 0.25);
   act("keydown shift " + to("Offset") + "mousedown 1 " + to("Offset", {100, 0}) + "mouseup 1 keyup shift");
@@ -24,7 +25,7 @@ TEST_F(Studio, ANumberIsDraggedTypedAndReset) {
 
   for (int i = 0; i < 8; ++i) {
     act("key c");
-    EXPECT_EQ(Gui::place_of("Line width"), place);
+    EXPECT_EQ(Gui::place_of("Filter"), place);
   }
   click("Inside");
   ASSERT_GT(Gui::place_of("picker").value_or(Cursor{}).x, 400);
@@ -40,7 +41,9 @@ TEST_F(Studio, EveryPageFitsASmallWindow) {
   };
   for (const auto& [page, last] : {std::pair("Explore", "Paste"),
                                    {"Place", "Follow the structure"},
-                                   {"Look", "Interior"},
+                                   {"Look", "Looks"},
+                                   {"Palette", "Filter"},
+                                   {"Light", "Line width"},
                                    {"Studio", "Timeline"},
                                    {"Lesson", "Save the lesson"},
                                    {"Export", "Save poster"},
