@@ -43,7 +43,7 @@ std::string built_in_names(std::string_view what) {
     case Kind::presets: add(presets(), &Preset::id); break;
     case Kind::palettes: add(built_in_palettes(), [](const PaletteFile& file) { return file.palette.name; }); break;
     case Kind::looks: add(built_in_looks(), &NamedLook::name); break;
-    case Kind::formulas: add(named_formulas, &NamedFormula::id); break;
+    case Kind::formulas: add(named_powers, &NamedPower::id); break;
   }
   return text;
 }

@@ -78,6 +78,10 @@ class Backend {
   virtual Memory allocate_host(std::size_t bytes) = 0;
   /// In either direction, after all earlier jobs.
   virtual void copy(void* to, const void* from, std::size_t bytes) = 0;
+  /// Whether `iterate` would start at once. If the job's kernel must first be made, that is begun, and waited for at
+  /// most `patience`.
+  virtual bool prepare(const WalkJob& /*job*/, Seconds /*patience*/) { return true; }
+
   /// Carries a pass on for about `budget`, and waits for it.
   virtual Sweep iterate(const WalkJob& job, const Pass& pass, Sweep sweep, Seconds budget) = 0;
   /// May return before the job has run.

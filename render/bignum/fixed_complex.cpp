@@ -93,7 +93,7 @@ void FixedComplex::step(const FixedComplex& c, long bits) {
   squarer_.carry(squarer_.square(digits_, used_), c.digits_, used_, digits_);
 }
 
-/// As Formula::evaluate takes it. It notes the parts that the folds meet.
+/// As FoldedPower::evaluate takes it. It notes the parts that the folds meet.
 struct FixedComplex::Stages {
   FixedComplex& z;
   Margins<double> margins;
@@ -118,7 +118,7 @@ struct FixedComplex::Stages {
   void negate(bool re, bool im) const { z.negate(re, im); }
 };
 
-Margins<double> FixedComplex::step(const Formula& formula, const FixedComplex& c, long bits) {
+Margins<double> FixedComplex::step(const FoldedPower& formula, const FixedComplex& c, long bits) {
   if (formula.is_quadratic()) {
     step(c, bits);
     return {};
@@ -130,7 +130,7 @@ Margins<double> FixedComplex::step(const Formula& formula, const FixedComplex& c
   return stages.margins;
 }
 
-void FixedComplex::fold(const Formula& formula) {
+void FixedComplex::fold(const FoldedPower& formula) {
   negate(formula.has(fold_x) && part_to_wide(digits_.re()).mantissa.re < 0,
          formula.has(fold_y) && part_to_wide(digits_.im()).mantissa.re < 0);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "render/bignum/digits/squarer.h"
-#include "render/math/formula/formula.h"
+#include "render/math/formula/folded_power.h"
 #include "render/scene/decimal.h"
 
 namespace escapade {
@@ -19,9 +19,9 @@ class FixedComplex {
   void step(const FixedComplex& c, long bits);
   void step(const FixedComplex& c) { step(c, bits_); }
   /// z <- f(z) + c, for |z|^2 within the formula's safe_norm. Gives the parts that its folds met.
-  Margins<double> step(const Formula& formula, const FixedComplex& c, long bits);
+  Margins<double> step(const FoldedPower& formula, const FixedComplex& c, long bits);
   /// Applies the formula's folds before the power.
-  void fold(const Formula& formula);
+  void fold(const FoldedPower& formula);
   void negate(bool re, bool im);
   /// z <- z `factor`.
   void multiply(const FixedComplex& factor);

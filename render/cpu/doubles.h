@@ -1,4 +1,4 @@
-// A vector of doubles with just the operations that a Formula's perturbed step needs, so that SIMD lanes run its code.
+// A vector of doubles with just the operations that a FoldedPower's perturbed step needs, so that SIMD lanes run its code.
 #pragma once
 
 #include "render/math/numbers/real.h"

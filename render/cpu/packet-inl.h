@@ -252,7 +252,7 @@ class Packet {
                             HWY_ATTR { return Complex<Lanes>{Lanes::all(value.re), Lanes::all(value.im)}; };
       const auto of = [](Pair value)
                           HWY_ATTR { return Complex<Lanes>{bits_as<Lanes>(value.x), bits_as<Lanes>(value.y)}; };
-      const Formula& formula = walker_.formula;
+      const FoldedPower& formula = walker_.formula;
       const Complex<Lanes> next =
           formula.perturb(StagedOffset<Lanes, double>{each(point), each(walker_.power_at(index_)), of(w(at)), scale,
                                                       power(lesser(-exponent_, Walker::fold_range))},
@@ -276,7 +276,7 @@ class Packet {
       const Wide<double> slope = walker_.formula.slope(point + delta).factor;
       gain_[i] *= norm(slope.mantissa);
       gain_exponent_[i] += 2.0 * slope.exponent;
-      next[i] = Formula::perturb(walker_.formula, point, walker_.margins_at(index_), delta,
+      next[i] = FoldedPower::perturb(walker_.formula, point, walker_.margins_at(index_), delta,
                                  Wide<double>{{dx_[i], dy_[i]}, walker_.offset_exponent});
       largest = greater(largest, next[i].exponent);
     }

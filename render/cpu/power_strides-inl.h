@@ -14,7 +14,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace escapade::HWY_NAMESPACE {
 
-/// A vector of points, as Formula::evaluate takes them.
+/// A vector of points, as FoldedPower::evaluate takes them.
 template <class Vector>
 struct StagedLanes {
   Vector re;
@@ -49,7 +49,7 @@ struct StagedLanes {
 
 /// `rows` starts with the parts of z and then of c. A lane that ends past `most_norm` stays as it was, and `went` is 0.
 template <class Tag, class Rows, class Row>
-HWY_INLINE void stride_at_power(Tag tag, const Formula& formula, int steps, hn::TFromD<Tag> most_norm, Rows& rows,
+HWY_INLINE void stride_at_power(Tag tag, const FoldedPower& formula, int steps, hn::TFromD<Tag> most_norm, Rows& rows,
                                 Row& went) {
   for (std::size_t at = 0; at < went.size(); at += hn::Lanes(tag)) {
     const auto part = [&](std::size_t row) HWY_ATTR { return hn::Load(tag, rows[row].data() + at); };

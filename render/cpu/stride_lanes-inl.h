@@ -80,7 +80,7 @@ class StrideLanes {
   /// Strides until some lanes need attention, and returns those.
   template <ChannelLoop kind>
   HWY_NOINLINE HWY_FLATTEN std::uint64_t stride() {
-    if constexpr (std::is_same_v<Walker, DirectWalker<Real, NoTracker, Formula>>) {
+    if constexpr (std::is_same_v<Walker, DirectWalker<Real, NoTracker, FoldedPower>>) {
       if (walker_.formula.degree() != 2) return stride_by_power();
     }
     if constexpr (kind == ChannelLoop::none) {

@@ -12,7 +12,7 @@ constexpr double log2_isolated_curvature = -8;
 constexpr std::array radii{1.0, 2.5};
 constexpr int ray_count = 12;
 
-bool is_isolated(const Formula& formula, const FixedComplex& c, std::int64_t period) {
+bool is_isolated(const FoldedPower& formula, const FixedComplex& c, std::int64_t period) {
   Curvature curvature;
   FixedComplex z = c;
   for (std::int64_t n = 1; n < period; ++n, z.step(formula, c, c.bits()))
@@ -22,7 +22,7 @@ bool is_isolated(const Formula& formula, const FixedComplex& c, std::int64_t per
 }
 
 /// In a bulb, every `divisor`-th point of the orbit of 0 circles round one point of the body's cycle.
-BigComplex middle_of_points(const Formula& formula, const FixedComplex& c, std::int64_t period, std::int64_t divisor) {
+BigComplex middle_of_points(const FoldedPower& formula, const FixedComplex& c, std::int64_t period, std::int64_t divisor) {
   BigComplex sum(c.bits());
   FixedComplex z(Point{}, c.bits());
   for (std::int64_t n = 0; n < period; ++n, z.step(formula, c, c.bits())) {
@@ -33,7 +33,7 @@ BigComplex middle_of_points(const Formula& formula, const FixedComplex& c, std::
 
 }  // namespace
 
-bool is_bulb(const Formula& formula, const Minibrot& candidate, const std::stop_token& stop) {
+bool is_bulb(const FoldedPower& formula, const Minibrot& candidate, const std::stop_token& stop) {
   const long places = std::max({candidate.nucleus.re.places(), candidate.nucleus.im.places(), 20L});
   const FixedComplex nucleus(candidate.nucleus, 4 * places);
   if (is_isolated(formula, nucleus, candidate.period)) return false;

@@ -7,6 +7,6 @@
 namespace escapade {
 
 /// Whether the set has a body just beside this nucleus whose period divides its own.
-bool is_bulb(const Formula& formula, const Minibrot& candidate, const std::stop_token& stop);
+bool is_bulb(const FoldedPower& formula, const Minibrot& candidate, const std::stop_token& stop);
 
 }  // namespace escapade

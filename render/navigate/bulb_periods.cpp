@@ -15,7 +15,7 @@ constexpr int period_rows = 100;
 constexpr double shallow_octaves = 16;
 
 /// 0 if the orbit of 0 has not settled on a cycle within the limit. It is compared with itself at each power of two.
-std::int64_t shallow_period(const Formula& formula, Complex<double> c, std::int64_t limit) {
+std::int64_t shallow_period(const FoldedPower& formula, Complex<double> c, std::int64_t limit) {
   Complex<double> z{};
   Complex<double> mark{};
   for (std::int64_t n = 1; n <= 4 * limit && norm(z) <= 8; ++n) {

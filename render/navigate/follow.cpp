@@ -110,7 +110,7 @@ std::optional<Scene> follow_in(long bits, const Scene& scene, const Point& c, co
   const BigComplex new_c = c.to_big(bits);
   BigComplex z(bits);
   z += orbit.last.to_big();
-  const Formula& formula = scene.formula;
+  const FoldedPower& formula = scene.formula;
   for (std::size_t k = orbit.points.size(); k-- > orbit.grown;) pull_back(formula, new_c, orbit.points[k], z);
   orbit.points.resize(orbit.grown);
   const auto guides =

@@ -66,7 +66,7 @@ BigComplex solve(const BigComplex& by_re, const BigComplex& by_im, const BigComp
   return move /= BigComplex(cross(by_re, by_im), BigFloat(64));
 }
 
-/// A column of the derivative, as Formula::evaluate takes it through a step whose folds met `margins`.
+/// A column of the derivative, as FoldedPower::evaluate takes it through a step whose folds met `margins`.
 struct StagedColumn {
   FloatingComplex& column;
   const FloatingComplex& lower_power;
@@ -82,7 +82,7 @@ struct StagedColumn {
 };
 
 /// For any formula but z^2.
-std::optional<PeriodTrace> trace_general_period(const Formula& formula, const BigComplex& c, std::int64_t period,
+std::optional<PeriodTrace> trace_general_period(const FoldedPower& formula, const BigComplex& c, std::int64_t period,
                                                 const Watcher& watcher) {
   const long bits = c.re().bits();
   const FixedComplex constant(c, bits);
@@ -120,7 +120,7 @@ std::optional<PeriodTrace> trace_general_period(const Formula& formula, const Bi
 
 /// Newton's method from `start`. Gives up on a root that is not a minibrot of this period, or strays `log2_radius`
 /// away.
-std::optional<Minibrot> refine(const Formula& formula, const Point& start, std::int64_t period, double log2_radius,
+std::optional<Minibrot> refine(const FoldedPower& formula, const Point& start, std::int64_t period, double log2_radius,
                                const Watcher& watcher) {
   auto bits = static_cast<long>(128 - 2 * std::min(log2_radius, 0.0));
   BigComplex c = start.to_big(bits);
@@ -206,7 +206,7 @@ class Search {
     return std::abs(place.re) <= half_width_ && std::abs(place.im) <= 0.5;
   }
 
-  Formula formula_;
+  FoldedPower formula_;
   const View& view_;
   double half_width_;
   std::optional<Minibrot> best_;

@@ -116,7 +116,7 @@ std::optional<LandingTrace> trace_landing(const Scene& scene, const BigComplex& 
 }
 
 /// Every point of a lower preperiod closes the gap too. Dividing by the gap one step earlier takes those roots out.
-Wide<double> newton_move(const Formula& formula, const LandingTrace& trace) {
+Wide<double> newton_move(const FoldedPower& formula, const LandingTrace& trace) {
   const Wide<double> plain = trace.gap.move();
   if (formula.folds() != 0 || !trace.gap_before || !trace.gap_before->can_close()) return plain;
   const Wide<double> lower = trace.gap_before->move();

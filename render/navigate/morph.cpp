@@ -22,7 +22,7 @@ struct PeriodSlopes {
   Slope<Wide<double>> by_first_point{wide(1), false};
 };
 
-PeriodSlopes period_slopes(const Formula& formula, const Minibrot& minibrot, const Watcher& watcher) {
+PeriodSlopes period_slopes(const FoldedPower& formula, const Minibrot& minibrot, const Watcher& watcher) {
   const FixedComplex c(minibrot.nucleus, static_cast<long>(128 - log2_abs(minibrot.size)));
   FixedComplex z = c;
   PeriodSlopes slopes;
@@ -66,7 +66,7 @@ MorphStep step_to(const Minibrot& minibrot, const Scene& scene, MorphClick click
 
 }  // namespace
 
-MorphMap expected_map(const Formula& formula, MorphClick click) {
+MorphMap expected_map(const FoldedPower& formula, MorphClick click) {
   const double factor = click.reach * (0.5 + std::sqrt(norm(click.at))) * std::exp2(formula.degree());
   return {click.at, {factor, 0}, {0, factor}};
 }
@@ -111,7 +111,7 @@ Scene morphed(Scene scene, const MorphStep& step) {
   return scene;
 }
 
-ScreenOffset same_feature(const Formula& formula, ScreenOffset place, const MorphMap& expected, const MorphMap& found) {
+ScreenOffset same_feature(const FoldedPower& formula, ScreenOffset place, const MorphMap& expected, const MorphMap& found) {
   const Complex<double> power = raised(place, formula.degree());
   const Complex<double> wanted = expected.then(found.inverse())(power.re, power.im);
   if (norm(power) == 0) return place;
@@ -121,7 +121,7 @@ ScreenOffset same_feature(const Formula& formula, ScreenOffset place, const Morp
   return place * Complex<double>{change.real(), change.imag()};
 }
 
-Warp warp_of(const Formula& formula, const std::vector<MorphMap>& maps) {
+Warp warp_of(const FoldedPower& formula, const std::vector<MorphMap>& maps) {
   Warp warp;
   if (!maps.empty()) warp.formula = formula;
   for (const MorphMap& map : maps) warp.steps[warp.count++] = map.in_floats();

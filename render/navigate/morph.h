@@ -18,9 +18,9 @@ struct MorphClick {
 using MorphMap = PictureMap<double>;
 
 /// What a step will do, as far as that is known before its minibrot is. For a plain power only the origin is not exact.
-MorphMap expected_map(const Formula& formula, MorphClick click);
+MorphMap expected_map(const FoldedPower& formula, MorphClick click);
 /// Whether the expected map has the turn and the shape of the real one.
-inline bool has_exact_preview(const Formula& formula) { return formula.folds() == 0; }
+inline bool has_exact_preview(const FoldedPower& formula) { return formula.folds() == 0; }
 
 struct MorphStep {
   Minibrot minibrot;
@@ -37,7 +37,7 @@ MorphStep find_morph_step(const Scene& scene, MorphClick click, const Watcher& w
 Scene morphed(Scene scene, const MorphStep& step);
 
 /// The place under the map `found` that shows what `place` did under `expected`. For plain powers only.
-ScreenOffset same_feature(const Formula& formula, ScreenOffset place, const MorphMap& expected, const MorphMap& found);
-Warp warp_of(const Formula& formula, const std::vector<MorphMap>& maps);
+ScreenOffset same_feature(const FoldedPower& formula, ScreenOffset place, const MorphMap& expected, const MorphMap& found);
+Warp warp_of(const FoldedPower& formula, const std::vector<MorphMap>& maps);
 
 }  // namespace escapade

@@ -14,7 +14,7 @@ Wide<double> closing_move(Slope<Wide<double>> slope, Wide<double> gap) {
 
 }  // namespace
 
-std::optional<Slope<Wide<double>>> multiplier_near(const Formula& formula, const FixedComplex& c, BigComplex z,
+std::optional<Slope<Wide<double>>> multiplier_near(const FoldedPower& formula, const FixedComplex& c, BigComplex z,
                                                    std::int64_t period, const std::stop_token& stop) {
   Wide<double> last;
   for (int round = 0; round < most_newton_rounds; ++round) {

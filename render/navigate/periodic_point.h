@@ -9,7 +9,7 @@
 namespace escapade {
 
 /// The derivative of one period at the periodic point that Newton's method reaches from `z`. None if it reaches none.
-std::optional<Slope<Wide<double>>> multiplier_near(const Formula& formula, const FixedComplex& c, BigComplex z,
+std::optional<Slope<Wide<double>>> multiplier_near(const FoldedPower& formula, const FixedComplex& c, BigComplex z,
                                                    std::int64_t period, const std::stop_token& stop);
 
 }  // namespace escapade

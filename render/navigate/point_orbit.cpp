@@ -11,7 +11,7 @@ namespace {
 constexpr std::size_t kept_points = 400;
 
 /// For an orbit that has settled on its cycle: the steps from its closest approach to 0 to the next.
-std::optional<std::int64_t> measure_period(const Formula& formula, FixedComplex z, const FixedComplex& c,
+std::optional<std::int64_t> measure_period(const FoldedPower& formula, FixedComplex z, const FixedComplex& c,
                                            std::int64_t steps, const Watcher& watcher) {
   Wide<double> closest = z.to_wide();
   std::int64_t closest_at = 0;
@@ -37,7 +37,7 @@ std::optional<std::int64_t> measure_period(const Formula& formula, FixedComplex 
 class LandingWatch {
  public:
   /// The index of an earlier point that is the same as this one, with a repelling cycle between them.
-  std::optional<std::size_t> visit(const Formula& formula, const FixedComplex& z) {
+  std::optional<std::size_t> visit(const FoldedPower& formula, const FixedComplex& z) {
     if (points_.size() >= most_points) return std::nullopt;
     const BigComplex point = z.to_big();
     double log2_multiplier = 0;
@@ -57,7 +57,7 @@ class LandingWatch {
   std::vector<BigComplex> points_;
 };
 
-PointOrbit trace(const Formula& formula, const Point& start, const Point& constant, double bits, double bailout,
+PointOrbit trace(const FoldedPower& formula, const Point& start, const Point& constant, double bits, double bailout,
                  std::int64_t limit, const Watcher& watcher) {
   const FixedComplex c(constant, static_cast<long>(bits) + 96);
   FixedComplex z(start, c.bits());

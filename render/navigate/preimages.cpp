@@ -43,7 +43,7 @@ void take_root(BigComplex& z, int degree, Complex<double> guide) {
 }
 
 /// All the true ones, farthest from `earlier` first.
-std::vector<Complex<double>> preimages_of(const Formula& formula, Complex<double> c, Complex<double> z,
+std::vector<Complex<double>> preimages_of(const FoldedPower& formula, Complex<double> c, Complex<double> z,
                                           Complex<double> earlier) {
   // The points that two folds bring to `point`.
   const auto unfolded = [&formula](Complex<double> point, Fold of_re, Fold of_im) {
@@ -70,7 +70,7 @@ std::vector<Complex<double>> preimages_of(const Formula& formula, Complex<double
 
 }  // namespace
 
-void pull_back(const Formula& formula, const BigComplex& c, Wide<double> guide, BigComplex& z) {
+void pull_back(const FoldedPower& formula, const BigComplex& c, Wide<double> guide, BigComplex& z) {
   const Complex<double> folded = formula.folded(guide.mantissa);
   const Complex<double> power = raised(folded, formula.degree());
   z -= c;
@@ -80,7 +80,7 @@ void pull_back(const Formula& formula, const BigComplex& c, Wide<double> guide, 
   z.negate(formula.has(fold_x) && guide.mantissa.re < 0, formula.has(fold_y) && guide.mantissa.im < 0);
 }
 
-std::optional<std::vector<Wide<double>>> find_preimages(const Formula& formula, Complex<double> c, Complex<double> end,
+std::optional<std::vector<Wide<double>>> find_preimages(const FoldedPower& formula, Complex<double> c, Complex<double> end,
                                                         std::span<const Wide<double>> earlier) {
   // For `end` and each step back from it, the points still to try. The last of each is the one being tried.
   std::vector<std::vector<Complex<double>>> open{{end}};

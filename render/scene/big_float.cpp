@@ -1,6 +1,7 @@
 #include "render/scene/big_float.h"
 
 #include <utility>
+#include <numbers>
 
 namespace escapade {
 namespace {
@@ -71,6 +72,95 @@ void BigComplex::take_root() {
   mpfr_div(im_.get(), im_.get(), re_.get(), nearest);
   mpfr_div_2ui(im_.get(), im_.get(), 1, nearest);
   if (left_half) mpfr_swap(re_.get(), im_.get());
+}
+
+void BigComplex::assign(const BigComplex& other) {
+  mpfr_set(re_.get(), other.re_.get(), nearest);
+  mpfr_set(im_.get(), other.im_.get(), nearest);
+}
+
+void BigComplex::shift(long bits) {
+  for (BigFloat* const part : {&re_, &im_}) mpfr_mul_2si(part->get(), part->get(), bits, nearest);
+}
+
+void BigComplex::fold() {
+  for (BigFloat* const part : {&re_, &im_}) mpfr_abs(part->get(), part->get(), nearest);
+}
+
+void BigComplex::keep_re() { mpfr_set_zero(im_.get(), 1); }
+
+void BigComplex::keep_im() {
+  mpfr_swap(re_.get(), im_.get());
+  keep_re();
+}
+
+void BigComplex::square() {
+  mpfr_add(scratch_.get(), re_.get(), im_.get(), nearest);
+  BigFloat difference(bits());
+  mpfr_sub(difference.get(), re_.get(), im_.get(), nearest);
+  mpfr_mul(im_.get(), re_.get(), im_.get(), nearest);
+  mpfr_mul_2ui(im_.get(), im_.get(), 1, nearest);
+  mpfr_mul(re_.get(), scratch_.get(), difference.get(), nearest);
+}
+
+void BigComplex::take_principal_root() {
+  const bool is_lower_left = mpfr_sgn(re_.get()) < 0 && mpfr_sgn(im_.get()) < 0;
+  take_root();
+  if (is_lower_left) negate();
+}
+
+void BigComplex::take_exp() {
+  mpfr_exp(scratch_.get(), re_.get(), nearest);
+  const BigFloat angle = im_;
+  mpfr_sin_cos(im_.get(), re_.get(), angle.get(), nearest);
+  for (BigFloat* const part : {&re_, &im_}) mpfr_mul(part->get(), part->get(), scratch_.get(), nearest);
+}
+
+void BigComplex::take_log() {
+  if (mpfr_zero_p(im_.get())) mpfr_set_zero(im_.get(), 1);
+  mpfr_hypot(scratch_.get(), re_.get(), im_.get(), nearest);
+  if (mpfr_zero_p(scratch_.get())) {
+    mpfr_set_d(re_.get(), std::numbers::ln2 * zero_exponent, nearest);
+    return;
+  }
+  mpfr_atan2(im_.get(), im_.get(), re_.get(), nearest);
+  mpfr_log(re_.get(), scratch_.get(), nearest);
+}
+
+void BigComplex::take_sine(BigComplex& cosine) {
+  BigFloat sin(bits());
+  BigFloat cos(bits());
+  BigFloat sinh(bits());
+  BigFloat& cosh = scratch_;
+  mpfr_sin_cos(sin.get(), cos.get(), re_.get(), nearest);
+  mpfr_sinh_cosh(sinh.get(), cosh.get(), im_.get(), nearest);
+  mpfr_mul(re_.get(), sin.get(), cosh.get(), nearest);
+  mpfr_mul(im_.get(), cos.get(), sinh.get(), nearest);
+  mpfr_mul(cosine.re_.get(), cos.get(), cosh.get(), nearest);
+  mpfr_mul(cosine.im_.get(), sin.get(), sinh.get(), nearest);
+  cosine.negate(false, true);
+}
+
+bool BigComplex::is_below(long exponent) const {
+  const auto is_part_below = [exponent](const BigFloat& part) {
+    return mpfr_zero_p(part.get()) || (mpfr_regular_p(part.get()) && mpfr_get_exp(part.get()) <= exponent);
+  };
+  return is_part_below(re_) && is_part_below(im_);
+}
+
+BigComplex with_bits(const BigComplex& z, long bits) {
+  BigComplex result(bits);
+  result.assign(z);
+  return result;
+}
+
+BigComplex solved(const BigComplex& by_re, const BigComplex& by_im, const BigComplex& change) {
+  const auto cross = [bits = change.bits()](const BigComplex& a, const BigComplex& b) {
+    BigFloat result(bits);
+    mpfr_fmms(result.get(), a.re().get(), b.im().get(), a.im().get(), b.re().get(), nearest);
+    return result;
+  };
+  return BigComplex(cross(change, by_im), cross(by_re, change)) / BigComplex(cross(by_re, by_im), BigFloat(change.bits()));
 }
 
 }  // namespace escapade

@@ -50,11 +50,42 @@ class BigComplex {
   /// Becomes one of its square roots.
   void take_root();
 
+  // The rest keep its own precision. A cut belongs to its upper side.
+  void assign(const BigComplex& other);
+  void shift(long bits);
+  void fold();
+  void keep_re();
+  /// As the real part.
+  void keep_im();
+  void square();
+  void take_principal_root();
+  void take_exp();
+  /// That of 0 is the logarithm of 2^zero_exponent.
+  void take_log();
+  /// `cosine` becomes that of the same number.
+  void take_sine(BigComplex& cosine);
+
+  [[nodiscard]] long bits() const { return re_.bits(); }
+  /// Whether both parts are numbers, of exponents below this.
+  [[nodiscard]] bool is_below(long exponent) const;
+
  private:
   BigFloat re_;
   BigFloat im_;
   BigFloat scratch_;
 };
+
+/// In the precision of the first.
+inline BigComplex operator+(BigComplex a, const BigComplex& b) { return a += b; }
+inline BigComplex operator-(BigComplex a, const BigComplex& b) { return a -= b; }
+inline BigComplex operator*(BigComplex a, const BigComplex& b) { return a *= b; }
+inline BigComplex operator/(BigComplex a, const BigComplex& b) { return a /= b; }
+
+/// The same number in another precision.
+BigComplex with_bits(const BigComplex& z, long bits);
+
+/// The x + i y for which x by_re + y by_im is `change`. It is not finite if there is none.
+BigComplex solved(const BigComplex& by_re, const BigComplex& by_im, const BigComplex& change);
 
 /// re + i im, from two values whose imaginary parts are zero.
 inline Wide<double> wide_from_parts(Wide<double> re, Wide<double> im) {

@@ -24,6 +24,19 @@ Wide<double> sideways_share(double climbed, double height) {
 
 }  // namespace
 
+namespace {
+
+Formula blend_of(const Formula& from, const Formula& to, double share) {
+  Parameters parameters = from.spec().parameters;
+  const Parameters goals = to.spec().parameters;
+  for (auto& [name, value] : parameters) {
+    if (goals.contains(name)) value = value.moved(goals.at(name).offset_from(value) * wide(share), 12);
+  }
+  return (share < 0.5 ? from : to).with_parameters(parameters);
+}
+
+}  // namespace
+
 Flight::Flight(Scene from, Scene to)
     : from_(std::move(from)), to_(std::move(to)), gap_(to_.view.centre.offset_from(from_.view.centre)) {
   const double start = from_.view.log2_zoom();
@@ -71,19 +84,22 @@ Scene Flight::at(double share) const {
                                               scene.view.places());
   } else {
     scene.view.centre = from_.view.centre.moved(gap_ * wide((rise_weight + gone - rise_) / total), scene.view.places());
-    if (from_.set == to_.set)
-      scene.c = from_.c.moved(to_.c.offset_from(from_.c) * wide(smoothstep((gone - rise_) / crossing_)), 12);
+    const double crossed = smoothstep((gone - rise_) / crossing_);
+    if (from_.set == to_.set) scene.c = from_.c.moved(to_.c.offset_from(from_.c) * wide(crossed), 12);
+    if (from_.formula != to_.formula && from_.formula.has_steps_of(to_.formula))
+      scene.formula = blend_of(from_.formula, to_.formula, crossed);
   }
   return scene;
 }
 
 std::optional<Fade> Flight::fade(double share) const {
-  if (from_.set == to_.set && from_.formula == to_.formula) return std::nullopt;
+  if (from_.set == to_.set && from_.formula.has_steps_of(to_.formula)) return std::nullopt;
   const double crossed = (share * length() - rise_) / crossing_;
   if (crossed <= 0 || crossed >= 1) return std::nullopt;
   const Scene& other = &nearer_end(share) == &from_ ? to_ : from_;
   Fade fade{at(share), smoothstep(std::min(crossed, 1 - crossed))};
   fade.scene.formula = other.formula;
+  fade.scene.bailout = other.bailout;
   fade.scene.view.mirror = other.view.mirror;
   if (std::exchange(fade.scene.set, other.set) != other.set) fade.scene.c = other.c;
   return fade;
@@ -93,7 +109,7 @@ CPath CPath::loop(const Point& start, Wide<double> radius) {
   return {start, radius, std::atan2(start.im.to_double(), start.re.to_double()), std::nullopt};
 }
 
-CPath CPath::round_body(const Point& start, const Formula& formula, double multiplier) {
+CPath CPath::round_body(const Point& start, const FoldedPower& formula, double multiplier) {
   constexpr int directions = 3600;
   const Complex<double> c = start.to_complex();
   const auto miss = [&](double angle) { return norm(main_body_point(formula, angle, multiplier) - c); };

@@ -47,13 +47,13 @@ class CPath {
   static CPath loop(const Point& start, Wide<double> radius);
   /// Along the edge of the set's main body, where the fixed point's multiplier has this size. From a `start` that is
   /// elsewhere it sets out for that line, and it leaves the line again to return.
-  static CPath round_body(const Point& start, const Formula& formula, double multiplier);
+  static CPath round_body(const Point& start, const FoldedPower& formula, double multiplier);
 
   [[nodiscard]] Point at(double turns) const;
 
  private:
   struct Body {
-    Formula formula;
+    FoldedPower formula;
     double multiplier;
   };
 

@@ -1,7 +1,7 @@
 // The derivative of a point of an orbit by c or by its start, where steps can reflect.
 #pragma once
 
-#include "render/math/formula/formula.h"
+#include "render/math/formula/folded_power.h"
 #include "render/scene/view.h"
 
 namespace escapade {

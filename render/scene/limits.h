@@ -19,6 +19,13 @@ constexpr int image_side = 4096;
 /// Under 2, points of the Mandelbrot set would escape. Over 1e9, |z|^2 at escape would overflow a float.
 constexpr double least_bailout = 2;
 constexpr double most_bailout = 1e9;
+/// Of a typed formula.
+constexpr std::size_t formula_bytes = std::size_t{64} << 10;
+constexpr int formula_nesting = 200;
+constexpr int formula_steps = 256;
+constexpr int formula_operations = 4096;
+constexpr double least_converge = 1e-12;
+constexpr double most_converge = 1;
 /// In octaves. Each costs a pixel two bits, so more would leave a double none.
 constexpr double stretch = 20;
 /// For each part of the centre and of c.

@@ -6,22 +6,32 @@
 
 #include "render/scene/errors.h"
 #include "render/scene/limits.h"
+#include "render/scene/formula/usual_spec.h"
 
 namespace escapade {
 
 View Scene::home_view(SetKind set, const Formula& formula) {
-  if (!formula.is_quadratic()) return set == SetKind::julia ? View{{}, Decimal::parse("1.3")} : whole_set_view(formula);
+  if (formula.typed() != nullptr) return set == SetKind::julia ? formula.homes().julia : formula.homes().mandelbrot;
+  if (!formula.is_quadratic())
+    return set == SetKind::julia ? View{{}, Decimal::parse("1.3")} : whole_set_view(formula.power());
   if (set == SetKind::julia) return {{}, Decimal::parse("1.5")};
   return {{Decimal::parse("-0.6"), {}}, Decimal::parse("1.4")};
 }
 
 View upright_home(SetKind set, const Formula& formula) {
   View view = Scene::home_view(set, formula);
-  view.mirror = set == SetKind::mandelbrot && !formula.is_quadratic() && is_drawn_mirrored(formula);
+  view.mirror = set == SetKind::mandelbrot && formula.typed() == nullptr && !formula.is_quadratic() && is_drawn_mirrored(formula.power());
   return view;
 }
 
-Point home_c(const Formula& formula) { return formula.is_quadratic() ? Scene().c : inviting_c(formula); }
+Point home_c(const Formula& formula) {
+  if (formula.typed() != nullptr) return formula.homes().c;
+  return formula.is_quadratic() ? Scene().c : inviting_c(formula.power());
+}
+
+double home_bailout(const Formula& formula) {
+  return formula.typed() != nullptr ? usual_bailout(*formula.typed()) : Scene().bailout;
+}
 
 void require_within(double value, double low, double high, std::string_view what) {
   if (value >= low && value <= high) return;
@@ -48,7 +58,7 @@ void validate(const Scene& scene) {
   require_within(scene.view.rotate, -1e6, 1e6, "rotate");
   require_within(scene.view.stretch.octaves, -limits::stretch, limits::stretch, "stretch");
   require_within(scene.view.stretch.angle, -1e6, 1e6, "stretch_angle");
-  require_within(scene.formula.degree(), 2, Formula::most_power, "power");
+  require_within(scene.formula.degree(), 2, FoldedPower::most_power, "power");
   require_within(scene.bailout, limits::least_bailout, limits::most_bailout, "bailout");
   if (scene.iterations) require_within(static_cast<double>(*scene.iterations), 1, limits::iterations, "iterations");
   validate(scene.look);

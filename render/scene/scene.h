@@ -1,9 +1,10 @@
 // The Scene: everything that decides a picture, as one value. Undo, files and the command line all deal in Scenes.
 #pragma once
 
-#include "render/scene/formulas.h"
 #include "render/scene/look/look.h"
 #include "render/scene/view.h"
+#include "render/scene/formula/formula.h"
+#include "render/scene/formula/orbits.h"
 
 namespace escapade {
 
@@ -14,7 +15,7 @@ struct Scene {
   View view = home_view(SetKind::julia);
   Point c{Decimal::parse("-0.8"), Decimal::parse("0.156")};
   std::optional<std::int64_t> iterations;  ///< None means automatic.
-  double bailout = 256;                    ///< A radius.
+  double bailout = 256;                    ///< A radius. A typed formula can turn its test off.
   Look look;
   Formula formula;
 
@@ -23,6 +24,9 @@ struct Scene {
   std::optional<Channels> held_channels;
 
   [[nodiscard]] Channels channels() const { return held_channels ? *held_channels : look.channels(); }
+
+  /// Only for a typed formula.
+  [[nodiscard]] Iteration iteration() const { return {*formula.typed(), set, c, bailout}; }
 
   /// Shows the whole set.
   static View home_view(SetKind set, const Formula& formula = {});
@@ -40,6 +44,9 @@ struct Scene {
 View upright_home(SetKind set, const Formula& formula);
 /// The c that a formula starts with.
 Point home_c(const Formula& formula);
+
+/// The bailout that a formula starts with.
+double home_bailout(const Formula& formula);
 
 /// Each throws InputError, naming the limit that was passed.
 void validate(const Scene& scene);

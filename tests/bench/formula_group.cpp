@@ -11,7 +11,7 @@ void run_formulas(Backend& backend, Report& report) {
   const Size size = backend.info().shares_host_memory ? Size{240, 135} : Size{1920, 1080};
   // With skipping off, a pixel that escapes has done every iteration. Just past the cusp of the main body all do, and
   // slowly.
-  const auto step_time = [&](const Formula& formula, const char* zoom, Family family) {
+  const auto step_time = [&](const FoldedPower& formula, const char* zoom, Family family) {
     const Complex<double> cusp = main_body_point(formula, 0, 1);
     Scene scene = testing::mandelbrot(Point{}.moved(wide(cusp.re + 4e-6), 9), zoom, 100'000);
     scene.formula = formula;
@@ -25,13 +25,13 @@ void run_formulas(Backend& backend, Report& report) {
     }
     return time / steps;
   };
-  const auto times = [&](const Formula& formula) {
+  const auto times = [&](const FoldedPower& formula) {
     return std::array{step_time(formula, "1e10", Family::with_double), step_time(formula, "1e20", Family::with_double),
                       step_time(formula, "1e20", Family::float_only)};
   };
   const auto plain = times({});
-  for (const Formula formula :
-       {Formula{2, flip_im}, {2, fold_x | fold_y}, {2, fold_re}, {2, fold_re | fold_im}, {3, 0}, {8, 0}}) {
+  for (const FoldedPower formula :
+       {FoldedPower{2, flip_im}, {2, fold_x | fold_y}, {2, fold_re}, {2, fold_re | fold_im}, {3, 0}, {8, 0}}) {
     const auto own = times(formula);
     report.add("a step, over that of z^2", title_of(formula),
                {{"direct_double", own[0] / plain[0]},

@@ -25,7 +25,7 @@ ESCAPADE_ON_EACH_BACKEND(Channel);
 
 Value number_of(Complex<double> z) { return {z.re, z.im}; }
 
-Value power_of(const Formula& formula, Value z) {
+Value power_of(const FoldedPower& formula, Value z) {
   return number_of(formula.step(Complex<double>{z.real(), z.imag()}, {}));
 }
 
@@ -210,7 +210,7 @@ struct Cycle {
   Value multiplier;        ///< With folds, only its size is right.
 };
 
-Cycle true_cycle(const Formula& formula, const Path& orbit) {
+Cycle true_cycle(const FoldedPower& formula, const Path& orbit) {
   const auto nearest = std::ranges::min_element(orbit.begin() + 2 * std::ssize(orbit) / 3, orbit.end(), {},
                                                 [](Value z) { return std::abs(z); });
   Value log_multiplier;
@@ -229,7 +229,7 @@ TEST_P(Channel, CyclesAreThoseOfTheTrueOrbit) {
   std::vector scenes{mandelbrot(point("-0.6", "0"), "1.5", 2000), mandelbrot(point("-0.12", "0.8"), "12", 2000),
                      at_minibrot(mandelbrot(point("0", "1"), "1e3", 1000), 300),
                      at_minibrot(mandelbrot(point("0", "1"), "1e55", 1000), 200)};
-  for (const Formula formula : {Formula{3, 0}, Formula{2, flip_im}, Formula{2, fold_x | fold_y}}) {
+  for (const FoldedPower formula : {FoldedPower{3, 0}, FoldedPower{2, flip_im}, FoldedPower{2, fold_x | fold_y}}) {
     Scene scene = mandelbrot(point("-0.3", "0"), "2", 1000);
     scene.formula = formula;
     scenes.push_back(scene);

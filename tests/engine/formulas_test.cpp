@@ -39,7 +39,7 @@ class Formulas : public OnEachBackend {
 
 INSTANTIATE_TEST_SUITE_P(On, Formulas, ::testing::Values("cpu", "cuda"), [](const auto& each) { return each.param; });
 
-Scene whole(SetKind set, const Formula& formula) {
+Scene whole(SetKind set, const FoldedPower& formula) {
   Scene scene = default_scene();
   scene.set = set;
   scene.formula = formula;
@@ -81,7 +81,7 @@ Scene descended(Scene scene, double octaves) {
 }
 
 TEST_P(Formulas, WholeSetsOfEveryName) {
-  for (const NamedFormula& name : named_formulas) {
+  for (const NamedPower& name : named_powers) {
     for (const SetKind set : {SetKind::mandelbrot, SetKind::julia}) {
       for (const int power : {2, 3}) check(whole(set, {power, name.folds}), 300);
     }
@@ -89,7 +89,7 @@ TEST_P(Formulas, WholeSetsOfEveryName) {
 }
 
 TEST_P(Formulas, EveryNamePast1e30) {
-  for (const NamedFormula& name : std::span(named_formulas).subspan(1)) {
+  for (const NamedPower& name : std::span(named_powers).subspan(1)) {
     for (const SetKind set : {SetKind::mandelbrot, SetKind::julia}) {
       const Scene middle = descended(whole(set, {2, name.folds}), 26);
       check(middle, 80);
@@ -99,7 +99,7 @@ TEST_P(Formulas, EveryNamePast1e30) {
 }
 
 TEST_P(Formulas, HighPowersAndUnnamedFolds) {
-  for (const Formula formula : {Formula{3, fold_x | fold_im | flip_im},
+  for (const FoldedPower formula : {FoldedPower{3, fold_x | fold_im | flip_im},
                                 {4, fold_y | fold_re},
                                 {5, flip_re},
                                 {8, fold_x | fold_y},
@@ -175,7 +175,7 @@ TEST_P(Formulas, LooksAreTheSameDirectAndPerturbed) {
 TEST(Formulas, DistanceAndReliefFollowTheStretchedPicture) {
   // Relief is lit by the direction in which the smooth count falls, so the two must agree on screen.
   const std::unique_ptr<Backend> cpu = make_cpu_backend();
-  for (const Formula formula : {Formula{}, {2, fold_x | fold_y}, {5, fold_im | flip_re}}) {
+  for (const FoldedPower formula : {FoldedPower{}, {2, fold_x | fold_y}, {5, fold_im | flip_re}}) {
     Scene scene = whole(SetKind::mandelbrot, formula);
     scene.view = {point("0.9", "0.8"), Decimal(40), 25, true, {1.2, 70}};
     colour_as(scene.look, "distance");
@@ -187,7 +187,7 @@ TEST(Formulas, DistanceAndReliefFollowTheStretchedPicture) {
     while (!raster.is_complete()) raster.advance(plan, {.corner = {-1, 1}}, Seconds(1));
     const auto count = [&](int slot) {
       const Sample sample = raster.raster().samples[slot];
-      return static_cast<double>(sample.count()) + smooth_fraction(sample.value(), 16);
+      return static_cast<double>(sample.count()) + sample.fraction(16);
     };
     const Complex<double> falling{(count(3) - count(5)) / 2, (count(7) - count(1)) / 2};
     const PlaneValues values = raster.raster().planes.at(4);
@@ -220,8 +220,8 @@ TEST(Formulas, MinibrotsAreFoundAgainWithTheirStretch) {
 
 TEST(Formulas, DeepJuliaViewsFollowC) {
   const std::unique_ptr<Backend> cpu = make_cpu_backend();
-  for (const Formula formula :
-       {Formula{2, fold_x | fold_y}, {2, flip_im}, {2, fold_re}, {3, 0}, {5, fold_y | flip_im}}) {
+  for (const FoldedPower formula :
+       {FoldedPower{2, fold_x | fold_y}, {2, flip_im}, {2, fold_re}, {3, 0}, {5, fold_y | flip_im}}) {
     const std::string name = title_of(formula);
     Scene scene = descended(whole(SetKind::julia, formula), 90);
     scene.iterations.reset();
@@ -274,7 +274,7 @@ TEST(Formulas, TheSearchFindsMinibrotsAndNoBulbs) {
   std::mt19937 random(4);
   int found = 0;
   for (int trial = 0; trial < 24; ++trial) {
-    const Formula formula{3 + trial % 3, trial % 2 == 0 ? 0U : flip_im};
+    const FoldedPower formula{3 + trial % 3, trial % 2 == 0 ? 0U : flip_im};
     Scene scene = whole(SetKind::mandelbrot, formula);
     scene.view = scene.view.dragged({0, 0.01 * static_cast<double>(random() % 20)}).turned(37.0 * trial);
     scene = descended(scene, 3 + trial % 4);

@@ -31,7 +31,7 @@ class Looks : public OnEachBackend {
 ESCAPADE_ON_EACH_BACKEND(Looks);
 
 TEST_P(Looks, SmoothSourcesHaveNoSeamWhereTheCountChanges) {
-  for (const Formula formula : {Formula(), Formula{3, fold_x | fold_y}}) {
+  for (const FoldedPower formula : {FoldedPower(), FoldedPower{3, fold_x | fold_y}}) {
     for (const char* source : {"stripes", "trap", "triangle", "curvature", "field-lines"}) {
       Scene scene = julia(point("-0.123", "0.745"), point("1.2", "0.9"), "8000", 100);
       scene.formula = formula;

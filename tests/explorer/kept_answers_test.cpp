@@ -36,7 +36,7 @@ TEST(Inquiry, WithinItsIntervalTheLastAnswerStands) {
 
 TEST(KeptHome, FollowsTheSetAndTheFormula) {
   KeptHome home;
-  for (const Formula formula : {Formula{}, Formula{2, fold_x | fold_y}, Formula{3, fold_x | fold_y}}) {
+  for (const FoldedPower formula : {FoldedPower{}, FoldedPower{2, fold_x | fold_y}, FoldedPower{3, fold_x | fold_y}}) {
     for (const SetKind set : {SetKind::mandelbrot, SetKind::julia, SetKind::mandelbrot})
       EXPECT_EQ(home.of(set, formula), upright_home(set, formula));
   }

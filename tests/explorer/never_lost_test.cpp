@@ -103,7 +103,7 @@ TEST_P(Dives, KeepStructureInViewTo1e100) {
 
 TEST_F(NeverLost, TheAutopilotKeepsOutOfTheNoiseOfFoldedFormulas) {
   for (const unsigned seed : {1, 2, 3, 4}) {
-    const Formula formula{2, seed % 2 == 0 ? fold_re : fold_x | fold_y};
+    const FoldedPower formula{2, seed % 2 == 0 ? fold_re : fold_x | fold_y};
     User user(fresh_scene(default_scene(), SetKind::mandelbrot, formula));
     user.start_autopilot(seed);
     for (int look = 0; look < 50; ++look) watch(user);

@@ -7,7 +7,7 @@
 namespace escapade::testing {
 namespace {
 
-constexpr Formula ship{2, fold_x | fold_y};
+constexpr FoldedPower ship{2, fold_x | fold_y};
 
 Scene opened(const std::string& text) { return open_pasted(text, {default_scene()}).scene; }
 
@@ -42,7 +42,7 @@ TEST(FormulaFiles, EveryFormulaAndStretchComesBackFromEachFormatThatIsWritten) {
 TEST(FormulaFiles, OtherProgramsNamesAreKnown) {
   const std::string kalles = "Re: 0\nIm: 0\nZoom: 1\n";
   const std::string fraktaler = "program = \"fraktaler-3\"\n[[formula]]\n";
-  const std::vector<std::pair<std::string, Formula>> cases{
+  const std::vector<std::pair<std::string, FoldedPower>> cases{
       {kalles + "FractalType: 1\nPower: 4\n", {4, ship.folds()}},
       {kalles + "FractalType: 4\nPower: 3\n", {3, flip_re}},
       {kalles + "FractalType: 19\nPower: 4\n", {4, fold_x | fold_re}},
@@ -74,7 +74,7 @@ TEST(FormulaFiles, OtherProgramsNamesAreKnown) {
 TEST(FormulaFiles, AFileWithoutAFormulaIsOfTheSquareWhateverWasOpen) {
   Scene base = default_scene();
   base.formula = ship;
-  EXPECT_EQ(open_bytes("Re: 0\nIm: 1\nZoom: 10\n", "a.kfr", {base}).scene.formula, Formula{});
+  EXPECT_EQ(open_bytes("Re: 0\nIm: 1\nZoom: 10\n", "a.kfr", {base}).scene.formula, FoldedPower{});
 }
 
 TEST(FormulaFiles, StretchesMeanWhatTheyDoInEachProgram) {

@@ -36,7 +36,7 @@ TEST(SceneKeys, WithNothingBeneathHalfAPairIsZeroAndACentreIsInTheMandelbrotSet)
 }
 
 TEST(SceneKeys, AFormulaAloneGetsItsOwnFrameAndC) {
-  const Formula ship{2, fold_x | fold_y};
+  const FoldedPower ship{2, fold_x | fold_y};
   EXPECT_EQ(read_scene("formula = 'burning-ship'").scene.c, home_c(ship));
   EXPECT_EQ(read_scene("set = 'mandelbrot'\nformula = 'burning-ship'").scene.view,
             upright_home(SetKind::mandelbrot, ship));

@@ -136,14 +136,14 @@ TEST(TypedPlaces, AreMirroredOnlyWithAKeyThatOnlyKallesFraktalerHas) {
 
 TEST(TypedPlaces, NameTheirFormulaOrKeepTheOneOnScreen) {
   constexpr std::uint32_t ship = fold_x | fold_y;
-  for (const auto& [words, formula] : {std::pair("Power: 3", Formula{3, 0}),
+  for (const auto& [words, formula] : {std::pair("Power: 3", FoldedPower{3, 0}),
                                        {"z^4 + c", {4, 0}},
                                        {"Multibrot 5", {5, 0}},
                                        {"BurningShip", {2, ship}},
                                        {"Cubic Burning Ship", {3, ship}},
                                        {"Enjoy!", {}}})
     EXPECT_EQ(paste(fmt::format("Re: 0.4\nIm: 0.1\nZoom: 9\n{}", words)).scene.formula, formula) << words;
-  EXPECT_EQ(open_pasted("x = -1.7, y = 0, zoom 40", {named_preset("ship").scene}).scene.formula, (Formula{2, ship}));
+  EXPECT_EQ(open_pasted("x = -1.7, y = 0, zoom 40", {named_preset("ship").scene}).scene.formula, (FoldedPower{2, ship}));
 }
 
 TEST(TypedPlaces, SizesInPixelsArePassedOverAndUnitsAreHeeded) {

@@ -3,16 +3,16 @@
 #include <random>
 
 #include "render/math/walk/direct.h"
-#include "render/scene/formulas.h"
+#include "render/scene/formula/powers.h"
 
 namespace escapade::testing {
 namespace {
 
-TEST(Formula, SlopesAndPerturbedStepsAgreeWithStepsForEveryPowerAndFold) {
+TEST(FoldedPower, SlopesAndPerturbedStepsAgreeWithStepsForEveryPowerAndFold) {
   std::mt19937 random(1);
   std::uniform_real_distribution<double> any(-1, 1);
   for (int i = 0; i < 15 * 64 * 4; ++i) {
-    const Formula formula{2 + i % 15, static_cast<std::uint32_t>(i / 15 % 64)};
+    const FoldedPower formula{2 + i % 15, static_cast<std::uint32_t>(i / 15 % 64)};
     const Complex<double> z{any(random), any(random)};
     const Complex<double> move{any(random), any(random)};
     const auto change = [&](double size) {
@@ -26,13 +26,13 @@ TEST(Formula, SlopesAndPerturbedStepsAgreeWithStepsForEveryPowerAndFold) {
   }
 }
 
-TEST(Formula, OtherSpellingsOfANamedOneGetItsName) {
-  EXPECT_EQ(by_name_if_any({2, fold_im}), (Formula{2, fold_x | fold_y}));
-  EXPECT_EQ(by_name_if_any({3, fold_im}), (Formula{3, fold_im}));
+TEST(FoldedPower, OtherSpellingsOfANamedOneGetItsName) {
+  EXPECT_EQ(by_name_if_any({2, fold_im}), (FoldedPower{2, fold_x | fold_y}));
+  EXPECT_EQ(by_name_if_any({3, fold_im}), (FoldedPower{3, fold_im}));
   EXPECT_EQ(title_of({3, fold_x | fold_im | flip_im}), "folds xYi of power 3");
 }
 
-TEST(Formula, AQuadraticRunRoundsAsItsStepsDo) {
+TEST(FoldedPower, AQuadraticRunRoundsAsItsStepsDo) {
   std::mt19937 random(2);
   std::uniform_real_distribution<double> any(-0.4, 0.2);
   for (int i = 0; i < 100; ++i) {

@@ -60,8 +60,8 @@ TEST(Sample, HoldsTheLargestCountWithItsFraction) {
 }
 
 TEST(Sample, SmoothCountIsContinuousAcrossBands) {
-  EXPECT_NEAR(smooth_fraction(65536.0F, 16), 1, 1e-5);
-  EXPECT_NEAR(smooth_fraction(65536.0F * 65536.0F, 16), 0, 1e-5);
+  EXPECT_NEAR(Sample::escaped(1, 65536.0F).fraction(16), 1, 1e-5);
+  EXPECT_NEAR(Sample::escaped(1, 65536.0F * 65536.0F).fraction(16), 0, 1e-5);
 }
 
 TEST(Direct, TheBulbShortcutNeverClaimsAPointThatEscapes) {

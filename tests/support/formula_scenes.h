@@ -6,12 +6,12 @@
 namespace escapade::testing {
 
 inline std::vector<std::pair<std::string, Scene>> formula_scenes() {
-  const auto with = [](Scene scene, Formula formula, Stretch stretch = {}) {
+  const auto with = [](Scene scene, FoldedPower formula, Stretch stretch = {}) {
     scene.formula = formula;
     scene.view.stretch = stretch;
     return scene;
   };
-  constexpr Formula ship{2, fold_x | fold_y};
+  constexpr FoldedPower ship{2, fold_x | fold_y};
   return {
       {"ship", with(mandelbrot(point("0.9368766323189716465269669412693418517484",
                                      "-1.6233211774529976556795371063636047517472"),

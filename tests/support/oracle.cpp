@@ -22,7 +22,7 @@ BigFloat from_text(const Decimal& value, long bits) {
 }
 
 /// The last three are scratch space.
-void apply_formula(const Formula& formula, BigFloat& re, BigFloat& im, BigFloat& x, BigFloat& y, BigFloat& next_re) {
+void apply_formula(const FoldedPower& formula, BigFloat& re, BigFloat& im, BigFloat& x, BigFloat& y, BigFloat& next_re) {
   if (formula.has(fold_x)) mpfr_abs(re.get(), re.get(), nearest);
   if (formula.has(fold_y)) mpfr_abs(im.get(), im.get(), nearest);
   mpfr_set(x.get(), re.get(), nearest);

@@ -87,7 +87,7 @@ std::vector<double> Sketch::smooth_counts() const {
   std::vector<double> counts(samples_.size());
   std::ranges::transform(samples_, counts.begin(), [&](Sample sample) {
     return sample.escapes_within(limit_) ? static_cast<double>(sample.count()) +
-                                               std::max(smooth_fraction(sample.value(), log2_bailout_norm), 0.0F)
+                                               std::max(sample.fraction(log2_bailout_norm), 0.0F)
                                          : -1;
   });
   return counts;

@@ -42,7 +42,7 @@ double contraction_bits(const Scene& scene, double log2_radius) {
 /// The bits that one pixel's orbit needs, or none if it does not escape soon. Rounding z or c by e at step n is worth a
 /// move of the pixel by e / |D|, where D is the derivative there. The sum of those moves does no harm while it is far
 /// under 1/64 pixel, or so far under the width of the pixel's band that it hardly ever changes a count.
-std::optional<double> bits_for_orbit(const Formula& formula, Complex<double> z, Complex<double> c, double pixel) {
+std::optional<double> bits_for_orbit(const FoldedPower& formula, Complex<double> z, Complex<double> c, double pixel) {
   double derivative = 1;
   double moves = 1;
   for (int n = 0; n < probe_steps && derivative > 1e-9; ++n) {

@@ -33,7 +33,7 @@ class CriticalProber {
  private:
   std::optional<Point> c_;
   std::optional<std::int64_t> iterations_;
-  Formula formula_;
+  FoldedPower formula_;
   CriticalProbe probe_;
 };
 

@@ -64,7 +64,7 @@ std::optional<double> allowed_error(const PeriodSeries& series, const ReferenceN
 
 }  // namespace
 
-PeriodMap<double> choose_period_map(const ReferenceNeed& need, const Reference& reference) {
+PeriodMap<double> choose_period_map(const ReferenceNeed& need, const PowerReference& reference) {
   const bool is_julia = need.set == SetKind::julia;
   const Wide<double> offset = is_julia ? reference.c_offset(need) : need.centre.offset_from(reference.orbits().anchor);
   const bool follows_steps = !need.patterns.empty();

@@ -10,7 +10,7 @@ namespace escapade {
 
 /// The longest cycle of the reference that meets the accuracy rule in this view and saves time. Its period is 0 if
 /// there is none.
-PeriodMap<double> choose_period_map(const ReferenceNeed& need, const Reference& reference);
+PeriodMap<double> choose_period_map(const ReferenceNeed& need, const PowerReference& reference);
 
 template <class Real>
 PeriodMap<Real> period_map_from(const PeriodMap<double>& cycle) {

@@ -63,7 +63,7 @@ class Planner {
 
  private:
   struct Lookahead {
-    Formula formula;
+    FoldedPower formula;
     Point c;
     std::int64_t slowest_escape;
   };

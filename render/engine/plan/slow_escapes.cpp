@@ -18,7 +18,7 @@ constexpr std::array rounds{Round{1024, 1 << 10}, Round{32, 1 << 15}, Round{6, 1
 
 }  // namespace
 
-std::int64_t slowest_escape(const Formula& formula, Complex<double> c) {
+std::int64_t slowest_escape(const FoldedPower& formula, Complex<double> c) {
   // The first is 0, which the deep views of any c lead to.
   std::vector<Complex<double>> left(1);
   while (left.size() < rounds[0].points)

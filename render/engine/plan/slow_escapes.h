@@ -12,6 +12,6 @@
 namespace escapade {
 
 /// The highest count among some points that are spread over the whole Julia set. It takes up to 30 ms.
-std::int64_t slowest_escape(const Formula& formula, Complex<double> c);
+std::int64_t slowest_escape(const FoldedPower& formula, Complex<double> c);
 
 }  // namespace escapade

@@ -38,7 +38,7 @@ std::int32_t free_gain(const Scene& scene, const ReferenceNeed& need, Skipping s
   return std::max(static_cast<std::int32_t>(2 * (spare_bits - 53 - need.scale.log2_pixel)), interior_floor);
 }
 
-std::int32_t tolerance_bits(const ReferenceNeed& need, const Reference& reference, const CriticalProbe& critical) {
+std::int32_t tolerance_bits(const ReferenceNeed& need, const PowerReference& reference, const CriticalProbe& critical) {
   const double for_pixels = reference.log2_reach(need) - need.scale.log2_pixel + pixel_tolerance_bits;
   // In a gate of n steps, z moves by about 1 / n^2 a step, so leaving out delta^2 changes a count by n^3 delta^2.
   const double for_gate = 1.5 * std::log2(1 + critical.gate_steps) + 3;
@@ -67,7 +67,7 @@ double most_plain_norm(const Scene& scene) {
 }
 
 template <FormulaStep Step>
-Step step_of([[maybe_unused]] const Formula& formula) {
+Step step_of([[maybe_unused]] const FoldedPower& formula) {
   if constexpr (Step::is_always_quadratic) {
     return {};
   } else {

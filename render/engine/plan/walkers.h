@@ -12,7 +12,7 @@ enum class Skipping : std::uint8_t { off, on };
 /// All that a perturbed walker is made from, besides its scene.
 struct ReferenceInUse {
   const ReferenceNeed& need;
-  const Reference& reference;
+  const PowerReference& reference;
   const std::byte* table;  ///< The backend's copy of the reference's.
   Skipping skipping;
   const CriticalProbe& critical;

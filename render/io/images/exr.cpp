@@ -189,7 +189,7 @@ struct ExrWriter::Output {
       const std::int64_t number = escapes(sample) ? sample.count() + count_bias : -1;
       low[i] = static_cast<std::uint32_t>(number);
       if (high != nullptr) (*high)[i] = static_cast<std::uint32_t>(number >> 32);
-      if (escapes(sample)) fraction[i] = smooth_fraction(sample.value(), log2_bailout_norm);
+      if (escapes(sample)) fraction[i] = sample.fraction(log2_bailout_norm);
     }
   }
 

@@ -25,7 +25,7 @@ std::vector<SceneKey> place_keys() {
          formula = {formula.degree(), parse_formula_name(value.text(), value.label)};
        },
        [](const Document& document) {
-         const NamedFormula* const name = named(document.scene.formula);
+         const NamedPower* const name = named(document.scene.formula);
          return name != nullptr ? toml_string(name->id) : "";
        }},
       {"folds", "LETTERS", "Instead of a name: x and y fold before the power, X and Y after it, and r and i flip",

@@ -38,12 +38,12 @@ Decimal zoom_of(const Keys& keys, std::vector<std::string>& warnings) {
   return Decimal::significant(wide(4.0 / assumed_rows) * wide_exp2(-log2_pixel), 12);
 }
 
-Formula formula_of(const Keys& keys) {
+FoldedPower formula_of(const Keys& keys) {
   const std::string name = keys.has("fractal") ? replaced(lowercase(keys.text("fractal")), " ", "-") : "mandelbrot";
   constexpr std::string_view multibrot = "multibrot-";
   if (name.starts_with(multibrot))
     return import_formula(parse_real(name.substr(multibrot.size()), "the Multibrot's power"), 0);
-  for (const NamedFormula& known : named_formulas) {
+  for (const NamedPower& known : named_powers) {
     if (name == known.id) return {2, known.folds};
   }
   refuse(fmt::format("the formula {}", in_quotes(keys.text("fractal"))));

@@ -50,7 +50,7 @@ bool has_square_pixels(double stretch, double skew_degrees) {
   return std::abs(radians(skew_degrees)) <= frame_tolerance && std::abs(stretch - 1) <= frame_tolerance;
 }
 
-Formula formula_of(const std::string& type, const std::vector<Decimal>& parameters) {
+FoldedPower formula_of(const std::string& type, const std::vector<Decimal>& parameters) {
   const auto power = [&parameters] { return parameters.size() > 2 ? parameters[2].to_double() : 2; };
   if (type == "mandel" || type == "julia") return {};
   if (type == "mandel4" || type == "julia4") return {4, 0};

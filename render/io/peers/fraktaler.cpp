@@ -15,7 +15,7 @@ namespace escapade {
 namespace {
 
 /// `store` keeps z for `mul` to multiply by, and `sqr` squares it.
-Formula from_opcodes(const std::string& opcodes) {
+FoldedPower from_opcodes(const std::string& opcodes) {
   const std::vector<std::string_view> codes = words(opcodes);
   StepBuilder step;
   // Of z since the last fold or flip.
@@ -42,7 +42,7 @@ Formula from_opcodes(const std::string& opcodes) {
   refuse(fmt::format("the formula {}", in_quotes(opcodes)));
 }
 
-Formula read_step(TomlTree& tree, const std::string& prefix) {
+FoldedPower read_step(TomlTree& tree, const std::string& prefix) {
   if (const auto opcodes = tree.text(prefix + "opcodes")) return from_opcodes(lowercase(*opcodes));
   const auto is_set = [&](const char* key) { return tree.flag(prefix + key).value_or(false); };
   const auto power = static_cast<double>(tree.whole(prefix + "power").value_or(2));
@@ -53,17 +53,17 @@ Formula read_step(TomlTree& tree, const std::string& prefix) {
   return step.formula();
 }
 
-Formula read_formula(TomlTree& tree) {
+FoldedPower read_formula(TomlTree& tree) {
   const std::size_t steps = tree.length("formula").value_or(0);
-  const Formula first = steps == 0 ? Formula{} : read_step(tree, "formula.0.");
+  const FoldedPower first = steps == 0 ? FoldedPower{} : read_step(tree, "formula.0.");
   for (std::size_t i = 1; i < steps; ++i) {
-    const Formula other = read_step(tree, fmt::format("formula.{}.", i));
+    const FoldedPower other = read_step(tree, fmt::format("formula.{}.", i));
     if (!are_alike(first, other)) refuse(fmt::format("a hybrid of {} and {}", title_of(first), title_of(other)));
   }
   return first;
 }
 
-std::string formula_text(const Formula& formula) {
+std::string formula_text(const FoldedPower& formula) {
   if (formula.is_quadratic()) return "";
   // Its plain keys act before the power, where only a flip of im means what it does after.
   if (!formula.has(fold_re | fold_im | flip_re)) {

@@ -50,7 +50,7 @@ std::string unpacked(std::string_view base64) {
   return decode_text(inflated(from_base64(base64, BitOrder::highest_first), limits::text_bytes));
 }
 
-Formula formula_of(Sections& sections) {
+FoldedPower formula_of(Sections& sections) {
   const Keys& function = sections["function"];
   if (function.has("formula")) refuse("a formula of its own");
   const std::string_view file = function.text("formulafile");
@@ -123,7 +123,7 @@ Document read_gnofract(std::string_view text, const OpenContext& context) {
   const Keys& top = sections[""];
   const Decimal width = top.decimal("size");
   if (width.sign() <= 0) throw InputError("size must be positive");
-  const Formula formula = formula_of(sections);
+  const FoldedPower formula = formula_of(sections);
   const int tilt = tilt_of(top);
   const auto point = [&top](const char* re, const char* im) {
     return top.has(re) || top.has(im) ? Point{top.decimal(re), top.decimal(im)} : Point{};

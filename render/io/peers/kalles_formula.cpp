@@ -28,7 +28,7 @@ constexpr std::array<Type, 28> types{
 
 std::uint32_t folds_of(const Type& type) { return parse_folds(type.folds, "folds"); }
 
-Formula from_type(double number, double power) {
+FoldedPower from_type(double number, double power) {
   const auto is_it = [number](const Type& type) { return type.number == number; };
   if (std::ranges::none_of(types, is_it)) refuse(fmt::format("the formula FractalType {}", number));
   for (const Type& type : types) {
@@ -43,7 +43,7 @@ Formula from_type(double number, double power) {
 
 /// "loop start/repeats|line|line...", where a line is "operator;operator;mode" and an operator is
 /// "abs x,abs y,negate x,negate y,power,factor re,factor im". None unless it is a single step.
-std::optional<Formula> from_hybrid(std::string_view text) {
+std::optional<FoldedPower> from_hybrid(std::string_view text) {
   const std::vector<std::string_view> stanzas = split(text, '/');
   if (stanzas.size() != 2 || trim(stanzas[0]) != "0") return std::nullopt;
   const std::vector<std::string_view> lines = split(stanzas[1], '|');
@@ -65,14 +65,14 @@ std::optional<Formula> from_hybrid(std::string_view text) {
 
 }  // namespace
 
-Formula read_kalles_formula(const Keys& keys) {
+FoldedPower read_kalles_formula(const Keys& keys) {
   if (keys.real("UseHybridFormula", 0) == 0) return from_type(keys.real("FractalType", 0), keys.real("Power", 2));
-  const std::optional<Formula> formula = from_hybrid(keys.text("HybridFormula"));
+  const std::optional<FoldedPower> formula = from_hybrid(keys.text("HybridFormula"));
   if (!formula) refuse(fmt::format("the hybrid formula {}", in_quotes(keys.text("HybridFormula"))));
   return *formula;
 }
 
-std::string write_kalles_formula(const Formula& formula) {
+std::string write_kalles_formula(const FoldedPower& formula) {
   for (const Type& type : types) {
     if (formula.degree() >= type.least_power && formula.degree() <= type.most_power &&
         are_alike(formula, {formula.degree(), folds_of(type)}))

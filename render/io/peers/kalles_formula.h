@@ -2,13 +2,13 @@
 #pragma once
 
 #include "render/io/peers/keys.h"
-#include "render/math/formula/formula.h"
+#include "render/math/formula/folded_power.h"
 
 namespace escapade {
 
 /// Throws InputError for one that Escapade does not have.
-Formula read_kalles_formula(const Keys& keys);
+FoldedPower read_kalles_formula(const Keys& keys);
 /// Whole lines.
-std::string write_kalles_formula(const Formula& formula);
+std::string write_kalles_formula(const FoldedPower& formula);
 
 }  // namespace escapade

@@ -24,7 +24,7 @@ Document read_rust_fractal(std::string_view text, const OpenContext& context) {
   const std::string type = tree.text("fractal_type").value_or("mandelbrot");
   const bool is_ship = lowercase(type) == "burningship";
   if (!is_ship && lowercase(type) != "mandelbrot") refuse(fmt::format("the formula {}", in_quotes(type)));
-  const Formula formula = import_formula(tree.real("fractal_power").value_or(2), is_ship ? fold_x | fold_y : 0);
+  const FoldedPower formula = import_formula(tree.real("fractal_power").value_or(2), is_ship ? fold_x | fold_y : 0);
   const auto required = [&tree](const char* key) {
     const std::optional<Decimal> value = tree.decimal(key);
     if (!value) throw InputError(fmt::format("it has no {}", key));

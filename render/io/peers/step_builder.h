@@ -1,4 +1,4 @@
-// Makes a Formula of operations on z that a file lists one by one.
+// Makes a FoldedPower of operations on z that a file lists one by one.
 #pragma once
 
 #include "render/io/document.h"
@@ -30,7 +30,7 @@ class StepBuilder {
     return power > 1;
   }
 
-  [[nodiscard]] Formula formula() const { return import_formula(power_, folds_); }
+  [[nodiscard]] FoldedPower formula() const { return import_formula(power_, folds_); }
 
  private:
   double power_ = 1;

@@ -132,7 +132,7 @@ SetKind set_of(const Keys& formula) {
   return is_julia ? SetKind::julia : SetKind::mandelbrot;
 }
 
-Formula step_of(const Keys& formula) {
+FoldedPower step_of(const Keys& formula) {
   const Point power = point_of(formula, "p_power", "2");
   if (power.im.sign() != 0) refuse(fmt::format("the power {}", in_quotes(formula.text("p_power"))));
   return import_formula(power.re.to_double(), 0);

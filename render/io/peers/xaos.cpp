@@ -87,7 +87,7 @@ class Settings {
   std::map<std::string_view, Command> last_;
 };
 
-Formula formula_of(const Settings& settings) {
+FoldedPower formula_of(const Settings& settings) {
   const std::string_view name = settings.word("formula", 1, "'mandel");
   if (name == "'mandel") return {};
   if (name == "'mbar") return {2, flip_im};
@@ -130,7 +130,7 @@ Document read_xaos(std::string_view text, const OpenContext& context) {
   const Settings settings(commands);
   if (!settings.has("initstate") && !settings.has("formula") && !settings.has("view"))
     throw InputError("it has none of the commands of a XaoS position");
-  const Formula formula = formula_of(settings);
+  const FoldedPower formula = formula_of(settings);
   if (const double plane = settings.real("plane", 1, "0"); plane != 0)
     refuse(fmt::format("the remapped plane {}", plane));
   const bool julia = settings.word("julia", 1, "#f") == "#t";

@@ -91,7 +91,7 @@ class FormulaFinder {
     if (!formula_.folds && names_plain_set_) formula_.folds = 0;
   }
 
-  [[nodiscard]] const TypedFormula& formula() const { return formula_; }
+  [[nodiscard]] const MentionedFormula& formula() const { return formula_; }
 
  private:
   [[nodiscard]] std::string_view word(std::size_t at) const { return at < words_.size() ? words_[at] : ""; }
@@ -140,10 +140,10 @@ class FormulaFinder {
   std::size_t read_name(std::size_t at) {
     std::string joined;
     std::size_t length = 0;
-    const NamedFormula* found = nullptr;
+    const NamedPower* found = nullptr;
     for (std::size_t count = 1; count <= 3 && at + count <= words_.size() && joined.size() < 30; ++count) {
       joined += replaced(replaced(word(at + count - 1), "mandelbar", "tricorn"), "multicorn", "tricorn");
-      for (const NamedFormula& name : named_formulas) {
+      for (const NamedPower& name : named_powers) {
         if (name.folds != 0 && joined == replaced(name.id, "-", "")) std::tie(found, length) = std::pair(&name, count);
       }
     }
@@ -160,18 +160,18 @@ class FormulaFinder {
 
   std::string& text_;
   std::vector<std::string_view> words_;
-  TypedFormula formula_;
+  MentionedFormula formula_;
   bool names_plain_set_ = false;
 };
 
 }  // namespace
 
-void TypedFormula::set_power(std::int64_t value) {
+void MentionedFormula::set_power(std::int64_t value) {
   if (power.value_or(value) != value)
     throw InputError(fmt::format("it gives the power twice, as {} and {}", power.value_or(0), value));
   power = value;
 }
 
-TypedFormula take_formula(std::string& plain) { return FormulaFinder(plain).formula(); }
+MentionedFormula take_formula(std::string& plain) { return FormulaFinder(plain).formula(); }
 
 }  // namespace escapade

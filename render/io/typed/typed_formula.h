@@ -7,7 +7,7 @@
 
 namespace escapade {
 
-struct TypedFormula {
+struct MentionedFormula {
   std::optional<std::uint32_t> folds;
   std::optional<std::int64_t> power;
 
@@ -17,6 +17,6 @@ struct TypedFormula {
 
 /// `plain` is from `plain_text`. A step such as "z^3 + c" is blanked in it, so that its numbers are not read again.
 /// Throws InputError for a formula that Escapade lacks, for two, and for a word that may or may not name one.
-TypedFormula take_formula(std::string& plain);
+MentionedFormula take_formula(std::string& plain);
 
 }  // namespace escapade

@@ -152,7 +152,7 @@ std::optional<Point> as_one_point(const std::string& plain) {
   return parse_complex(plain, "the point");
 }
 
-void take_formula_keys(TypedFormula formula, Numbers& numbers, bool names_multibrot, TypedPlace& place) {
+void take_formula_keys(MentionedFormula formula, Numbers& numbers, bool names_multibrot, TypedPlace& place) {
   if (const auto power = numbers.take(Meaning::power))
     formula.set_power(import_formula(number_of(*power).to_double(), 0).degree());
   if (names_multibrot && !formula.power) throw InputError("it speaks of a Multibrot set, but gives no power");
@@ -169,7 +169,7 @@ TypedPlace find_place(std::string plain, Size size) {
   if (place.unlabelled) return place;
   if (plain.find_first_of("0123456789=") == nowhere)
     throw InputError("it is not a location or palette of any known format");
-  const TypedFormula formula = take_formula(plain);
+  const MentionedFormula formula = take_formula(plain);
   Numbers numbers(plain);
   take_formula_keys(formula, numbers, says("multibrot") || says("multicorn"), place);
   if (const auto zoom = take_zoom(numbers, size)) place.set("zoom", zoom->text());

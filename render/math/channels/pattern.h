@@ -54,18 +54,9 @@ ESCAPADE_HD float triangle_term(Complex<float> z, Complex<float> c) {
   return quick_quotient(above + slack / 2, mul_add(2.0F, lesser(f_size, c_size), slack));
 }
 
-/// By what share of a half turn the orbit bends between the two steps after z.
-template <FormulaStep Step>
-ESCAPADE_HD float curvature_term(const Step& formula, Complex<float> z, Complex<float> c) {
-  // Far out only the direction matters, and a power must not overflow.
-  const auto within_reach = [reach = power_of_two<float>(24 / formula.degree())](Complex<float> v) ESCAPADE_INLINED {
-    return scaled(v, lesser(1.0F, quick_quotient(reach, fabsf(v.re) + fabsf(v.im) + 1e-20F)));
-  };
-  const Complex<float> from = within_reach(z);
-  const Complex<float> next = formula.step(from, c);
-  const Complex<float> via = within_reach(next);
-  const Complex<float> first = next - from;
-  const Complex<float> turn = (formula.step(via, c) - via) * conjugate(first);
+/// By what share of a half turn an orbit bends from one stride to the next.
+ESCAPADE_HD float bend_term(Complex<float> first, Complex<float> second) {
+  const Complex<float> turn = second * conjugate(first);
   // The arc tangent of the lesser part over the greater, in half turns, by a polynomial that is good to 1e-4.
   const float across = fabsf(turn.im);
   const float along = fabsf(turn.re);
@@ -75,6 +66,19 @@ ESCAPADE_HD float curvature_term(const Step& formula, Complex<float> z, Complex<
   const float bend = turn.re < 0 ? 1 - acute : acute;
   // At a fixed point, rounding would decide the angle.
   return mul_add(bend - 0.5F, quick_quotient(norm(first), norm(first) + 1e-8F), 0.5F);
+}
+
+/// That of the two steps after z.
+template <FormulaStep Step>
+ESCAPADE_HD float curvature_term(const Step& formula, Complex<float> z, Complex<float> c) {
+  // Far out only the direction matters, and a power must not overflow.
+  const auto within_reach = [reach = power_of_two<float>(24 / formula.degree())](Complex<float> v) ESCAPADE_INLINED {
+    return scaled(v, lesser(1.0F, quick_quotient(reach, fabsf(v.re) + fabsf(v.im) + 1e-20F)));
+  };
+  const Complex<float> from = within_reach(z);
+  const Complex<float> next = formula.step(from, c);
+  const Complex<float> via = within_reach(next);
+  return bend_term(next - from, formula.step(via, c) - via);
 }
 
 class Pattern {

@@ -55,7 +55,7 @@ struct ColourMap {
   Texels image;
   std::int64_t limit;
   CountFit fit;
-  Formula formula;
+  FoldedPower formula;
   float log2_bailout_norm;
   /// The counts that pass under one sample, if it is a view's height from the set. 0 leaves gradients unfiltered.
   float filter_counts;
@@ -69,6 +69,7 @@ struct ColourMap {
   bool is_plain;
   bool has_bulbs;  ///< It is of the Mandelbrot set.
   bool has_lines;
+  bool has_root_layer;
   float log2_line_width;
   LightingMap lighting;
   FinishMap finish;
@@ -76,13 +77,13 @@ struct ColourMap {
   /// A plane that is missing counts as 0.
   [[nodiscard]] ESCAPADE_HD Light shade(Sample sample, const Planes& planes = {}, std::uint32_t slot = 0) const {
     const bool escapes = sample.escapes_within(limit);
-    Spot spot{sample.count(), static_cast<float>(sample.count() - fit.base), 0, 0, 0, 0, !escapes, {}};
-    if (escapes) spot.fraction = smooth_fraction(sample.value(), log2_bailout_norm);
+    Spot spot{sample.count(), static_cast<float>(sample.count() - fit.base), 0, 0, 0, 0, sample.root(), !escapes, {}};
+    if (escapes) spot.fraction = sample.fraction(log2_bailout_norm);
     if (is_plain) {
       if (!escapes) return inside;
       const LayerMap& layer = layers[0];
       return tables->gradients[0].at(
-          mul_add(fit.evened(spot.whole + spot.fraction, layer.signal.evening), layer.scale, layer.shift));
+          mul_add(fit.evened(spot.whole + spot.fraction, layer.signal.evening), layer.scale, layer.shift + spot.root));
     }
     if (sample.is_interior()) spot.attraction = sample.value();
     if (escapes || (has_cycle && sample.is_interior())) spot.planes = planes.at(slot);
@@ -153,6 +154,8 @@ struct ColourMap {
     float turns = mul_add(curved(layer.curve, reading.value), layer.scale,
                           mul_add(spot.planes[Plane::phase], layer.twist, layer.shift));
     float pace = mul_add(reading.pace, layer.scale, spot.phase_pace * fabsf(layer.twist));
+    // Each root's basin takes the count's colours from another place in the gradient.
+    if (layer.signal.source <= Source::bands && !has_root_layer) turns += spot.root;
     if (layer.count_scale != 0) {
       turns = mul_add(fit.tone(spot.whole + spot.fraction), layer.count_scale, turns);
       pace = mul_add(fit.pace(spot.whole), fabsf(layer.count_scale), pace);

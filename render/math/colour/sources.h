@@ -3,7 +3,7 @@
 
 #include "render/math/channels/channels.h"
 #include "render/math/colour/count_fit.h"
-#include "render/math/formula/formula.h"
+#include "render/math/formula/folded_power.h"
 
 namespace escapade {
 
@@ -14,6 +14,7 @@ enum class Source : std::uint8_t {
   histogram,
   bands,
   waves,
+  root,
   distance,
   nearness,
   glow,
@@ -45,6 +46,7 @@ struct Spot {
   float attraction;  ///< 0 if it was not measured.
   float phase_pace;  ///< Turns of the phase over the distance in which the count changes by 1.
   float counts;      ///< That pass under the sample, if the look is filtered.
+  float root;        ///< In turns, if it has converged.
   bool is_inside;
   PlaneValues planes;
 
@@ -75,7 +77,7 @@ struct Signal {
   float frequency;  ///< Of cells or field lines, round the set.
   float angle;      ///< From which a slope is lit, in radians.
 
-  [[nodiscard]] ESCAPADE_HD Reading read(const Spot& spot, const CountFit& fit, const Formula& formula) const {
+  [[nodiscard]] ESCAPADE_HD Reading read(const Spot& spot, const CountFit& fit, const FoldedPower& formula) const {
     const float count = spot.whole + spot.fraction;
     const float log2_distance = spot.planes[Plane::distance];
     const float phase = spot.planes[Plane::phase];
@@ -85,6 +87,7 @@ struct Signal {
       case Source::histogram: return {fit.evened(count, evening), fit.pace(count)};
       case Source::cycle: return {cycle.turns(spot.count, spot.fraction), cycle.pace(spot.count)};
       case Source::bands: return {floorf(fit.tone(spot.whole + 0.5F) * 24) / 24, fit.pace(count)};
+      case Source::root: return {spot.root};
       case Source::distance: return {-0.055F * greater(log2_distance, -14.0F), 0.055F};
       case Source::nearness: return {nearness(log2_distance), 0};
       case Source::glow: return faded(expf(-1 / nearness(log2_distance)));
@@ -131,7 +134,7 @@ struct Signal {
 
   /// A few harmonics of the angle, each taken from a further step. They move down by one from each count to the next,
   /// so blending by the fraction leaves no seam. Each fades out where it is too fine to see.
-  [[nodiscard]] ESCAPADE_HD float field_lines(const Formula& formula, const Spot& spot) const {
+  [[nodiscard]] ESCAPADE_HD float field_lines(const FoldedPower& formula, const Spot& spot) const {
     const float phase = spot.planes[Plane::phase];
     float turns = spot.phase_pace * spot.counts * frequency;
     constexpr int harmonics = 4;

@@ -1,4 +1,4 @@
-// A step is a fold, a power, another fold and a flip, in the order that Formula::evaluate gives. These are the kinds of
+// A step is a fold, a power, another fold and a flip, in the order that FoldedPower::evaluate gives. These are the kinds of
 // number that it can take through those stages on any device: a point, an offset from a point, and a derivative.
 #pragma once
 

@@ -1,5 +1,5 @@
 // The step z <- f(z) + c, as the walkers know it. There are two kinds: Quadratic, which is tuned for z^2 alone, and
-// Formula, which carries any power and folds as data.
+// FoldedPower, which carries any power and folds as data.
 #pragma once
 
 #include <concepts>

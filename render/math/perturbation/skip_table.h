@@ -2,7 +2,7 @@
 #pragma once
 
 #include "render/math/channels/pattern.h"
-#include "render/math/formula/formula.h"
+#include "render/math/formula/folded_power.h"
 
 namespace escapade {
 

@@ -165,7 +165,7 @@ struct PerturbedView {
     }
   }
 
-  // Only for a Formula.
+  // Only for a FoldedPower.
 
   [[nodiscard]] ESCAPADE_HD const Margins<Real>* margins_at(std::uint32_t index) const {
     return formula.is_folded() ? table.margins + index : nullptr;

@@ -1,7 +1,7 @@
 // A warp sends each pixel to another place in the view before it is iterated. It is the preview of a Julia morphing.
 #pragma once
 
-#include "render/math/formula/formula.h"
+#include "render/math/formula/folded_power.h"
 #include "render/math/samples/picture_map.h"
 
 namespace escapade {
@@ -12,7 +12,7 @@ constexpr int warp_radius = 16;
 
 /// Each step takes a screen offset w to step(f(w)), where f is the formula without its c. The last step acts first.
 struct Warp {
-  Formula formula;
+  FoldedPower formula;
   int count = 0;
   PictureMap<float> steps[most_warp_steps];  // NOLINT(*-avoid-c-arrays): device code cannot index a std::array.
 

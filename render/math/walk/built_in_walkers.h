@@ -12,7 +12,7 @@ template <Method method, Precision precision, StepKind step, Yield yield>
 struct WalkerOf {
   using Real = std::conditional_t<precision == Precision::float64, double,
                                   std::conditional_t<precision == Precision::float32, float, FloatPair>>;
-  using Step = std::conditional_t<step == StepKind::quadratic, Quadratic, Formula>;
+  using Step = std::conditional_t<step == StepKind::quadratic, Quadratic, FoldedPower>;
   using Tracking = std::conditional_t<yield == Yield::counts, NoTracker, Tracker<step == StepKind::quadratic ? 1 : 2>>;
   using Type = std::conditional_t<method == Method::direct, DirectWalker<Real, Tracking, Step>,
                                   PerturbWalker<Real, Tracking, Step>>;

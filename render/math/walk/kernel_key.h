@@ -6,7 +6,8 @@
 namespace escapade {
 
 enum class Method : std::uint8_t { direct, perturbed };
-enum class StepKind : std::uint8_t { quadratic, general };
+/// The list below has the first two. A typed kernel is linked with its formula's loops while the program runs.
+enum class StepKind : std::uint8_t { quadratic, general, typed };
 enum class Yield : std::uint8_t { counts, channels };
 
 struct KernelKey {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <concepts>
+#include <memory>
 
 #include "render/math/channels/channels.h"
 #include "render/math/samples/sample.h"
@@ -18,6 +19,7 @@ enum class Status : std::uint32_t {
   idle,      ///< No pixel here.
 };
 
+/// It can `advance` a pixel, except that for a typed formula the backend adds that.
 /// One with channels can also `study` the cycle of a pixel that has not escaped.
 /// A Pixel is all that is needed while it runs, and a State the part of that which is stored while it is paused.
 template <class Walker>
@@ -27,7 +29,6 @@ concept PixelWalker = std::is_trivially_copyable_v<Walker> &&
                         { Walker::key } -> std::convertible_to<KernelKey>;
                         { walker.limit } -> std::convertible_to<std::int64_t>;
                         { walker.begin(pixel, offset) } -> std::same_as<Status>;
-                        { walker.advance(pixel) } -> std::same_as<Status>;
                         // Deals with whatever stopped it. A paused sample short of the limit means that the pixel runs
                         // on.
                         { walker.conclude(pixel, Status::stopped, values) } -> std::same_as<Sample>;
@@ -35,17 +36,20 @@ concept PixelWalker = std::is_trivially_copyable_v<Walker> &&
                         walker.resume(pixel, offset, state, pixel.count);
                       };
 
+struct LoopProgram;
+
 /// A walker of any type, as a plain value. A backend finds the kernel for it by its key.
 struct WalkJob {
   KernelKey key{};
   std::int64_t limit = 0;
   std::size_t state_bytes = 0;
   alignas(16) unsigned char parameters[2560]{};  // NOLINT(*-avoid-c-arrays)
+  std::shared_ptr<const LoopProgram> loops;  ///< Of a typed formula.
 
   template <PixelWalker Walker>
   static WalkJob of(const Walker& walker) {
     static_assert(sizeof walker <= sizeof parameters);
-    WalkJob job{Walker::key, walker.limit, sizeof(typename Walker::State)};
+    WalkJob job{Walker::key, walker.limit, sizeof(typename Walker::State), {}, {}};
     memcpy(job.parameters, &walker, sizeof walker);
     return job;
   }

@@ -25,7 +25,7 @@ struct OrbitSpec {
   double log2_resolution;
   /// The Gain floor at which the orbit counts as attracted.
   std::int32_t gain_floor = interior_floor;
-  Formula formula;
+  FoldedPower formula;
   Shortcuts shortcuts;
 };
 

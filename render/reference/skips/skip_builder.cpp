@@ -49,7 +49,7 @@ Span join(const Patterns& patterns, const Span& x, const Span& y) {
 double without_tolerance(double log2_distance) { return log2_distance + least_tolerance_bits - 4; }
 
 /// One step of a formula other than z^2. It holds while delta is small beside z, and crosses no fold.
-Span general_step(const Formula& formula, Wide<double> z, const Margins<double>& margins) {
+Span general_step(const FoldedPower& formula, Wide<double> z, const Margins<double>& margins) {
   const auto slope = formula.slope(z, Complex<double>{margins.re.mantissa.re, margins.im.mantissa.re});
   const auto clearance = [&formula](Fold fold, Wide<double> part, double log2_growth) {
     return formula.has(fold) ? without_tolerance(log2_abs(part) - log2_growth) : unbounded;
@@ -176,7 +176,7 @@ struct Builder {
   }
 
   [[nodiscard]] Section general_section_of(const Leaf& leaf, Points& source) const {
-    const Formula& formula = critical.spec().formula;
+    const FoldedPower& formula = critical.spec().formula;
     const std::uint32_t next_start = leaf.first + leaf.length + (leaf.ends_in_dip ? 1 : 0);
     Section section{.end_rank = leaf.rank};
     for (std::uint32_t index = leaf.first; index < next_start; ++index) {
@@ -306,7 +306,7 @@ void PackedTable::build(const Orbit& critical, const Orbit* centre, MemoryBudget
   // Walkers read one point ahead.
   const std::size_t count = std::size_t{last_} + 2;
   points_at_ = entries * sizeof(Skip<Real>);
-  const Formula& formula = critical.spec().formula;
+  const FoldedPower& formula = critical.spec().formula;
   const std::size_t folded_count = formula.is_folded() ? count : 0;
   powers_at_ = points_at_ + count * sizeof(Complex<Real>);
   margins_at_ = powers_at_ + folded_count * sizeof(Complex<Real>);

@@ -115,6 +115,7 @@ inline constexpr std::array source_facts{
     SourceFacts{"histogram", "Histogram", Region::outside, Need::nothing, graded, "The share of the view that escapes sooner"},
     SourceFacts{"bands", "Bands", Region::outside, Need::nothing, graded, "Whole counts"},
     SourceFacts{"waves", "Waves", Region::outside, Need::nothing, density_settings | offset_settings | scale_settings | wave_settings, "Sines of the count, as hue, saturation and brightness"},
+    SourceFacts{"root", "Root", Region::outside, Need::nothing, graded, "Where an orbit that converges ends up"},
     SourceFacts{"distance", "Distance", Region::both, Need::derivative, graded, "The logarithm of the distance to the edge"},
     SourceFacts{"nearness", "Nearness", Region::both, Need::derivative, graded | width_settings, "The width over the distance to the edge"},
     SourceFacts{"glow", "Glow", Region::both, Need::derivative, graded | width_settings, "Opaque at the edge, and fading over the width"},

@@ -43,7 +43,7 @@ TEST_F(Panels, AFormulaIsOneClickAndTheShipStandsUpright) {
   click("Mandelbrot");
   act("key f");
   click("Burning Ship");
-  ASSERT_TRUE(comes_true([&] { return scene().formula == Formula{2, fold_x | fold_y}; }));
+  ASSERT_TRUE(comes_true([&] { return scene().formula == FoldedPower{2, fold_x | fold_y}; }));
   EXPECT_TRUE(scene().view.mirror);
   EXPECT_EQ(scene().c, inviting_c(scene().formula));
   act("key ctrl+z");

@@ -17,17 +17,17 @@ void FormulaDialog::draw(Session& session, Thumbnails& thumbnails) {
   if (chosen_power != current.degree()) session.controller.choose_formula({chosen_power, current.folds()});
 
   if (homes_.empty() || homes_[0].formula.degree() != chosen_power) {
-    homes_.assign(named_formulas.size(), default_scene());
+    homes_.assign(named_powers.size(), default_scene());
     for (std::size_t i = 0; i < homes_.size(); ++i) {
       homes_[i].set = SetKind::mandelbrot;
-      homes_[i].formula = {chosen_power, named_formulas[i].folds};
+      homes_[i].formula = {chosen_power, named_powers[i].folds};
       homes_[i].view = upright_home(SetKind::mandelbrot, homes_[i].formula);
       homes_[i].iterations = 200;
     }
   }
   CardGrid grid;
   for (std::size_t i = 0; i < homes_.size(); ++i) {
-    const NamedFormula& name = named_formulas[i];
+    const NamedPower& name = named_powers[i];
     const Card card{fmt::format("formula {} {}", name.id, chosen_power), name.title, written_out(homes_[i].formula),
                     chosen_if(name.folds == current.folds())};
     if (grid.begin_card(thumbnails, card, homes_[i])) {

@@ -1,7 +1,7 @@
 #include "app/explorer/panels/sidebar/sidebar.h"
 
 #include "app/explorer/panels/sidebar/pages.h"
-#include "render/scene/formulas.h"
+#include "render/scene/formula/powers.h"
 
 namespace escapade::ui {
 namespace {

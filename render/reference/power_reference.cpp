@@ -110,7 +110,7 @@ ReferenceOrbits completed(ReferenceOrbits orbits, const ReferenceNeed& need, Sur
 
 }  // namespace
 
-ReferenceOrbits ReferenceOrbits::starting_from(const Reference* previous, const ReferenceNeed& need) {
+ReferenceOrbits ReferenceOrbits::starting_from(const PowerReference* previous, const ReferenceNeed& need) {
   if (previous == nullptr) return {.anchor = need.centre};
   if (previous->can_extend_to(need)) return previous->orbits();
   // The orbit of 0 depends on c alone, so it can serve a Julia view anywhere.
@@ -120,7 +120,7 @@ ReferenceOrbits ReferenceOrbits::starting_from(const Reference* previous, const 
   return {.anchor = need.centre, .critical = serves ? critical : nullptr};
 }
 
-Reference::Reference(ReferenceOrbits orbits, const ReferenceNeed& need, Surplus surplus, const Shortcuts& shortcuts,
+PowerReference::PowerReference(ReferenceOrbits orbits, const ReferenceNeed& need, Surplus surplus, const Shortcuts& shortcuts,
                      MemoryBudget& budget, const Watcher& watcher)
     : orbits_(completed(std::move(orbits), need, surplus, shortcuts, budget, watcher)) {
   const bool is_long = orbits_.critical->points().size() >= least_points_for_two_cores;
@@ -133,18 +133,18 @@ Reference::Reference(ReferenceOrbits orbits, const ReferenceNeed& need, Surplus 
   helper ? helper->take() : find(watcher);
 }
 
-bool Reference::has_kind_of(const ReferenceNeed& need) const {
+bool PowerReference::has_kind_of(const ReferenceNeed& need) const {
   const SetKind set = orbits_.centre ? SetKind::julia : SetKind::mandelbrot;
   return set == need.set && orbits_.critical->spec().formula == need.formula &&
          orbits_.critical->spec().bailout == need.bailout;
 }
 
-Wide<double> Reference::c_offset(const ReferenceNeed& need) const {
+Wide<double> PowerReference::c_offset(const ReferenceNeed& need) const {
   const Point& c = orbits_.critical->spec().c;
   return need.set == SetKind::mandelbrot || need.c == c ? Wide<double>{} : need.c.offset_from(c);
 }
 
-bool Reference::can_extend_to(const ReferenceNeed& need) const {
+bool PowerReference::can_extend_to(const ReferenceNeed& need) const {
   if (!has_kind_of(need) || (need.set == SetKind::julia && need.c != orbits_.critical->spec().c)) return false;
   const double coarsest =
       std::max(orbits_.critical->spec().log2_resolution, orbits_.of_anchor().spec().log2_resolution);
@@ -152,11 +152,11 @@ bool Reference::can_extend_to(const ReferenceNeed& need) const {
          log2_farthest_pixel(orbits_.anchor, need) <= need.scale.log2_radius + spare_bits(need.precision, Fit::exact);
 }
 
-double Reference::log2_reach(const ReferenceNeed& need) const {
+double PowerReference::log2_reach(const ReferenceNeed& need) const {
   return std::max(log2_farthest_pixel(orbits_.anchor, need), orbits_.of_anchor().log2_end_distance(need.iterations));
 }
 
-Fit Reference::fit(const ReferenceNeed& need) const {
+Fit PowerReference::fit(const ReferenceNeed& need) const {
   if (!has_kind_of(need) || table_.precision() != need.precision || !table_.traces(need.patterns) ||
       !can_absorb(c_offset(need), need))
     return Fit::none;
@@ -169,7 +169,7 @@ Fit Reference::fit(const ReferenceNeed& need) const {
   return resolves && excess <= spare_bits(need.precision, Fit::rough) ? Fit::rough : Fit::none;
 }
 
-Fit Reference::expected_fit(const ReferenceNeed& made_for, const ReferenceNeed& need) {
+Fit PowerReference::expected_fit(const ReferenceNeed& made_for, const ReferenceNeed& need) {
   if (made_for.set != need.set || made_for.formula != need.formula || made_for.bailout != need.bailout ||
       made_for.precision != need.precision || (!need.patterns.empty() && made_for.patterns != need.patterns))
     return Fit::none;
@@ -181,7 +181,7 @@ Fit Reference::expected_fit(const ReferenceNeed& made_for, const ReferenceNeed& 
   return excess <= spare_bits(need.precision, Fit::rough) + 8 ? Fit::rough : Fit::none;
 }
 
-std::int32_t Reference::gain_floor() const {
+std::int32_t PowerReference::gain_floor() const {
   return orbits_.centre ? orbits_.critical->julia_gain_floor() : interior_floor;
 }
 

@@ -1,4 +1,4 @@
-#include "render/scene/formulas.h"
+#include "render/scene/formula/powers.h"
 
 #include <fmt/format.h>
 
@@ -9,7 +9,7 @@ namespace escapade {
 namespace {
 
 /// The steps for which the orbit of `z` stays within 2, up to `limit`.
-int steps_inside(const Formula& formula, Complex<double> z, Complex<double> c, int limit) {
+int steps_inside(const FoldedPower& formula, Complex<double> z, Complex<double> c, int limit) {
   int steps = 0;
   for (; steps < limit && norm(z) <= 4; ++steps) z = formula.step(z, c);
   return steps;
@@ -28,12 +28,41 @@ Decimal to_places(double value, long places) { return Point{}.moved(wide(value),
 
 }  // namespace
 
-const NamedFormula* named(const Formula& formula) {
-  const auto* const found = std::ranges::find(named_formulas, formula.folds(), &NamedFormula::folds);
-  return found == named_formulas.end() ? nullptr : found;
+const NamedPower* named(const FoldedPower& formula) {
+  const auto* const found = std::ranges::find(named_powers, formula.folds(), &NamedPower::folds);
+  return found == named_powers.end() ? nullptr : found;
 }
 
-std::string letters_of(const Formula& formula) {
+std::string as_id(std::string_view name) {
+  constexpr const char* blank = " \t\r\n";
+  name.remove_prefix(std::min(name.find_first_not_of(blank), name.size()));
+  std::string id(name.substr(0, name.find_last_not_of(blank) + 1));
+  for (char& letter : id)
+    letter = letter == ' ' || letter == '_' ? '-' : static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  return id;
+}
+
+const NamedPower* power_named(std::string_view name) {
+  const auto* const found = std::ranges::find(named_powers, as_id(name), &NamedPower::id);
+  return found == named_powers.end() ? nullptr : found;
+}
+
+std::string expression_of(const FoldedPower& formula) {
+  const auto folded = [&formula](const std::string& value, Fold of_re, Fold of_im) {
+    if (formula.has(of_re) == formula.has(of_im)) return formula.has(of_re) ? "abs(" + value + ")" : value;
+    return formula.has(of_re) ? fmt::format("(abs(re({0})) + i im({0}))", value)
+                              : fmt::format("(re({0}) + i abs(im({0})))", value);
+  };
+  const std::string power = folded(fmt::format("{}^{}", folded("z", fold_x, fold_y), formula.degree()), fold_re, fold_im);
+  const std::string flipped = formula.has(flip_re) != formula.has(flip_im) ? "conj(" + power + ")" : power;
+  return formula.has(flip_re) ? "c - " + flipped : flipped + " + c";
+}
+
+std::string step_text(const FoldedPower& formula) {
+  return formula.degree() == 2 && named(formula) != nullptr ? named(formula)->id : expression_of(formula);
+}
+
+std::string letters_of(const FoldedPower& formula) {
   std::string letters;
   for (std::size_t i = 0; i < fold_letters.size(); ++i) {
     if (formula.has(1U << i)) letters += fold_letters[i];
@@ -41,13 +70,13 @@ std::string letters_of(const Formula& formula) {
   return letters;
 }
 
-std::string title_of(const Formula& formula) {
-  const NamedFormula* const name = named(formula);
+std::string title_of(const FoldedPower& formula) {
+  const NamedPower* const name = named(formula);
   const std::string title = name != nullptr ? name->title : "folds " + letters_of(formula);
   return formula.degree() == 2 ? title : fmt::format("{} of power {}", title, formula.degree());
 }
 
-std::string written_out(const Formula& formula) {
+std::string written_out(const FoldedPower& formula) {
   constexpr std::array raised_digits{"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
   const auto folded = [&formula](Fold fold, const std::string& part) {
     return formula.has(fold) ? "|" + part + "|" : part;
@@ -63,7 +92,7 @@ std::string written_out(const Formula& formula) {
                      base == "z" ? "" : ", w = " + base + exponent);
 }
 
-bool are_alike(const Formula& a, const Formula& b) {
+bool are_alike(const FoldedPower& a, const FoldedPower& b) {
   if (a.degree() != b.degree()) return false;
   // The signs can change only between the sectors in which the power goes a quarter of the way round.
   for (int sector = 0; sector < 4 * a.degree(); ++sector) {
@@ -74,15 +103,15 @@ bool are_alike(const Formula& a, const Formula& b) {
   return true;
 }
 
-Formula by_name_if_any(const Formula& formula) {
+FoldedPower by_name_if_any(const FoldedPower& formula) {
   if (named(formula) != nullptr) return formula;
-  for (const NamedFormula& name : named_formulas) {
+  for (const NamedPower& name : named_powers) {
     if (are_alike(formula, {formula.degree(), name.folds})) return {formula.degree(), name.folds};
   }
   return formula;
 }
 
-View whole_set_view(const Formula& formula) {
+View whole_set_view(const FoldedPower& formula) {
   Complex<double> low{};
   Complex<double> high{};
   for_grid(20, [&](Complex<double> c) {
@@ -95,9 +124,9 @@ View whole_set_view(const Formula& formula) {
   return {{to_places(middle.re, 2), to_places(middle.im, 2)}, to_places(4 / height, 2)};
 }
 
-bool is_drawn_mirrored(const Formula& formula) { return whole_set_view(formula).centre.im.to_double() < -0.15; }
+bool is_drawn_mirrored(const FoldedPower& formula) { return whole_set_view(formula).centre.im.to_double() < -0.15; }
 
-Point inviting_c(const Formula& formula) {
+Point inviting_c(const FoldedPower& formula) {
   // Of the values of c that just escape, the one whose Julia set has the most places that are neither flat nor noise.
   constexpr int limit = 120;
   Complex<double> best{};
@@ -119,7 +148,7 @@ Point inviting_c(const Formula& formula) {
   return {to_places(best.re, 2), to_places(best.im, 2)};
 }
 
-Complex<double> main_body_point(const Formula& formula, double angle, double multiplier) {
+Complex<double> main_body_point(const FoldedPower& formula, double angle, double multiplier) {
   const double radius = std::pow(multiplier / formula.degree(), 1.0 / (formula.degree() - 1));
   const Complex<double> z{radius * std::cos(angle), radius * std::sin(angle)};
   return z - formula.step(z, {});

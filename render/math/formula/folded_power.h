@@ -14,14 +14,14 @@ enum Fold : std::uint32_t {
   flip_im = 32,
 };
 
-class Formula {
+class FoldedPower {
  public:
   static constexpr int most_power = 16;
 
-  Formula() = default;
+  FoldedPower() = default;
   /// `folds` is a sum of Folds.
-  ESCAPADE_HD constexpr Formula(int power, std::uint32_t folds) : power_(power), folds_(folds) {}
-  bool operator==(const Formula&) const = default;
+  ESCAPADE_HD constexpr FoldedPower(int power, std::uint32_t folds) : power_(power), folds_(folds) {}
+  bool operator==(const FoldedPower&) const = default;
 
   /// Takes z to f(z). Every kind of number goes through here, so this is the one place that has the order of the
   /// stages.
@@ -38,7 +38,7 @@ class Formula {
   /// f(z) grows like this power of z, far from 0 and near it.
   [[nodiscard]] ESCAPADE_HD constexpr int degree() const { return power_; }
   /// Plain z^2, for which there are quicker ways to do nearly everything.
-  [[nodiscard]] bool is_quadratic() const { return *this == Formula(); }
+  [[nodiscard]] bool is_quadratic() const { return *this == FoldedPower(); }
   /// Folds make areas of chaos, and take away the rule that the orbit of 0 decides a Julia set. Flips do not count.
   [[nodiscard]] ESCAPADE_HD bool is_folded() const { return has(fold_x | fold_y | fold_re | fold_im); }
   /// Whether its pictures keep their angles at every depth, and so need no stretch.
@@ -62,11 +62,11 @@ class Formula {
   static constexpr int gain_exponent = 0;
 
   /// The same, with a power that the compiler knows. It must be 2 already.
-  [[nodiscard]] ESCAPADE_HD Formula as_square() const { return {2, folds_}; }
+  [[nodiscard]] ESCAPADE_HD FoldedPower as_square() const { return {2, folds_}; }
 
   template <class Function>
   [[nodiscard]] ESCAPADE_HD auto specialised(const Function& function) const {
-    if (power_ == 2 && !has(fold_re | flip_re)) return function(Formula{2, folds_ & ~(fold_re | flip_re)});
+    if (power_ == 2 && !has(fold_re | flip_re)) return function(FoldedPower{2, folds_ & ~(fold_re | flip_re)});
     return power_ == 2 ? function(as_square()) : function(*this);
   }
 
@@ -97,7 +97,7 @@ class Formula {
 
   /// The same at any size.
   template <class Real>
-  [[nodiscard]] ESCAPADE_HD_ONCE static Wide<Real> perturb(Formula formula, Wide<Real> reference,
+  [[nodiscard]] ESCAPADE_HD_ONCE static Wide<Real> perturb(FoldedPower formula, Wide<Real> reference,
                                                            const Margins<Real>* margins, Wide<Real> delta,
                                                            Wide<Real> d) {
     StagedWideOffset<Real> offset{reference, margins, delta};

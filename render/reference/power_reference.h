@@ -18,7 +18,7 @@ struct ReferenceNeed {
   Scale scale;
   std::int64_t iterations;
   Precision precision;
-  Formula formula;
+  FoldedPower formula;
   Patterns patterns;
 };
 
@@ -34,7 +34,7 @@ enum class Fit : std::uint8_t {
   exact,  ///< Meets the accuracy rule.
 };
 
-class Reference;
+class PowerReference;
 
 /// A null orbit has not been begun.
 struct ReferenceOrbits {
@@ -44,16 +44,16 @@ struct ReferenceOrbits {
   std::shared_ptr<const int> lineage = std::make_shared<int>();  ///< Shared by a reference and its extensions.
 
   /// What a new reference can take over from `previous`, which may be null.
-  static ReferenceOrbits starting_from(const Reference* previous, const ReferenceNeed& need);
+  static ReferenceOrbits starting_from(const PowerReference* previous, const ReferenceNeed& need);
 
   [[nodiscard]] const Orbit& of_anchor() const { return centre ? *centre : *critical; }
 };
 
 /// Immutable, so that threads can share it.
-class Reference {
+class PowerReference {
  public:
   /// Carries the orbits on as far as the need asks. Throws BudgetError or Cancelled.
-  Reference(ReferenceOrbits orbits, const ReferenceNeed& need, Surplus surplus, const Shortcuts& shortcuts,
+  PowerReference(ReferenceOrbits orbits, const ReferenceNeed& need, Surplus surplus, const Shortcuts& shortcuts,
             MemoryBudget& budget, const Watcher& watcher);
 
   [[nodiscard]] Fit fit(const ReferenceNeed& need) const;
@@ -62,7 +62,7 @@ class Reference {
   /// Whether its orbits, made longer, would fit exactly.
   [[nodiscard]] bool can_extend_to(const ReferenceNeed& need) const;
   /// Whether this one serves wherever `earlier` does.
-  [[nodiscard]] bool continues(const Reference& earlier) const {
+  [[nodiscard]] bool continues(const PowerReference& earlier) const {
     return orbits_.lineage == earlier.orbits_.lineage && table_.precision() == earlier.table_.precision();
   }
 

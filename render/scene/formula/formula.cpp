@@ -1,0 +1,73 @@
+#include "render/scene/formula/formula.h"
+
+#include <fmt/format.h>
+
+#include <mutex>
+
+#include "render/scene/errors.h"
+#include "render/scene/formula/library.h"
+#include "render/scene/formula/recognition.h"
+
+namespace escapade {
+
+struct Formula::LazyHomes {
+  std::shared_ptr<const TypedFormula> formula;
+  std::once_flag once;
+  Homes homes;
+};
+
+Formula::Formula(const FormulaSpec& spec) : typed_(std::make_shared<TypedFormula>(spec)) {
+  if (const std::optional<FoldedPower> power = as_folded_power(*typed_)) {
+    *this = *power;
+    return;
+  }
+  double degree = 2;
+  for (int phase = 0; phase < typed_->phases(); ++phase)
+    degree = std::max(degree, typed_->power_law(phase).value_or(PowerLaw{}).degree);
+  power_ = {static_cast<int>(std::lround(std::min<double>(degree, FoldedPower::most_power))), 0};
+  homes_ = std::make_shared<LazyHomes>();
+  homes_->formula = typed_;
+}
+
+const FoldedPower& Formula::power(std::string_view use) const {
+  if (typed_) throw InputError(fmt::format("{} needs a formula of the kind z^n + c, with or without folds", use));
+  return power_;
+}
+
+const Homes& Formula::homes() const {
+  std::call_once(homes_->once, [this] { homes_->homes = find_homes(*homes_->formula); });
+  return homes_->homes;
+}
+
+FormulaSpec Formula::spec() const { return typed_ ? typed_->spec() : FormulaSpec{expression_of(power_)}; }
+
+Formula Formula::with_parameters(const Parameters& parameters) const {
+  if (!typed_ || parameters == typed_->spec().parameters) return *this;
+  FormulaSpec changed = spec();
+  changed.parameters = parameters;
+  Formula formula(changed);
+  formula.homes_ = homes_;
+  return formula;
+}
+
+bool Formula::has_steps_of(const Formula& other) const {
+  return typed_ && other.typed_ ? typed_->spec().text == other.typed_->spec().text : *this == other;
+}
+
+bool Formula::operator==(const Formula& other) const {
+  if (typed_ == other.typed_) return power_ == other.power_;
+  return typed_ && other.typed_ && typed_->spec() == other.typed_->spec();
+}
+
+std::string title_of(const Formula& formula) {
+  if (formula.typed() == nullptr) return title_of(formula.power());
+  const std::string& text = formula.typed()->spec().text;
+  const LibraryFormula* const known = library_formula_with(text);
+  return known != nullptr ? known->title : in_quotes(text);
+}
+
+std::string written_out(const Formula& formula) {
+  return formula.typed() != nullptr ? formula.typed()->spec().text : written_out(formula.power());
+}
+
+}  // namespace escapade

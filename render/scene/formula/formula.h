@@ -1,0 +1,56 @@
+// A scene's formula: a power with its folds, which has tuned paths, or any other that the user has typed.
+#pragma once
+
+#include <memory>
+
+#include "render/scene/formula/homes.h"
+#include "render/scene/formula/powers.h"
+
+namespace escapade {
+
+/// Cheap to copy.
+class Formula {
+ public:
+  Formula() = default;
+  Formula(const FoldedPower& power) : power_(power) {}  // NOLINT(*-explicit-*): it is one kind of formula.
+  Formula(int degree, std::uint32_t folds) : power_(degree, folds) {}
+  /// One that only spells a power and its folds becomes that. Throws InputError.
+  explicit Formula(const FormulaSpec& spec);
+
+  /// Null for a power and its folds.
+  [[nodiscard]] const TypedFormula* typed() const { return typed_.get(); }
+  /// For what only those have. Throws InputError for a typed formula, saying that `use` needs one.
+  [[nodiscard]] const FoldedPower& power(std::string_view use = "this") const;
+  /// Only for a typed formula.
+  [[nodiscard]] const Homes& homes() const;
+
+  [[nodiscard]] FormulaSpec spec() const;
+  /// It keeps its homes, so that the map of c holds still. Throws InputError.
+  [[nodiscard]] Formula with_parameters(const Parameters& parameters) const;
+  /// Whether they differ at most in their parameters, their starts and their tests.
+  [[nodiscard]] bool has_steps_of(const Formula& other) const;
+
+  /// For a typed formula, the highest of its steps', rounded, and within the range of the powers.
+  [[nodiscard]] int degree() const { return power_.degree(); }
+  [[nodiscard]] bool is_quadratic() const { return !typed_ && power_.is_quadratic(); }
+  [[nodiscard]] bool is_folded() const { return typed_ ? typed_->has(Op::abs) : power_.is_folded(); }
+  [[nodiscard]] bool is_conformal() const { return typed_ ? typed_->is_holomorphic() : power_.is_conformal(); }
+  /// The power itself, or for a typed formula the plain one of its degree.
+  [[nodiscard]] const FoldedPower& nearest_power() const { return power_; }
+
+  bool operator==(const Formula& other) const;
+
+ private:
+  struct LazyHomes;
+
+  FoldedPower power_;
+  std::shared_ptr<const TypedFormula> typed_;
+  std::shared_ptr<LazyHomes> homes_;
+};
+
+/// Such as "Burning Ship" or "Nova". One without a name is called by its text.
+std::string title_of(const Formula& formula);
+/// The step itself, as people write it.
+std::string written_out(const Formula& formula);
+
+}  // namespace escapade
