@@ -24,24 +24,18 @@ constexpr int oldest_generation = 75;
 constexpr std::array walk_names{ESCAPADE_WALK_KERNELS(WALK)};
 constexpr std::array pixel_job_names{ESCAPADE_PIXEL_JOBS(JOB)};
 
-void load_kernels(Card& card, int multiprocessors) {
+void load_kernels(Card& card) {
   const std::string doing = "load its kernels on the " + card.info.device;
   CUmodule walks = load_module(escapade_walk_kernel, doing);
   CUmodule pixel_jobs = load_module(escapade_pixel_kernels, doing);
-  for (const auto& [key, name] : walk_names) {
-    CUfunction function = find_kernel(walks, name);
-    int resident = 0;
-    check(
-        driver().cuOccupancyMaxActiveBlocksPerMultiprocessor(&resident, function, tuning_for(key).warps * warp_size, 0),
-        doing);
-    card.walks.push_back({key, function, resident * multiprocessors});
-  }
+  for (const auto& [key, name] : walk_names) card.walks.push_back(card.sized_to_fill(key, find_kernel(walks, name)));
   for (const char* const name : pixel_job_names) card.pixel_jobs.push_back(find_kernel(pixel_jobs, name));
 }
 
 Card start(CUdevice device) {
   const int multiprocessors = attribute(CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT, device);
-  Card card{.info = {.name = "cuda",
+  Card card{.multiprocessors = multiprocessors,
+            .info = {.name = "cuda",
                      .device = name_of_card(device),
                      .shares_host_memory = false,
                      // A float pair takes about ten float instructions for each double one.
@@ -52,7 +46,7 @@ Card start(CUdevice device) {
         fmt::format("the {} is too old: it takes a GeForce GTX 16 or RTX 20, or anything later", card.info.device));
   check(driver().cuDevicePrimaryCtxRetain(&card.context, device), "start the " + card.info.device);
   card.enter();
-  load_kernels(card, multiprocessors);
+  load_kernels(card);
   return card;
 }
 
@@ -65,6 +59,13 @@ const Card& Card::started(CUdevice device) {
   const std::scoped_lock lock(mutex);
   if (!cards.contains(device)) cards.emplace(device, start(device));
   return cards.at(device);
+}
+
+WalkKernel Card::sized_to_fill(KernelKey key, CUfunction function) const {
+  int resident = 0;
+  check(driver().cuOccupancyMaxActiveBlocksPerMultiprocessor(&resident, function, tuning_for(key).warps * warp_size, 0),
+        "load its kernels on the " + info.device);
+  return {key, function, resident * multiprocessors};
 }
 
 const WalkKernel& Card::walk_kernel(KernelKey key) const {

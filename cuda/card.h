@@ -2,6 +2,9 @@
 #pragma once
 
 #include <array>
+#include <future>
+#include <list>
+#include <mutex>
 
 #include "cuda/driver.h"
 #include "cuda/kernels.h"
@@ -14,7 +17,25 @@ struct WalkKernel {
   int blocks;  ///< As many as the card runs at once.
 };
 
+/// That of a typed formula.
+struct LinkedKernel {
+  Module module;
+  WalkKernel kernel;
+};
+
+using Linking = std::shared_future<std::shared_ptr<const LinkedKernel>>;
+
 struct Card {
+  struct Linked {
+    struct Entry {
+      std::string ptx;
+      Linking linking;
+    };
+
+    std::mutex mutex;
+    std::list<Entry> kernels;  ///< The most recently wanted first.
+  };
+
   /// The same one for every backend, until the program ends, since starting takes long. Throws DeviceError.
   static const Card& started(CUdevice device);
 
@@ -23,10 +44,15 @@ struct Card {
 
   [[nodiscard]] const WalkKernel& walk_kernel(KernelKey key) const;
 
+  /// With as many blocks as the card runs at once.
+  [[nodiscard]] WalkKernel sized_to_fill(KernelKey key, CUfunction function) const;
+
   CUcontext context = nullptr;
+  int multiprocessors = 0;
   BackendInfo info;
   std::vector<WalkKernel> walks;
   std::vector<CUfunction> pixel_jobs;  ///< In the order of AnyPixelJob.
+  std::unique_ptr<Linked> linked = std::make_unique<Linked>();
 };
 
 /// Starts the driver. Throws NoDevice or DeviceError.

@@ -1,4 +1,5 @@
 #include "cuda/cuda_backend.h"
+#include "cuda/linker.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -6,6 +7,7 @@
 #include <algorithm>
 #include <bit>
 #include <numeric>
+#include <utility>
 
 namespace escapade {
 namespace {
@@ -108,9 +110,17 @@ void CudaBackend::copy(void* to, const void* from, std::size_t bytes) {
   finish();
 }
 
+bool CudaBackend::prepare(const WalkJob& job, Seconds patience) {
+  if (!job.loops) return true;
+  if (std::exchange(loops_, job.loops) != job.loops) linking_ = link_kernel(card_, job.key, *job.loops);
+  return linking_.wait_for(patience) == std::future_status::ready;
+}
+
 Sweep CudaBackend::iterate(const WalkJob& job, const Pass& pass, Sweep sweep, Seconds budget) {
-  const WalkLaunch settings{card_.walk_kernel(job.key), queue_.as<QueueState>(), sweep.next_tile,
-                            launch_allowance(std::clamp(budget, Seconds{}, longest_launch).count()), enter()};
+  prepare(job, {});
+  const WalkLaunch settings{job.loops ? linking_.get()->kernel : card_.walk_kernel(job.key), queue_.as<QueueState>(),
+                            sweep.next_tile, launch_allowance(std::clamp(budget, Seconds{}, longest_launch).count()),
+                            enter()};
   check(driver().cuMemsetD8Async(on_device(settings.queue), 0, sizeof(QueueState), settings.stream), "reset the queue");
   check(driver().cuEventRecord(started_.get(), settings.stream), "record an event");
   const WalkShape shape = launch_walk(job, pass, settings);

@@ -13,6 +13,7 @@ class CudaBackend final : public Backend {
   Memory allocate(std::size_t bytes) override;
   Memory allocate_host(std::size_t bytes) override;
   void copy(void* to, const void* from, std::size_t bytes) override;
+  bool prepare(const WalkJob& job, Seconds patience) override;
   Sweep iterate(const WalkJob& job, const Pass& pass, Sweep sweep, Seconds budget) override;
   void run(const AnyPixelJob& job) override;
   void finish() override;
@@ -29,6 +30,8 @@ class CudaBackend final : public Backend {
   Event wake_up_;
   Memory queue_;
   Memory host_queue_;
+  std::shared_ptr<const LoopProgram> loops_;  ///< Of the latest typed job.
+  Linking linking_;
 };
 
 /// Tries `preferred`, and then the other devices in their order. Throws DeviceError with the reason for each.

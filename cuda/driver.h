@@ -22,7 +22,12 @@ namespace escapade {
   EACH(cuDevicePrimaryCtxRetain)                    \
   EACH(cuCtxSetCurrent)                             \
   EACH(cuModuleLoadData)                            \
+  EACH(cuModuleUnload)                              \
   EACH(cuModuleGetFunction)                         \
+  EACH(cuLinkCreate)                                \
+  EACH(cuLinkAddData)                               \
+  EACH(cuLinkComplete)                              \
+  EACH(cuLinkDestroy)                               \
   EACH(cuOccupancyMaxActiveBlocksPerMultiprocessor) \
   EACH(cuLaunchKernel)                              \
   EACH(cuMemGetInfo)                                \
@@ -84,6 +89,8 @@ struct CudaDeleter {
 
 using Stream = std::unique_ptr<CUstream_st, CudaDeleter<&CudaFunctions::cuStreamDestroy>>;
 using Event = std::unique_ptr<CUevent_st, CudaDeleter<&CudaFunctions::cuEventDestroy>>;
+using Module = std::unique_ptr<CUmod_st, CudaDeleter<&CudaFunctions::cuModuleUnload>>;
+using Linker = std::unique_ptr<CUlinkState_st, CudaDeleter<&CudaFunctions::cuLinkDestroy>>;
 using GraphicsResource =
     std::unique_ptr<CUgraphicsResource_st, CudaDeleter<&CudaFunctions::cuGraphicsUnregisterResource>>;
 
@@ -91,7 +98,8 @@ using GraphicsResource =
 
 Stream make_stream();
 Event make_event(unsigned flags = CU_EVENT_DEFAULT);
-/// From a fatbin, or from PTX. It stays loaded for as long as the context lives.
+/// From a fatbin, a linker's result, or PTX. Unless a Module takes it, it stays loaded for as long as the context
+/// lives.
 CUmodule load_module(const void* image, std::string_view doing);
 CUfunction find_kernel(CUmodule module, const std::string& name);
 

@@ -29,8 +29,12 @@ struct Tuning {
   int least_lanes;   ///< With fewer running, the warp regroups.
 };
 
+/// For a typed kernel, and for the loops that are linked to it.
+constexpr int typed_registers = 128;
+
 /// Found by measuring.
 constexpr Tuning tuning_for(KernelKey key) {
+  if (key.step == StepKind::typed) return {4, 4, key.method == Method::direct ? 2 : 1, 24};
   const bool has_channels = key.yield == Yield::channels;
   const bool is_pair = key.precision == Precision::float_pair;
   if (key.method == Method::perturbed) {

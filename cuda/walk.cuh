@@ -6,8 +6,9 @@
 //
 // When the queue is empty, nearly every warp still holds a few slow pixels, and a warp costs the same however few of
 // its lanes run. So the block then packs its stragglers into as few warps as will hold them, again and again.
+#pragma once
+
 #include "cuda/kernels.h"
-#include "render/math/walk/built_in_walkers.h"
 
 namespace escapade {
 namespace {
@@ -250,9 +251,5 @@ __device__ __forceinline__ void walk(const Walker& walker, const WalkParams& par
       name(const __grid_constant__ Walker walker, const __grid_constant__ WalkParams params) {         \
     walk(walker, params);                                                                              \
   }
-#define KERNEL(method, precision, step, yield)                                                     \
-  using method##_##precision##_##step##_##yield = ESCAPADE_WALKER(method, precision, step, yield); \
-  KERNEL_FOR(method##_##precision##_##step##_##yield, walk_##method##_##precision##_##step##_##yield)
-ESCAPADE_WALK_KERNELS(KERNEL)
 
 }  // namespace escapade

@@ -7,7 +7,8 @@ endif()
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
-escapade_library(escapade_test_support support escapade_app)
+find_library(MPC_LIBRARY mpc REQUIRED)
+escapade_library(escapade_test_support support escapade_app ${MPC_LIBRARY} PkgConfig::MPFR)
 file(GLOB_RECURSE data CONFIGURE_DEPENDS data/*)
 escapade_embed_files(escapade_test_support test_data ${data})
 
@@ -31,14 +32,19 @@ else()
 endif()
 
 add_executable(escapade-bench bench/main.cpp bench/report.cpp bench/groups.cpp bench/hard_group.cpp
-  bench/formula_group.cpp bench/look_group.cpp bench/cpu_baselines.cpp bench/window_group.cpp)
+  bench/formula_group.cpp bench/look_group.cpp bench/typed_group.cpp bench/cpu_baselines.cpp bench/window_group.cpp)
 escapade_compile_by_folder(escapade-bench)
 target_link_libraries(escapade-bench PRIVATE escapade_test_support)
 set_source_files_properties(bench/cpu_baselines.cpp PROPERTIES COMPILE_OPTIONS "-O3;-ffp-contract=fast")
 
 if(ESCAPADE_HAS_CUDA)
-  target_sources(escapade-tests PRIVATE cuda/fault.cpp)
+  target_sources(escapade-tests PRIVATE cuda/fault.cpp cuda/linking.cpp)
+  cmake_path(GET ESCAPADE_NVCC PARENT_PATH toolkit_programs)
+  set(generations 75 ${cuda_machine_code})
+  list(GET generations -1 generation)
+  set_source_files_properties(cuda/linking.cpp PROPERTIES
+    COMPILE_DEFINITIONS "ESCAPADE_TOOLKIT=\"${toolkit_programs}\";ESCAPADE_GENERATION=\"${generation}\"")
   target_sources(escapade-bench PRIVATE bench/direct_group.cpp bench/baselines.cpp)
-  escapade_add_kernels(escapade-bench bench/baseline_kernels.cu)
+  escapade_add_kernels(escapade-bench baseline_kernels bench/baseline_kernels.cu)
   target_compile_definitions(escapade_test_support PUBLIC ESCAPADE_HAS_CUDA)
 endif()

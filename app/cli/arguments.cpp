@@ -143,11 +143,13 @@ void add_flag(CLI::App& app, const Flag& flag, const char* group, Arguments& arg
     if (count > 0 || is_scene_key(name)) arguments.flags[name] = count > 0 ? "true" : "false";
   };
   const auto set_value = [&arguments, name](const std::string& value) { arguments.flags[name] = value; };
+  const bool adds_up = name == "param";
   CLI::Option* const option =
       flag.value == nullptr
           ? app.add_flag_function(spelling, set_switch, flag.help)
           : app.add_option_function<std::string>(spelling, set_value, flag.help)->type_name(flag.value);
-  option->multi_option_policy(CLI::MultiOptionPolicy::TakeLast)->group(group);
+  option->multi_option_policy(adds_up ? CLI::MultiOptionPolicy::Join : CLI::MultiOptionPolicy::TakeLast)->group(group);
+  if (adds_up) option->delimiter(';');
 }
 
 void add_command(CLI::App& app, std::span<const Flag> own, Arguments& arguments) {
@@ -186,7 +188,8 @@ std::vector<std::string> with_command_checked(std::vector<std::string> words) {
 std::vector<std::string> with_points_joined(const std::vector<std::string>& words) {
   std::vector<std::string> joined;
   for (const std::string& word : words) {
-    const bool is_value = !joined.empty() && is_among(joined.back(), " --c --centre --center --orbit-point ");
+    const bool is_value =
+        !joined.empty() && is_among(joined.back(), " --c --centre --center --orbit-point --formula --start ");
     if (is_value && !word.empty()) {
       joined.back() += "=" + word;
     } else {

@@ -19,6 +19,7 @@
 #include "render/navigate/minibrot.h"
 #include "render/navigate/misiurewicz.h"
 #include "render/navigate/morph.h"
+#include "render/scene/formula/library.h"
 
 namespace escapade {
 namespace {
@@ -43,7 +44,10 @@ std::string built_in_names(std::string_view what) {
     case Kind::presets: add(presets(), &Preset::id); break;
     case Kind::palettes: add(built_in_palettes(), [](const PaletteFile& file) { return file.palette.name; }); break;
     case Kind::looks: add(built_in_looks(), &NamedLook::name); break;
-    case Kind::formulas: add(named_powers, &NamedPower::id); break;
+    case Kind::formulas:
+      add(named_powers, &NamedPower::id);
+      add(library_formulas, &LibraryFormula::id);
+      break;
   }
   return text;
 }

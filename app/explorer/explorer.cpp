@@ -145,7 +145,7 @@ void Explorer::draw_panels() {
     case Dialog::gallery:
       ui::draw_gallery(session, commands, space_.thumbnails, space_.bookmarks, space_.screenshots);
       break;
-    case Dialog::formulas: formula_dialog_.draw(session, space_.thumbnails); break;
+    case Dialog::formulas: formula_dialog_.draw(session, commands, space_.thumbnails); break;
     case Dialog::settings: ui::draw_settings(session, commands); break;
     case Dialog::open_path: ui::draw_open_path(session, commands); break;
     case Dialog::entries: ui::draw_entries(session, commands, space_.choice.names); break;

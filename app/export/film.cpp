@@ -215,7 +215,7 @@ Scene Film::scene(int frame) const try {
   return scene;
 } catch (const LostStructure&) {
   throw InputError(
-      fmt::format("by frame {}, the formula's folds leave nothing of this pattern to follow; move c less far", frame));
+      fmt::format("by frame {}, the formula leaves nothing of this pattern to follow; move c less far", frame));
 }
 
 std::optional<Fade> Film::fade(int frame) const {

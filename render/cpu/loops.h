@@ -10,6 +10,9 @@ void walk_tiles(const WalkJob& job, const Pass& pass, TileQueue& queue);
 /// The same with no SIMD, and with only the instructions that every CPU has.
 void walk_tiles_plainly(const WalkJob& job, const Pass& pass, TileQueue& queue);
 
+/// The same for a typed formula.
+void walk_typed_tiles(const WalkJob& job, const Pass& pass, TileQueue& queue);
+
 /// Plain z^2 + c in hardware numbers has a loop of its own.
 constexpr bool has_direct_lanes(KernelKey key) {
   return key.method == Method::direct && key.precision != Precision::float_pair && key.step == StepKind::quadratic &&

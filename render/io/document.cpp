@@ -41,6 +41,7 @@ void refuse(std::string_view what) {
 
 Scene fresh_scene(const Scene& base, SetKind set, const Formula& formula) {
   Scene scene = base;
+  if (scene.formula.typed() != nullptr) scene.bailout = home_bailout(formula);
   scene.formula = formula;
   scene.set = set;
   scene.view = Scene::home_view(set, formula);
@@ -49,8 +50,8 @@ Scene fresh_scene(const Scene& base, SetKind set, const Formula& formula) {
   return scene;
 }
 
-Formula import_formula(double power, std::uint32_t folds) {
-  if (!(power >= 2 && power <= Formula::most_power) || power != std::floor(power))
+FoldedPower import_formula(double power, std::uint32_t folds) {
+  if (!(power >= 2 && power <= FoldedPower::most_power) || power != std::floor(power))
     refuse(fmt::format("the power {}", power));
   return by_name_if_any({static_cast<int>(power), folds});
 }

@@ -81,7 +81,7 @@ std::size_t choose_entry(const std::vector<std::string>& names, std::string_view
 Scene fresh_scene(const Scene& base, SetKind set, const Formula& formula = {});
 
 /// Refuses a power that is not a whole number in range.
-Formula import_formula(double power, std::uint32_t folds);
+FoldedPower import_formula(double power, std::uint32_t folds);
 
 /// Sets the bailout nearest to `radius` that is allowed, with a warning if that is another.
 void import_bailout(Document& document, double radius);

@@ -32,11 +32,29 @@ std::int64_t shallow_period(const FoldedPower& formula, Complex<double> c, std::
   return 0;
 }
 
+/// The same for a typed formula. It gives a slow orbit time to settle, and then looks for one return.
+std::int64_t shallow_typed_period(const Scene& scene, Complex<double> c) {
+  constexpr int settling_steps = 400;
+  const int phases = scene.formula.typed()->phases();
+  int steps = -1;
+  int period = 0;
+  Complex<double> mark{};
+  RoughOrbits(scene.iteration()).end_of(c, 2 * settling_steps, [&](const Evaluation<Complex<double>>& step) {
+    const int since = ++steps - settling_steps;
+    if (since == 0) mark = step.result();
+    if (since > 0 && since % phases == 0 && norm(step.result() - mark) < 1e-16) period = since;
+    return period == 0;
+  });
+  return period;
+}
+
 std::int64_t period_of(const Scene& scene, const Point& c, std::int64_t limit, const Watcher& watcher) {
   throw_if_cancelled(watcher.stop);
   constexpr std::int64_t longest_shallow_orbit = 100'000;
-  if (scene.view.log2_zoom() < shallow_octaves)
-    return shallow_period(scene.formula, c.to_complex(), std::min(limit, longest_shallow_orbit));
+  if (scene.view.log2_zoom() < shallow_octaves) {
+    if (scene.formula.typed() != nullptr) return shallow_typed_period(scene, c.to_complex());
+    return shallow_period(scene.formula.power(), c.to_complex(), std::min(limit, longest_shallow_orbit));
+  }
   const PointOrbit orbit = trace_point(scene, c, limit, watcher);
   return orbit.fate == PointOrbit::Fate::cycles ? orbit.number : 0;
 }

@@ -4,6 +4,7 @@
 
 #include "render/bignum/fixed_complex.h"
 #include "render/navigate/preimages.h"
+#include "render/navigate/typed_follow.h"
 
 namespace escapade {
 namespace {
@@ -26,9 +27,10 @@ constexpr double usual_drag = 0.4;
 double followed_radius(const Scene& scene) {
   constexpr double least = 0.004;
   constexpr int directions = 16;
+  if (scene.formula.typed() != nullptr) return least;
   const auto escapes = [&scene](Complex<double> c) {
     Complex<double> z{};
-    for (int n = 0; n < 500 && norm(z) <= 4; ++n) z = scene.formula.step(z, c);
+    for (int n = 0; n < 500 && norm(z) <= 4; ++n) z = scene.formula.power().step(z, c);
     return norm(z) > 4;
   };
   const Point rough = Point::rounded(scene.c.to_big(64), 12);
@@ -79,7 +81,7 @@ ForwardOrbit iterate_centre(const Scene& scene, long bits, std::size_t most, con
     const Wide<double> z = orbit.last.to_wide_by_parts();
     const double log2_image = log2_height + log2_abs(derivative);
     // The two roots meet at 0, so nothing past it can be pulled back. Nor is there anything to follow in the basin.
-    const bool is_leaving = z.exponent >= 2 || norm(narrowed(z)) > scene.formula.safe_norm();
+    const bool is_leaving = z.exponent >= 2 || norm(narrowed(z)) > scene.formula.power().safe_norm();
     if (is_leaving || (growing ? log2_abs(z) < log2_image : z.exponent < -5)) break;
     orbit.is_interior = derivative.exponent < log2_height - 64;
     if (orbit.is_interior) break;
@@ -87,12 +89,12 @@ ForwardOrbit iterate_centre(const Scene& scene, long bits, std::size_t most, con
     orbit.points.push_back(z);
     if (growing) {
       orbit.grown = orbit.points.size();
-      derivative = scene.formula.slope(z).factor * derivative;
+      derivative = scene.formula.power().slope(z).factor * derivative;
       orbit.least_exponent = std::min(orbit.least_exponent, derivative.exponent);
       if (derivative.exponent > most_exponent) orbit.largest = orbit.grown;
       most_exponent = std::max(most_exponent, derivative.exponent);
     }
-    orbit.last.step(scene.formula, c, bits);
+    orbit.last.step(scene.formula.power(), c, bits);
     throw_if_cancelled(watcher.stop);
   }
   return orbit;
@@ -110,7 +112,7 @@ std::optional<Scene> follow_in(long bits, const Scene& scene, const Point& c, co
   const BigComplex new_c = c.to_big(bits);
   BigComplex z(bits);
   z += orbit.last.to_big();
-  const FoldedPower& formula = scene.formula;
+  const FoldedPower& formula = scene.formula.power();
   for (std::size_t k = orbit.points.size(); k-- > orbit.grown;) pull_back(formula, new_c, orbit.points[k], z);
   orbit.points.resize(orbit.grown);
   const auto guides =
@@ -143,6 +145,7 @@ std::optional<Scene> follow_in(long bits, const Scene& scene, const Point& c, co
 }
 
 Scene follow_once(const Scene& scene, const Point& c, const Watcher& watcher) {
+  if (scene.formula.typed() != nullptr) return follow_typed(scene, c, watcher);
   for (auto bits = static_cast<long>(scene.view.log2_zoom()) + 128;; bits *= 2) {
     if (std::optional<Scene> result = follow_in(bits, scene, c, watcher)) return *result;
   }
@@ -150,7 +153,11 @@ Scene follow_once(const Scene& scene, const Point& c, const Watcher& watcher) {
 
 }  // namespace
 
-bool can_follow(const Scene& scene) { return is_zoomed(scene) && !is_in_embedded_set(scene); }
+bool can_follow(const Scene& scene) {
+  // A step that reads two points cannot be undone from one.
+  const TypedFormula* const typed = scene.formula.typed();
+  return is_zoomed(scene) && !is_in_embedded_set(scene) && (typed == nullptr || !typed->has(Op::zprev));
+}
 
 Scene follow_c(const Scene& scene, const Point& c, const Watcher& watcher) {
   const Complex<double> move = narrowed(c.offset_from(scene.c));
@@ -171,7 +178,8 @@ Wide<double> c_drag_scale(const Scene& scene, Following following) {
   if (!is_zoomed(scene)) return wide(usual_drag);
   const Wide<double> height = scene.view.height();
   const double depth = log2_grown_height - log2_abs(height);
-  if (!is_in_embedded_set(scene)) return following == Following::on ? wide(0.1) : wide(usual_drag) * wide_exp2(-depth);
+  if (!is_in_embedded_set(scene))
+    return following == Following::on && can_follow(scene) ? wide(0.1) : wide(usual_drag) * wide_exp2(-depth);
   // c is added after the first power, so it moves the picture in proportion to the view's image under that.
   const Wide<double> reach = height + wide_exp2(log2_abs(scene.view.centre.to_wide()) + 2);
   Wide<double> image = height;
@@ -197,7 +205,7 @@ Wide<double> usual_circle_radius(const Scene& scene, Following following) {
 
 CPath c_path_for(const Scene& scene, const CPathSpec& spec, Following following) {
   if (spec.kind == CPathKind::cardioid && keeps_up(scene, following))
-    return CPath::round_body(scene.c, scene.formula, spec.multiplier);
+    return CPath::round_body(scene.c, scene.formula.power("the path round the main body"), spec.multiplier);
   const bool has_radius = spec.kind == CPathKind::circle && spec.radius;
   return CPath::loop(scene.c, has_radius ? *spec.radius : usual_circle_radius(scene, following));
 }

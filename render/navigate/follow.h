@@ -11,8 +11,7 @@ bool can_follow(const Scene& scene);
 
 struct LostStructure : std::runtime_error {
   LostStructure()
-      : std::runtime_error(
-            "c stops here: any further, and the formula's folds leave nothing of this pattern to follow") {}
+      : std::runtime_error("c stops here: any further, and the formula leaves nothing of this pattern to follow") {}
 };
 
 /// The scene with a new c, showing the same structure at the same place, size and angle. Throws LostStructure.

@@ -21,7 +21,8 @@ struct Creep {
 };
 
 /// The fewest steps after which the orbit of `z` is back beside itself, and has hardly changed an offset.
-std::optional<Creep> find_creep(const FoldedPower& formula, const FixedComplex& c, FixedComplex z, std::int64_t longest) {
+std::optional<Creep> find_creep(const FoldedPower& formula, const FixedComplex& c, FixedComplex z,
+                                std::int64_t longest) {
   const BigComplex start = z.to_big();
   const Wide<double> rough_start = start.to_wide();
   Slope<Wide<double>> slope{wide(1), false};
@@ -42,7 +43,7 @@ std::optional<Creep> find_creep(const FoldedPower& formula, const FixedComplex& 
 
 std::optional<double> gate_length(const Scene& scene, const Point& point, std::int64_t steps,
                                   const std::stop_token& stop) {
-  const FoldedPower& formula = scene.formula;
+  const FoldedPower& formula = scene.formula.power();
   const long bits = 128 + formula.degree() * static_cast<long>(std::max(scene.view.log2_zoom(), 0.0));
   const FixedComplex c(scene.set == SetKind::julia ? scene.c : point, bits);
   FixedComplex z(point, bits);

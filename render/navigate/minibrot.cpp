@@ -5,6 +5,7 @@
 #include "render/bignum/floating_complex.h"
 #include "render/math/perturbation/gain.h"
 #include "render/navigate/bulb.h"
+#include "render/navigate/typed_minibrot.h"
 #include "render/scene/jacobian.h"
 #include "render/scene/limits.h"
 
@@ -152,10 +153,22 @@ std::optional<Minibrot> refine(const FoldedPower& formula, const Point& start, s
 class Search {
  public:
   Search(const Scene& scene, Size size)
-      : formula_(scene.formula), view_(scene.view), half_width_(0.5 * size.width / size.height) {}
+      : scene_(scene),
+        formula_(scene.formula.nearest_power()),
+        view_(scene.view),
+        half_width_(0.5 * size.width / size.height) {
+    if (scene.formula.typed() != nullptr) require_critical_start(scene);
+  }
 
   /// Tries, shortest first, each period at which the disc's image surrounds 0.
   void search_disc(ScreenOffset centre, double radius, const Watcher& watcher) {
+    if (scene_.formula.typed() != nullptr) {
+      const auto is_wanted = [this](const Point& nucleus) { return is_in_view(nucleus); };
+      if (auto found =
+              find_typed_minibrot(scene_, centre, radius, best_ ? best_->period : longest_period, is_wanted, watcher))
+        best_ = std::move(found);
+      return;
+    }
     const Point start = view_.point_at(centre);
     const double log2_radius = log2_abs(view_.height()) + std::log2(radius) + std::abs(view_.stretch.octaves);
     const FixedComplex c(start, static_cast<long>(96 - log2_radius));
@@ -206,6 +219,7 @@ class Search {
     return std::abs(place.re) <= half_width_ && std::abs(place.im) <= 0.5;
   }
 
+  const Scene& scene_;
   FoldedPower formula_;
   const View& view_;
   double half_width_;

@@ -40,13 +40,13 @@ class PointWalk {
 
   void step() {
     derivative_.advance(slope(), scene_.set);
-    z_.step(scene_.formula, c_, c_.bits());
+    z_.step(scene_.formula.power(), c_, c_.bits());
   }
 
   [[nodiscard]] const FixedComplex& z() const { return z_; }
   [[nodiscard]] const Jacobian& derivative() const { return derivative_; }
   [[nodiscard]] Slope<Wide<double>> slope() const {
-    return scene_.formula.slope(scene_.formula.is_folded() ? z_.to_wide_by_parts() : z_.to_wide());
+    return scene_.formula.power().slope(scene_.formula.is_folded() ? z_.to_wide_by_parts() : z_.to_wide());
   }
   [[nodiscard]] bool has_escaped() const { return norm(narrowed(z_.to_wide())) > 8; }
 
@@ -181,7 +181,7 @@ std::optional<SelfSimilarity> close_landing(const Scene& scene, const Point& sta
     if (log2_abs(trace->gap.move()) < log2_goal)
       return similarity_at(scene, point, reduced(scene, point, landing, log2_goal + spare_point_bits / 2, watcher),
                            log2_goal, watcher);
-    const Wide<double> move = newton_move(scene.formula, *trace);
+    const Wide<double> move = newton_move(scene.formula.power(), *trace);
     if (log2_abs(move) > log2_radius + 2 * (wandering_steps - step)) return std::nullopt;
     moved = moved + move;
     if (log2_abs(moved) > log2_radius + 2) return std::nullopt;
@@ -192,7 +192,9 @@ std::optional<SelfSimilarity> close_landing(const Scene& scene, const Point& sta
 
 class LandingSearch {
  public:
-  LandingSearch(const Scene& scene, Size size) : scene_(scene), half_width_(0.5 * size.width / size.height) {}
+  LandingSearch(const Scene& scene, Size size) : scene_(scene), half_width_(0.5 * size.width / size.height) {
+    (void)scene.formula.power("the search for a Misiurewicz point");
+  }
 
   void search_grid(int cells, const Watcher& watcher) {
     for (int cell = 0; cell < cells * cells; ++cell) {

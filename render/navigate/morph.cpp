@@ -38,19 +38,19 @@ PeriodSlopes period_slopes(const FoldedPower& formula, const Minibrot& minibrot,
 /// With J and L for the two slopes, the offset d from the nucleus has the count of J^-1 L f(J d), plus one period. The
 /// new view is chosen so that J takes its screen offset w to a multiple of w, which f can take out.
 MorphStep step_to(const Minibrot& minibrot, const Scene& scene, MorphClick click, const Watcher& watcher) {
-  const PeriodSlopes slopes = period_slopes(scene.formula, minibrot, watcher);
+  const PeriodSlopes slopes = period_slopes(scene.formula.power(), minibrot, watcher);
   const auto moved = [&](Wide<double> z) { return slopes.by_c.move_for(applied(slopes.by_first_point, z)); };
   const Wide<double> unit = scene.view.height() / modulus(moved(wide(1)));
   const MorphMap found{scene.view.locate(minibrot.nucleus), scene.view.screen_offset(moved(unit)),
                        scene.view.screen_offset(moved(unit * wide(0, 1)))};
 
   const double degree = scene.formula.degree();
-  const double gain = expected_map(scene.formula, click).scale() / found.scale();
+  const double gain = expected_map(scene.formula.power(), click).scale() / found.scale();
   const Wide<double> nth_power = unit * wide(gain);
   Wide<double> right = wide_exp2((nth_power.exponent + std::log2(nth_power.mantissa.re)) / degree);
   Wide<double> up = right * wide(0, 1);
   MorphMap scaling{{}, {gain, 0}, {0, gain}};
-  if (has_exact_preview(scene.formula)) {
+  if (has_exact_preview(scene.formula.power())) {
     // A power commutes with turns and mirrors, so the view can take on those that the map would have had.
     const double angle = -std::atan2(found.column.im, found.column.re) * (scene.view.mirror ? -1 : 1);
     const double handedness = scene.view.mirror ? -1 : 1;
@@ -74,6 +74,7 @@ MorphMap expected_map(const FoldedPower& formula, MorphClick click) {
 void require_morphable(const Scene& scene) {
   if (scene.set != SetKind::mandelbrot)
     throw InputError("morphing needs minibrots, which are in the Mandelbrot set, and this scene shows a Julia set");
+  (void)scene.formula.power("morphing");
 }
 
 MorphStep find_morph_step(const Scene& scene, MorphClick click, const Watcher& watcher) {
@@ -111,7 +112,8 @@ Scene morphed(Scene scene, const MorphStep& step) {
   return scene;
 }
 
-ScreenOffset same_feature(const FoldedPower& formula, ScreenOffset place, const MorphMap& expected, const MorphMap& found) {
+ScreenOffset same_feature(const FoldedPower& formula, ScreenOffset place, const MorphMap& expected,
+                          const MorphMap& found) {
   const Complex<double> power = raised(place, formula.degree());
   const Complex<double> wanted = expected.then(found.inverse())(power.re, power.im);
   if (norm(power) == 0) return place;

@@ -33,6 +33,39 @@ std::optional<std::int64_t> measure_period(const FoldedPower& formula, FixedComp
   return period == 0 ? std::nullopt : std::optional(period);
 }
 
+/// A cycle shows as a return, to many places, to the point at the last power of two.
+PointOrbit trace_typed(const Iteration& iteration, const BigComplex& point, std::int64_t limit,
+                       const Watcher& watcher) {
+  const int phases = iteration.formula.phases();
+  BigOrbit orbit(iteration, point);
+  PointOrbit result{.number = limit, .first_points = {narrowed(orbit.z().to_wide())}};
+  BigComplex landmark = orbit.z();
+  std::int64_t landmark_count = 0;
+  while (orbit.fate() == OrbitFate::open && orbit.count() < limit) {
+    orbit.step();
+    const std::int64_t since = orbit.count() - landmark_count;
+    if (result.first_points.size() < kept_points) {
+      result.first_points.push_back(narrowed(orbit.z().to_wide()));
+    } else if (since % phases == 0 && (orbit.z() - landmark).to_wide().exponent < 48 - point.bits()) {
+      // One that spirals in comes this near only after several periods, but nearer than any other point after one.
+      for (landmark = orbit.z(), result.number = 0; orbit.fate() == OrbitFate::open && result.number < since;) {
+        orbit.step();
+        if (++result.number % phases == 0 && (orbit.z() - landmark).to_wide().exponent < 64 - point.bits()) break;
+      }
+      result.fate = PointOrbit::Fate::cycles;
+      return result;
+    }
+    if (since >= landmark_count) {
+      landmark = orbit.z();
+      landmark_count = orbit.count();
+    }
+    throw_if_cancelled(watcher.stop);
+  }
+  if (orbit.fate() == OrbitFate::open) return result;
+  return {orbit.fate() == OrbitFate::escaped ? PointOrbit::Fate::escapes : PointOrbit::Fate::converges, orbit.count(),
+          std::move(result.first_points)};
+}
+
 /// Only a short orbit of round numbers can repeat exactly on a cycle that repels.
 class LandingWatch {
  public:
@@ -97,14 +130,19 @@ PointOrbit trace(const FoldedPower& formula, const Point& start, const Point& co
 
 PointOrbit trace_point(const Scene& scene, const Point& point, std::int64_t limit, const Watcher& watcher) {
   const double bits = std::max(scene.view.log2_zoom(), 0.0) + 16;
+  if (scene.formula.typed() != nullptr)
+    return trace_typed(scene.iteration(), point.to_big(static_cast<long>(2 * bits) + 64), limit, watcher);
   if (scene.set == SetKind::julia)
-    return trace(scene.formula, point, scene.c, scene.formula.degree() * bits, scene.bailout, limit, watcher);
-  return trace(scene.formula, {}, point, bits, scene.bailout, limit, watcher);
+    return trace(scene.formula.power(), point, scene.c, scene.formula.degree() * bits, scene.bailout, limit, watcher);
+  return trace(scene.formula.power(), {}, point, bits, scene.bailout, limit, watcher);
 }
 
 PointOrbit trace_critical(const Scene& scene, std::int64_t limit, const Watcher& watcher) {
   const double bits = 3.33 * static_cast<double>(std::max(scene.c.re.places(), scene.c.im.places()));
-  return trace(scene.formula, {}, scene.c, bits, scene.bailout, limit, watcher);
+  if (const TypedFormula* const typed = scene.formula.typed())
+    return trace_typed({*typed, SetKind::mandelbrot, {}, scene.bailout}, scene.c.to_big(static_cast<long>(bits) + 96),
+                       limit, watcher);
+  return trace(scene.formula.power(), {}, scene.c, bits, scene.bailout, limit, watcher);
 }
 
 }  // namespace escapade

@@ -9,6 +9,7 @@ namespace escapade {
 struct PointOrbit {
   enum class Fate : std::uint8_t {
     escapes,
+    converges,
     cycles,  ///< It is drawn to a cycle.
     lands,   ///< It falls exactly on a cycle that repels, as the orbit of 0 does for c = i.
     undecided,

@@ -1,8 +1,8 @@
-#include "render/reference/reference.h"
 
 #include <algorithm>
 
 #include "render/platform/task.h"
+#include "render/reference/power_reference.h"
 
 namespace escapade {
 namespace {
@@ -15,12 +15,6 @@ constexpr double rough_resolution_bits = 32;
 constexpr double least_bits_for_two_cores = 2000;
 /// From this many points on, the cycles are found on another core while the table is built.
 constexpr std::size_t least_points_for_two_cores = 50'000;
-
-/// By how many bits offsets may exceed the view's own radius.
-double spare_bits(Precision precision, Fit fit) {
-  if (precision == Precision::float32) return fit == Fit::exact ? 1.1 : 9;
-  return fit == Fit::exact ? 6 : 26;
-}
 
 /// A pass near 0 raises a Julia view to the formula's power, so its orbits need the digits of that.
 double log2_resolution(const ReferenceNeed& need) {
@@ -35,12 +29,6 @@ double log2_critical_reach(const ReferenceNeed& need) {
 /// A minibrot far larger than the view has a scaled plane in which doubles cannot tell its pixels apart.
 double log2_largest_minibrot(const ReferenceNeed& need) {
   return need.set == SetKind::julia ? 0 : need.scale.log2_pixel + 40;
-}
-
-double log2_sum(double a, double b) { return std::max(a, b) + std::log2(1 + std::exp2(-std::abs(a - b))); }
-
-double log2_farthest_pixel(const Point& anchor, const ReferenceNeed& need) {
-  return log2_sum(log2_abs(need.centre.offset_from(anchor)), need.scale.log2_radius);
 }
 
 /// Whether pixels can make up for a move of c by perturbation. The move is added to their offsets at every step, so it
@@ -72,7 +60,7 @@ ReferenceOrbits completed(ReferenceOrbits orbits, const ReferenceNeed& need, Sur
   const double resolution = log2_resolution(need) - surplus_bits;
   const double reach = need.scale.log2_radius - surplus.octaves;
   const auto spec_of = [&](OrbitKind kind, const Point& start, const Point& c) {
-    return OrbitSpec{kind, start, c, need.bailout, resolution, interior_floor, need.formula, shortcuts};
+    return OrbitSpec{kind, start, c, need.bailout, resolution, interior_floor, need.formula.power(), shortcuts};
   };
   if (need.set == SetKind::mandelbrot) {
     orbits.critical = extended(orbits.critical, spec_of(OrbitKind::mandelbrot, {}, orbits.anchor),
@@ -120,8 +108,8 @@ ReferenceOrbits ReferenceOrbits::starting_from(const PowerReference* previous, c
   return {.anchor = need.centre, .critical = serves ? critical : nullptr};
 }
 
-PowerReference::PowerReference(ReferenceOrbits orbits, const ReferenceNeed& need, Surplus surplus, const Shortcuts& shortcuts,
-                     MemoryBudget& budget, const Watcher& watcher)
+PowerReference::PowerReference(ReferenceOrbits orbits, const ReferenceNeed& need, Surplus surplus,
+                               const Shortcuts& shortcuts, MemoryBudget& budget, const Watcher& watcher)
     : orbits_(completed(std::move(orbits), need, surplus, shortcuts, budget, watcher)) {
   const bool is_long = orbits_.critical->points().size() >= least_points_for_two_cores;
   const auto find = [&](const Watcher&) {
@@ -135,7 +123,7 @@ PowerReference::PowerReference(ReferenceOrbits orbits, const ReferenceNeed& need
 
 bool PowerReference::has_kind_of(const ReferenceNeed& need) const {
   const SetKind set = orbits_.centre ? SetKind::julia : SetKind::mandelbrot;
-  return set == need.set && orbits_.critical->spec().formula == need.formula &&
+  return set == need.set && need.formula == orbits_.critical->spec().formula &&
          orbits_.critical->spec().bailout == need.bailout;
 }
 

@@ -1,38 +1,13 @@
-// The orbits and table that a perturbed view is drawn from, and the rules for reusing them.
+// The reference of a power and its folds: its orbits, and their table.
 #pragma once
 
 #include <optional>
 
 #include "render/reference/orbit/period_series.h"
+#include "render/reference/reference.h"
 #include "render/reference/skips/skip_builder.h"
-#include "render/scene/view.h"
 
 namespace escapade {
-
-/// What a view asks of its reference.
-struct ReferenceNeed {
-  SetKind set;
-  Point centre;
-  Point c;
-  double bailout;
-  Scale scale;
-  std::int64_t iterations;
-  Precision precision;
-  FoldedPower formula;
-  Patterns patterns;
-};
-
-/// Room to spare in a new reference, so that it outlasts the view that it was made for.
-struct Surplus {
-  double octaves = 0;
-  std::int64_t iterations = 0;
-};
-
-enum class Fit : std::uint8_t {
-  none,
-  rough,  ///< Looks right while the view or c moves.
-  exact,  ///< Meets the accuracy rule.
-};
 
 class PowerReference;
 
@@ -49,26 +24,23 @@ struct ReferenceOrbits {
   [[nodiscard]] const Orbit& of_anchor() const { return centre ? *centre : *critical; }
 };
 
-/// Immutable, so that threads can share it.
-class PowerReference {
+class PowerReference final : public Reference {
  public:
   /// Carries the orbits on as far as the need asks. Throws BudgetError or Cancelled.
   PowerReference(ReferenceOrbits orbits, const ReferenceNeed& need, Surplus surplus, const Shortcuts& shortcuts,
-            MemoryBudget& budget, const Watcher& watcher);
+                 MemoryBudget& budget, const Watcher& watcher);
 
-  [[nodiscard]] Fit fit(const ReferenceNeed& need) const;
+  [[nodiscard]] Fit fit(const ReferenceNeed& need) const override;
   /// How well a reference made for `made_for` is sure to fit.
   static Fit expected_fit(const ReferenceNeed& made_for, const ReferenceNeed& need);
-  /// Whether its orbits, made longer, would fit exactly.
-  [[nodiscard]] bool can_extend_to(const ReferenceNeed& need) const;
-  /// Whether this one serves wherever `earlier` does.
-  [[nodiscard]] bool continues(const PowerReference& earlier) const {
-    return orbits_.lineage == earlier.orbits_.lineage && table_.precision() == earlier.table_.precision();
-  }
+  [[nodiscard]] bool can_extend_to(const ReferenceNeed& need) const override;
+  [[nodiscard]] const std::shared_ptr<const int>& lineage() const override { return orbits_.lineage; }
+  [[nodiscard]] Precision precision() const override { return table_.precision(); }
+  [[nodiscard]] std::span<const std::byte> block() const override { return {table_.data(), table_.bytes()}; }
 
   [[nodiscard]] const ReferenceOrbits& orbits() const { return orbits_; }
   [[nodiscard]] const PackedTable& table() const { return table_; }
-  [[nodiscard]] std::size_t bytes() const { return table_.bytes() + table_.points() * sizeof(Wide<double>); }
+  [[nodiscard]] std::size_t bytes() const override { return table_.bytes() + table_.points() * sizeof(Wide<double>); }
   /// Of the orbit of 0, longest period first.
   [[nodiscard]] const std::vector<PeriodSeries>& period_series() const { return period_series_; }
   /// log2 of the largest offset whose rounding matters in that view.

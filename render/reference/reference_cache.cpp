@@ -1,4 +1,6 @@
 #include "render/reference/reference_cache.h"
+#include "render/reference/power_reference.h"
+#include "render/reference/typed/typed_reference.h"
 
 #include <fmt/format.h>
 
@@ -36,10 +38,16 @@ std::shared_ptr<const Reference> ReferenceCache::build(const ReferenceNeed& need
                                                        std::shared_ptr<const Reference> previous,
                                                        const Watcher& watcher) {
   // Only the orbits carry on, so the earlier table need not be held meanwhile.
-  ReferenceOrbits orbits = ReferenceOrbits::starting_from(previous.get(), need);
+  ReferenceOrbits orbits = ReferenceOrbits::starting_from(dynamic_cast<const PowerReference*>(previous.get()), need);
   previous.reset();
   try {
-    auto reference = std::make_shared<const Reference>(std::move(orbits), need, surplus, shortcuts_, budget_, watcher);
+    std::shared_ptr<const Reference> reference;
+    if (need.formula.typed() != nullptr) {
+      reference = TypedReference::build(need, surplus, budget_, watcher);
+    } else {
+      reference =
+          std::make_shared<const PowerReference>(std::move(orbits), need, surplus, shortcuts_, budget_, watcher);
+    }
     keep(reference);
     return reference;
   } catch (const BudgetError&) {
@@ -48,6 +56,11 @@ std::shared_ptr<const Reference> ReferenceCache::build(const ReferenceNeed& need
     }
     throw BudgetError(shortage_text());
   }
+}
+
+Fit ReferenceCache::expected_fit(const ReferenceNeed& made_for, const ReferenceNeed& need) {
+  return need.formula.typed() != nullptr ? TypedReference::expected_fit(made_for, need)
+                                         : PowerReference::expected_fit(made_for, need);
 }
 
 void ReferenceCache::keep(const std::shared_ptr<const Reference>& reference) {

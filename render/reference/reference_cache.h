@@ -5,6 +5,9 @@
 #include <list>
 #include <mutex>
 
+#include "render/platform/watcher.h"
+#include "render/reference/memory_budget.h"
+#include "render/reference/orbit/shortcuts.h"
 #include "render/reference/reference.h"
 
 namespace escapade {
@@ -21,6 +24,9 @@ class ReferenceCache {
   /// BudgetError, with a sentence for the user, or Cancelled.
   std::shared_ptr<const Reference> build(const ReferenceNeed& need, Surplus surplus,
                                          std::shared_ptr<const Reference> previous, const Watcher& watcher);
+
+  /// How well one that is being built for `made_for` is sure to fit.
+  static Fit expected_fit(const ReferenceNeed& made_for, const ReferenceNeed& need);
 
   [[nodiscard]] MemoryBudget& budget() { return budget_; }
 

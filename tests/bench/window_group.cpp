@@ -8,6 +8,7 @@
 #include "tests/bench/groups.h"
 #include "tests/support/scenes.h"
 #include "tests/support/system.h"
+#include "tests/support/typed_scenes.h"
 
 namespace escapade::bench {
 namespace {
@@ -170,6 +171,11 @@ void fly_all(const std::string& backend, Report& report) {
   pilot.space().controller.dive_to_zero();
   while (pilot.space().controller.is_animating()) pilot.space().controller.tick(Seconds(1));
   pilot.drag_c("drag c, embedded in 1e1086", Scene(pilot.space().controller.scene()));
+  const Scene typed = testing::typed_scene("z^3 + a z + c", {{"set", "mandelbrot"}, {"iterations", "1000"}});
+  pilot.fly("drag a parameter", typed, 200, [&](int i) {
+    const Point value = Point{}.moved(wide(0.5 * std::cos(0.02 * i), 0.5 * std::sin(0.02 * i)), 6);
+    pilot.space().controller.adjust_formula(typed.formula.with_parameters({{"a", value}}), typed.bailout);
+  });
   pilot.morph("morph at 1.7e6",
               testing::mandelbrot(testing::point("-1.768778833", "-0.001738996"), "1.7e6", std::nullopt));
   pilot.morph("morph at 5e113", testing::plain_preset("deep-5e113"));

@@ -9,6 +9,7 @@
 
 #include "render/engine/still/recolourer.h"
 #include "render/platform/thread_pool.h"
+#include "tests/support/typed_oracle.h"
 
 namespace escapade::testing {
 namespace {
@@ -22,7 +23,8 @@ BigFloat from_text(const Decimal& value, long bits) {
 }
 
 /// The last three are scratch space.
-void apply_formula(const FoldedPower& formula, BigFloat& re, BigFloat& im, BigFloat& x, BigFloat& y, BigFloat& next_re) {
+void apply_formula(const FoldedPower& formula, BigFloat& re, BigFloat& im, BigFloat& x, BigFloat& y,
+                   BigFloat& next_re) {
   if (formula.has(fold_x)) mpfr_abs(re.get(), re.get(), nearest);
   if (formula.has(fold_y)) mpfr_abs(im.get(), im.get(), nearest);
   mpfr_set(x.get(), re.get(), nearest);
@@ -42,8 +44,9 @@ void apply_formula(const FoldedPower& formula, BigFloat& re, BigFloat& im, BigFl
 template <class Visit>
 std::int64_t iterate_plainly(const Scene& scene, Size size, double x, double y, const Visit& visit) {
   const bool julia = scene.set == SetKind::julia;
-  const long bits =
-      127 + (julia ? scene.formula.degree() : 1) * std::max(0L, static_cast<long>(scene.view.log2_zoom()));
+  const bool is_typed = scene.formula.typed() != nullptr;
+  const long bits = 127 + (julia ? scene.formula.degree() + (is_typed ? 1 : 0) : 1) *
+                              std::max(0L, static_cast<long>(scene.view.log2_zoom()));
   const double u = (x + 0.5 - size.width / 2.0) / size.height;
   const double v = (size.height / 2.0 - y - 0.5) / size.height * (scene.view.mirror ? -1 : 1);
   const double angle = radians(scene.view.rotate);
@@ -61,6 +64,7 @@ std::int64_t iterate_plainly(const Scene& scene, Size size, double x, double y, 
   }
   const BigFloat point_re = coordinate(scene.view.centre.re, offset.real());
   const BigFloat point_im = coordinate(scene.view.centre.im, offset.imag());
+  if (is_typed) return typed_count(scene, point_re, point_im);
   const BigFloat c_re = julia ? from_text(scene.c.re, bits) : point_re;
   const BigFloat c_im = julia ? from_text(scene.c.im, bits) : point_im;
   BigFloat re = julia ? point_re : BigFloat(bits);
@@ -75,7 +79,7 @@ std::int64_t iterate_plainly(const Scene& scene, Size size, double x, double y, 
     mpfr_add(sum.get(), re2.get(), im2.get(), nearest);
     if (mpfr_cmp_d(sum.get(), scene.bailout * scene.bailout) > 0) return n;
     if (!scene.formula.is_quadratic()) {
-      apply_formula(scene.formula, re, im, re2, im2, sum);
+      apply_formula(scene.formula.power(), re, im, re2, im2, sum);
       mpfr_add(re.get(), re.get(), c_re.get(), nearest);
       mpfr_add(im.get(), im.get(), c_im.get(), nearest);
       continue;

@@ -113,7 +113,7 @@ constexpr std::array bindings{
     Binding{Action::autopilot, "W", Chord::plain, Effect::edits, "Start or stop the autopilot"},
     Binding{Action::dive, "D", Chord::plain, Effect::edits, "Dive to where the Julia set mirrors the map"},
     Binding{Action::minibrot, "M", Chord::plain, Effect::edits, "Fly to a minibrot near the cursor"},
-    Binding{Action::formulas, "F", Chord::plain, Effect::other, "Choose a formula"},
+    Binding{Action::formulas, "F", Chord::plain, Effect::other, "Choose or type a formula"},
     Binding{Action::unskew, "U", Chord::plain, Effect::edits, "Take the skew out of a deep view"},
     Binding{Action::play, "A", Chord::plain, Effect::edits, "Play or pause the animation of c"},
     Binding{Action::gallery, "G", Chord::plain, Effect::other, "Gallery, bookmarks and screenshots"},

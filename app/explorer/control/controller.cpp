@@ -27,6 +27,7 @@ Scene Controller::inset_scene() const {
   Scene inset{.set = opposite(scene().set),
               .view = place_.other,
               .c = {},
+              .bailout = scene().formula.typed() != nullptr ? scene().bailout : Scene().bailout,
               .look = {.palette = scene().look.palette},
               .formula = scene().formula};
   if (inset.set == SetKind::mandelbrot) return inset;
@@ -77,6 +78,16 @@ std::shared_ptr<const Sketch> Controller::usable_sketch() const {
   return seen_.sketch && seen_.sketch->maps(scene()) ? seen_.sketch : nullptr;
 }
 
+void Controller::see(const RenderStatus& status) {
+  constexpr double retreat_octaves = 4;
+  const bool is_news = status.fault == Fault::too_deep && status.failure != seen_.failure;
+  seen_ = status;
+  // A place that was opened, and not zoomed into, stays as it is.
+  if (!is_news || !status.sketch || !status.sketch->maps(scene())) return;
+  halt();
+  place_.scene.view = scene().view.zoomed(-retreat_octaves);
+}
+
 void Controller::start_autopilot(unsigned seed) {
   halt();
   // Neither would suit the depths to come.
@@ -110,12 +121,22 @@ void Controller::choose_formula(const Formula& formula) {
   if (formula == scene().formula) return;
   halt();
   Scene next = scene();
+  if (formula.typed() != nullptr || next.formula.typed() != nullptr) next.bailout = home_bailout(formula);
   next.formula = formula;
   next.view = layout_.home(next.set, formula);
   next.c = home_c(formula);
   next.iterations.reset();
   next.look.levels.reset();
   adopt(next);
+}
+
+void Controller::adjust_formula(const Formula& formula, double bailout) {
+  Scene next = scene();
+  next.formula = formula;
+  next.bailout = bailout;
+  validate(next);
+  end_travel();
+  place_.scene = next;
 }
 
 void Controller::swap_sets() {
@@ -143,7 +164,7 @@ void Controller::dive_to_zero() {
 }
 
 void Controller::keep_other_view(const Scene& next) {
-  if (next.formula != scene().formula) {
+  if (!next.formula.has_steps_of(scene().formula)) {
     place_.other = layout_.home(opposite(next.set), next.formula);
     place_.other_levels.reset();
     return;
@@ -245,7 +266,7 @@ void Controller::advance(Travel travel, Seconds elapsed) {
   motion_ = ByHand{};
   travel.gone += elapsed;
   const Scene next = travel.flight.at(smoothstep(std::min(travel.gone / travel.duration, 1.0)));
-  if (next.formula != scene().formula) keep_other_view(next);
+  if (!next.formula.has_steps_of(scene().formula)) keep_other_view(next);
   place_.scene = next;
   if (travel.gone < travel.duration) motion_ = std::move(travel);
 }

@@ -72,7 +72,8 @@ class Controller {
   /// Keeps zooming at the cursor: in for 1, out for -1, not at all for 0.
   void hold_zoom(int direction);
   /// How the picture stands, by which zooms are steered.
-  void see(const RenderStatus& status) { seen_ = status; }
+  /// A zoom that has gone deeper than its formula can be drawn is stopped, and taken back to where it could.
+  void see(const RenderStatus& status);
   /// A fixed limit is left to the picture meanwhile. Afterwards it is fixed again, and higher only if it has to be.
   void start_autopilot(unsigned seed);
   [[nodiscard]] bool is_on_autopilot() const { return std::holds_alternative<Dive>(motion_); }
@@ -89,6 +90,8 @@ class Controller {
   void go_home();
   /// Shows the whole of the present set for another formula, with a c that suits it.
   void choose_formula(const Formula& formula);
+  /// Changes its parameters, its start or its tests, and keeps the view.
+  void adjust_formula(const Formula& formula, double bailout);
   void swap_sets();
   /// Opens the Julia set where it mirrors the Mandelbrot view: near 0, at the root of its scale.
   void dive_to_zero();

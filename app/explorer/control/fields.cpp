@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "app/explorer/control/number_range.h"
+#include "render/io/native/formula_keys.h"
 #include "render/io/text/names.h"
 #include "render/io/text/numbers.h"
 #include "render/io/text/text.h"
@@ -26,6 +27,7 @@ auto& decimal_of(AnyScene& scene, Field field) {
 
 std::string field_text(const Scene& scene, Field field) {
   if (field == Field::iterations) return scene.iterations ? std::to_string(*scene.iterations) : "auto";
+  if (field == Field::bailout && !scene.formula.spec().has_bailout) return "none";
   return field == Field::bailout ? fmt::format("{}", scene.bailout) : decimal_of(scene, field).text();
 }
 
@@ -51,7 +53,9 @@ Scene with_field_dragged(Scene scene, Field field, double pixels, std::int64_t l
 }
 
 Scene with_field_reset(const Scene& scene, Field field) {
-  const Scene usual{.view = upright_home(scene.set, scene.formula), .c = home_c(scene.formula)};
+  const Scene usual{.view = upright_home(scene.set, scene.formula),
+                    .c = home_c(scene.formula),
+                    .bailout = home_bailout(scene.formula)};
   return with_field(scene, field, field_text(usual, field));
 }
 
@@ -59,7 +63,7 @@ Scene with_field(Scene scene, Field field, std::string_view text) {
   if (field == Field::iterations) {
     scene.iterations = parse_iterations(text);
   } else if (field == Field::bailout) {
-    scene.bailout = parse_real(text, "bailout");
+    read_formula_keys({{"bailout", {{std::string(text)}, "bailout"}}}, scene);
   } else if (field != Field::zoom && text.find_first_of("ij(") != std::string_view::npos) {
     const bool is_of_c = field == Field::c_re || field == Field::c_im;
     const Point typed = parse_complex(text, "the value");

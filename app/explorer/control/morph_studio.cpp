@@ -14,18 +14,19 @@ std::size_t MorphStudio::known() const {
 Warp MorphStudio::warp(std::optional<ScreenOffset> cursor) const {
   std::vector<MorphMap> maps(steps_.size());
   std::ranges::transform(steps_, maps.begin(), &Step::map);
-  if (cursor && steps_.size() < most_warp_steps) maps.push_back(expected_map(start_.formula, {*cursor, reach_}));
-  return warp_of(start_.formula, maps);
+  if (cursor && steps_.size() < most_warp_steps)
+    maps.push_back(expected_map(start_.formula.power(), {*cursor, reach_}));
+  return warp_of(start_.formula.power(), maps);
 }
 
 void MorphStudio::add(MorphClick click) {
   if (known() == steps_.size()) ++questions_asked_;
-  steps_.push_back({click, expected_map(start_.formula, click), {}});
+  steps_.push_back({click, expected_map(start_.formula.power(), click), {}});
 }
 
 void MorphStudio::keep(ScreenOffset at) {
   require_within(static_cast<double>(steps_.size() + 1), 1, most_warp_steps, "the number of steps");
-  if (!has_exact_preview(start_.formula) && known() < steps_.size())
+  if (!has_exact_preview(start_.formula.power()) && known() < steps_.size())
     throw InputError("with folds, the picture may still turn when the last step is found; wait for that");
   add({at, reach_});
 }
@@ -50,11 +51,11 @@ void MorphStudio::answer(const MorphStep& step) {
   ++questions_asked_;
   steps_.at(index).found = step;
   MorphMap old_map = std::exchange(steps_[index].map, step.map);
-  if (!has_exact_preview(start_.formula)) return;
+  if (!has_exact_preview(start_.formula.power())) return;
   for (std::size_t later = index + 1; later < steps_.size(); ++later) {
     MorphClick& click = steps_[later].click;
-    click.at = same_feature(start_.formula, click.at, old_map, steps_[later - 1].map);
-    old_map = std::exchange(steps_[later].map, expected_map(start_.formula, click));
+    click.at = same_feature(start_.formula.power(), click.at, old_map, steps_[later - 1].map);
+    old_map = std::exchange(steps_[later].map, expected_map(start_.formula.power(), click));
   }
 }
 

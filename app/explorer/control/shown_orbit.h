@@ -6,7 +6,8 @@
 namespace escapade {
 
 struct ShownOrbit {
-  /// Without a look. Its bailout is the least radius past which no orbit returns, as textbooks have it.
+  /// Without a look. Unless its formula is typed, its bailout is the least radius past which no orbit returns, as
+  /// textbooks have it.
   Scene scene;
   Point point;
   std::vector<SetKind> panes;
@@ -27,7 +28,8 @@ inline std::optional<ShownOrbit> shown_orbit(const Overlays& overlays, const Con
   if (!point || panes.empty()) return std::nullopt;
   Scene scene = controller.place().scene_of(set);
   scene.look = {};
-  scene.bailout = set == SetKind::julia ? std::max(2.0, std::sqrt(norm(scene.c.to_complex()))) : 2;
+  if (scene.formula.typed() == nullptr)
+    scene.bailout = set == SetKind::julia ? std::max(2.0, std::sqrt(norm(scene.c.to_complex()))) : 2;
   return ShownOrbit{scene, *point, panes};
 }
 

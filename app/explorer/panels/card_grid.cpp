@@ -19,8 +19,8 @@ bool draw_card_picture(Thumbnails& thumbnails, const Card& card, const Scene& sc
   return is_clicked;
 }
 
-CardGrid::CardGrid()
-    : across_(std::max(1, static_cast<int>(ImGui::GetContentRegionAvail().x / em(9.2F)))),
+CardGrid::CardGrid(float least_ems)
+    : across_(std::max(1, static_cast<int>(ImGui::GetContentRegionAvail().x / em(least_ems)))),
       width_(std::max(share_of_row(across_), 1.0F)) {}
 
 bool CardGrid::begin_card(Thumbnails& thumbnails, const Card& card, const Scene& scene) {

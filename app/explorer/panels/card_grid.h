@@ -18,7 +18,8 @@ bool draw_card_picture(Thumbnails& thumbnails, const Card& card, const Scene& sc
 
 class CardGrid {
  public:
-  CardGrid();
+  CardGrid() : CardGrid(9.2F) {}
+  explicit CardGrid(float least_ems);
 
   /// Begins a group, for the caller to add to and end. True if its picture is clicked.
   bool begin_card(Thumbnails& thumbnails, const Card& card, const Scene& scene);

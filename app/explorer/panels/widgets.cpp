@@ -11,17 +11,6 @@ constexpr float tip_delay = 0.35F;
 
 std::string hidden(const char* words) { return std::string("##") + words; }
 
-bool input_text(const char* id, std::string& value, ImGuiInputTextFlags flags) {
-  const auto resize = [](ImGuiInputTextCallbackData* data) {
-    std::string& buffer = *static_cast<std::string*>(data->UserData);
-    buffer.resize(static_cast<std::size_t>(data->BufTextLen));
-    data->Buf = buffer.data();
-    return 0;
-  };
-  return ImGui::InputText(id, value.data(), value.capacity() + 1, flags | ImGuiInputTextFlags_CallbackResize, resize,
-                          &value);
-}
-
 /// Puts the next window where it covers no part of the sidebar or the timeline that the last item is in.
 void place_clear_of_docks() {
   const ImVec2 item = ImGui::GetItemRectMin();
@@ -182,6 +171,17 @@ bool combo_index(const char* words, int& index, std::span<const char* const> nam
   return changed;
 }
 
+bool input_text(const char* id, std::string& value, ImGuiInputTextFlags flags) {
+  const auto resize = [](ImGuiInputTextCallbackData* data) {
+    std::string& buffer = *static_cast<std::string*>(data->UserData);
+    buffer.resize(static_cast<std::size_t>(data->BufTextLen));
+    data->Buf = buffer.data();
+    return 0;
+  };
+  return ImGui::InputText(id, value.data(), value.capacity() + 1, flags | ImGuiInputTextFlags_CallbackResize, resize,
+                          &value);
+}
+
 std::optional<std::string> text_field(const char* id, const std::string& value) {
   const ImGuiID own = ImGui::GetID(id);
   const auto draft = Gui::drafts().find(own);
@@ -247,6 +247,17 @@ void begin_dock(const char* name, ImVec2 corner, ImVec2 size) {
   ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
   ImGui::Begin(name, nullptr, fixed_window);
   ImGui::PopStyleVar();
+}
+
+void begin_side_dialog(Session& session, const char* title) {
+  ImGui::SetNextWindowPos({0, 0});
+  ImGui::SetNextWindowSize({dock_width(), ImGui::GetIO().DisplaySize.y - status_height()});
+  ImGui::SetNextWindowBgAlpha(1);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
+  bool open = true;
+  ImGui::Begin(title, &open, ImGuiWindowFlags_NoCollapse | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove);
+  ImGui::PopStyleVar();
+  if (!open) session.dialog = Dialog::none;
 }
 
 void begin_dialog(Session& session, const char* title, ImVec2 size) {

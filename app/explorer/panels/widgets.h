@@ -71,6 +71,8 @@ bool combo(const char* words, Enum& value, std::span<const char* const> names, s
   return changed;
 }
 
+/// True at each change.
+bool input_text(const char* id, std::string& value, ImGuiInputTextFlags flags = 0);
 /// Shows `value`, and gives what was typed once that is confirmed or the field is left.
 std::optional<std::string> text_field(const char* id, const std::string& value);
 void text_row(const char* words, std::string& value, std::string_view help);
@@ -91,6 +93,9 @@ void begin_dock(const char* name, ImVec2 corner, ImVec2 size);
 
 /// A window in the middle of the screen, which the caller ends with ImGui::End. Its close button ends the dialog.
 void begin_dialog(Session& session, const char* title, ImVec2 size);
+
+/// The same in the sidebar's place.
+void begin_side_dialog(Session& session, const char* title);
 
 constexpr ImGuiWindowFlags fixed_window = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
                                           ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoFocusOnAppearing |

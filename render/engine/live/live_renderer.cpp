@@ -120,6 +120,8 @@ void LiveRenderer::work(Seconds budget) {
     advance({budget, now_() + budget});
   } catch (const BudgetError& error) {
     plan_ = Failed{error.what()};
+  } catch (const BeyondReach& error) {
+    plan_ = Failed{error.what(), Fault::too_deep};
   }
   motion_.end_frame();
   if (levels_.are_moving() && !request_.scene.look.levels) {
@@ -265,7 +267,10 @@ RenderStatus LiveRenderer::status() const {
                       .levels = request_.scene.look.levels.value_or(levels_.value()),
                       .arithmetic = arithmetic_,
                       .sketch = sketch_};
-  if (const auto* const failed = std::get_if<Failed>(&plan_)) status.failure = failed->reason;
+  if (const auto* const failed = std::get_if<Failed>(&plan_)) {
+    status.failure = failed->reason;
+    status.fault = failed->fault;
+  }
   if (const Sheet* const cover = sheets_.best_cover()) status.spacing = cover->place().spacing();
   if (status.stage == Stage::reference) status.progress = planner_.references().progress().value_or(0);
   if (status.stage == Stage::smoothing) status.progress = supersampler_.progress();

@@ -46,6 +46,7 @@ class LiveRenderer {
   struct Unplanned {};
   struct Failed {
     std::string reason;
+    Fault fault = Fault::other;
   };
 
   struct Deadline {

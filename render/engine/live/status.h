@@ -38,6 +38,9 @@ enum class Stage : std::uint8_t {
   failed,  ///< The last picture stays until the request changes.
 };
 
+/// Why a picture has failed.
+enum class Fault : std::uint8_t { other, too_deep };
+
 struct RenderStatus {
   Stage stage = Stage::sampling;
   double progress = 0;  ///< Of this stage.
@@ -47,6 +50,7 @@ struct RenderStatus {
   /// Samples of the present scene are at most this many pixels apart. None if some of the screen has none.
   std::optional<double> spacing;
   std::string failure;
+  Fault fault = Fault::other;
   /// Of the latest view that had samples all over. Null at first.
   std::shared_ptr<const Sketch> sketch;
 

@@ -31,7 +31,7 @@ double contraction_bits(const Scene& scene, double log2_radius) {
   const int power = scene.formula.degree();
   for (int n = 0; n < probe_steps && radius < 0.25 && norm(z) < 16; ++n) {
     radius *= power * std::pow(std::sqrt(norm(z)), power - 1) + std::pow(radius, power - 1);
-    z = scene.formula.step(z, c);
+    z = scene.formula.power().step(z, c);
     // Shrinking without end is the interior, where rounding does no harm.
     if (radius < std::pow(start, power) * 0x1p-20) return 0;
     least = std::min(least, radius);
@@ -69,7 +69,8 @@ double bits_for_pixels(const Scene& scene, Size size, const Scale& scale) {
   for (int i = 1; i <= probe_pixels; ++i) {
     const Complex<double> place = evenly_spread(i);
     const Complex<double> z = centre + scaled(right, place.re - 0.5) + scaled(up, place.im - 0.5);
-    if (const auto bits = bits_for_orbit(scene.formula, z, c, std::exp2(scale.log2_pixel))) needs.push_back(*bits);
+    if (const auto bits = bits_for_orbit(scene.formula.power(), z, c, std::exp2(scale.log2_pixel)))
+      needs.push_back(*bits);
   }
   if (needs.empty()) return 0;
   // The very neediest pixel would make the choice jump about as the view moves.

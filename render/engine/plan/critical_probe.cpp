@@ -44,12 +44,12 @@ CriticalProbe probe_critical_orbit(const Scene& scene) {
   for (std::int64_t n = 1; n <= steps; ++n) {
     const auto count = static_cast<double>(n);
     if (norm(z) > 16) return verdict(Fate::escapes, 0);
-    derivative *= std::sqrt(scene.formula.gain(norm(z)));
+    derivative *= std::sqrt(scene.formula.power().gain(norm(z)));
     if (derivative > 1e14) return verdict(Fate::chaotic, 0);
     if (derivative * count * count < 1e-10) return {Fate::attracted};
     moves += 1 / derivative;
     least_derivative = std::min(least_derivative, derivative);
-    z = scene.formula.step(z, c);
+    z = scene.formula.power().step(z, c);
     // Only an automatic limit needs to know whether an orbit that does not creep ever escapes.
     if (n == first_steps && scene.iterations && derivative > creeping_derivative) break;
   }
@@ -62,11 +62,11 @@ CriticalProbe probe_critical_orbit(const Scene& scene) {
 const CriticalProbe& CriticalProber::of(const Scene& scene, std::int64_t limit) {
   // An automatic limit that has climbed past the probe's reach may be inside a longer gate.
   const auto iterations = !scene.iterations && limit > most_steps ? limits::iterations : scene.iterations;
-  if (c_ != probed_c(scene) || iterations_ != iterations || formula_ != scene.formula) {
+  if (c_ != probed_c(scene) || iterations_ != iterations || scene.formula != formula_) {
     Scene limited = scene;
     limited.iterations = iterations;
     probe_ = probe_critical_orbit(limited);
-    formula_ = scene.formula;
+    formula_ = scene.formula.power();
     c_ = probed_c(scene);
     iterations_ = iterations;
   }

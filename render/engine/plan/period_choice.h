@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "render/reference/reference.h"
+#include "render/reference/power_reference.h"
 #include "render/scene/scene.h"
 
 namespace escapade {

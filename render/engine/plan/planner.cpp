@@ -5,6 +5,7 @@
 
 #include "render/engine/plan/frame.h"
 #include "render/engine/plan/slow_escapes.h"
+#include "render/engine/plan/typed_arithmetic.h"
 
 namespace escapade {
 namespace {
@@ -20,6 +21,8 @@ Plan Plan::for_raster(Size picture, Size raster, const PictureMap<double>& to_pi
     const PictureMap<double> offset_to_raster{middle(raster), {1, 0}, {0, -1}};
     const PictureMap<double> picture_to_offset = PictureMap<double>{middle(picture), {1, 0}, {0, -1}}.inverse();
     plan.warping->to_screen = offset_to_raster.then(to_picture).then(picture_to_offset).then(plan.warping->to_screen);
+  } else if (job.key.step == StepKind::typed) {
+    plan.job = TypedJobs::for_sheet(job, picture, raster, to_picture);
   } else {
     plan.job = job_for_sheet(job, picture, raster, to_picture);
   }
@@ -27,10 +30,58 @@ Plan Plan::for_raster(Size picture, Size raster, const PictureMap<double>& to_pi
 }
 
 Planner::Planner(Backend& backend, const EngineOptions& options, double surplus_octaves, Reuse reuse)
-    : family_(options.family),
+    : backend_(backend),
+      family_(options.family),
       skipping_(options.skipping),
-      references_(backend, options.references, surplus_octaves, reuse) {
+      references_(backend, options.references, surplus_octaves, reuse),
+      typed_jobs_(backend) {
   if (family_ == Family::automatic) family_ = backend.info().fast_double ? Family::with_double : Family::float_only;
+}
+
+ReferenceNeed Planner::need_of(const Scene& scene, Size size, Precision precision) const {
+  return {.set = scene.set,
+          .centre = scene.view.centre,
+          .c = scene.c,
+          .bailout = scene.bailout,
+          .scale = Scale(scene.view, size),
+          .iterations = latest_limit_,
+          .precision = precision,
+          .formula = scene.formula,
+          .patterns = scene.channels().patterns,
+          .stretch = scene.view.stretch};
+}
+
+Fit Planner::plan_power(const Scene& scene, Size size, Patience patience, Heading heading, Plan& plan) {
+  const CriticalProbe critical = scene.set == SetKind::julia ? prober_.of(scene, latest_limit_) : CriticalProbe{};
+  plan.arithmetic = choose_arithmetic(scene, size, family_, critical);
+  if (plan.arithmetic.method == Method::direct) {
+    references_.adopt(nullptr);
+    plan.job = make_job(scene, size, latest_limit_, plan.arithmetic, nullptr);
+    return Fit::exact;
+  }
+  const ReferenceNeed need = need_of(scene, size, plan.arithmetic.precision);
+  const Fit fit = references_.secure(scene, need, patience, heading);
+  if (fit == Fit::none) return fit;
+  const ReferenceInUse in_use{need, dynamic_cast<const PowerReference&>(*references_.reference()),
+                              references_.table_on_backend(), skipping_, critical};
+  plan.job = make_job(scene, size, latest_limit_, plan.arithmetic, &in_use);
+  return fit;
+}
+
+Fit Planner::plan_typed(const Scene& scene, Size size, Patience patience, Heading heading, Plan& plan) {
+  plan.arithmetic = choose_typed_arithmetic(scene, size, family_);
+  if (plan.arithmetic.method == Method::direct) {
+    references_.adopt(nullptr);
+    plan.job = typed_jobs_.direct(scene, size, latest_limit_, plan.arithmetic.precision);
+    return Fit::exact;
+  }
+  const ReferenceNeed need = need_of(scene, size, plan.arithmetic.precision);
+  const Fit fit = references_.secure(scene, need, patience, heading);
+  if (fit == Fit::none) return fit;
+  plan.job =
+      typed_jobs_.perturbed(scene, size, need, *references_.reference(), references_.table_on_backend(), skipping_);
+  plan.arithmetic.precision = plan.job.key.precision;
+  return fit;
 }
 
 std::optional<Plan> Planner::try_plan(const Scene& scene, Size size, std::int64_t limit, Patience patience,
@@ -38,26 +89,10 @@ std::optional<Plan> Planner::try_plan(const Scene& scene, Size size, std::int64_
   latest_limit_ = limit;
   // A warp takes pixels from far outside the picture.
   if (warp.count > 0) size.width = 2 * warp_radius * size.height;
-  const CriticalProbe critical = scene.set == SetKind::julia ? prober_.of(scene, limit) : CriticalProbe{};
-  Plan plan{.arithmetic = choose_arithmetic(scene, size, family_, critical)};
-  if (plan.arithmetic.method == Method::direct) {
-    references_.adopt(nullptr);
-    plan.job = make_job(scene, size, limit, plan.arithmetic, nullptr);
-  } else {
-    const ReferenceNeed need{.set = scene.set,
-                             .centre = scene.view.centre,
-                             .c = scene.c,
-                             .bailout = scene.bailout,
-                             .scale = Scale(scene.view, size),
-                             .iterations = limit,
-                             .precision = plan.arithmetic.precision,
-                             .formula = scene.formula,
-                             .patterns = scene.channels().patterns};
-    plan.fit = references_.secure(scene, need, patience, heading);
-    if (plan.fit == Fit::none) return std::nullopt;
-    const ReferenceInUse in_use{need, *references_.reference(), references_.table_on_backend(), skipping_, critical};
-    plan.job = make_job(scene, size, limit, plan.arithmetic, &in_use);
-  }
+  Plan plan;
+  plan.fit = scene.formula.typed() != nullptr ? plan_typed(scene, size, patience, heading, plan)
+                                              : plan_power(scene, size, patience, heading, plan);
+  if (plan.fit == Fit::none || !backend_.prepare(plan.job, patience.with_none)) return std::nullopt;
   if (std::exchange(latest_key_, plan.job.key) != plan.job.key) ++key_changes_;
   plan.epoch = key_changes_ + references_.replacements();
   if (warp.count > 0) plan.warping = {warp, size.height, {{}, {1.0 / size.height, 0}, {0, 1.0 / size.height}}};
@@ -73,17 +108,19 @@ Plan Planner::plan(const Scene& scene, Size size, std::int64_t limit, const Watc
 }
 
 bool Planner::must_look_ahead(const Scene& scene) const {
-  return !scene.iterations && scene.set == SetKind::julia && scene.formula.is_folded() &&
-         !(lookahead_ && lookahead_->formula == scene.formula && lookahead_->c == scene.c);
+  return !scene.iterations && scene.set == SetKind::julia && scene.formula.typed() == nullptr &&
+         scene.formula.is_folded() && !(lookahead_ && scene.formula == lookahead_->formula && lookahead_->c == scene.c);
 }
 
 void Planner::look_ahead(const Scene& scene) {
   if (must_look_ahead(scene))
-    lookahead_ = {scene.formula, scene.c, slowest_escape(scene.formula, scene.c.to_complex())};
+    lookahead_ = {scene.formula.power(), scene.c, slowest_escape(scene.formula.power(), scene.c.to_complex())};
 }
 
 Prospects Planner::prospects(const Scene& scene) {
-  const std::shared_ptr<const Reference>& reference = references_.reference();
+  // Nothing is known of a typed formula, so areas that nothing has escaped from for long are given up.
+  if (scene.formula.typed() != nullptr) return {.stalls_at = earliest_stall, .has_chaos = true};
+  const auto* const reference = dynamic_cast<const PowerReference*>(references_.reference().get());
   const auto zero_escapes = [&] { return prober_.of(scene, latest_limit_).fate == CriticalProbe::Fate::escapes; };
   Prospects prospects{.has_chaos = scene.formula.is_folded()};
   if (scene.set == SetKind::julia && prospects.has_chaos && lookahead_ && !must_look_ahead(scene))

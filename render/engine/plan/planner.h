@@ -5,6 +5,7 @@
 #include "render/backend/right_of_way.h"
 #include "render/engine/plan/iteration_limit.h"
 #include "render/engine/plan/reference_keeper.h"
+#include "render/engine/plan/typed_jobs.h"
 #include "render/engine/plan/walkers.h"
 #include "render/math/samples/warp.h"
 
@@ -47,7 +48,8 @@ class Planner {
   /// `surplus_octaves` is how much further new references can be zoomed into.
   Planner(Backend& backend, const EngineOptions& options, double surplus_octaves, Reuse reuse = Reuse::any);
 
-  /// When its patience is at an end, makes do with a rough reference or gives nothing. Throws BudgetError.
+  /// When its patience is at an end, makes do with a rough reference or gives nothing. Throws BudgetError or
+  /// BeyondReach.
   std::optional<Plan> try_plan(const Scene& scene, Size size, std::int64_t limit, Patience patience,
                                Heading heading = {}, const Warp& warp = {});
   /// Waits for an exact reference.
@@ -68,10 +70,17 @@ class Planner {
     std::int64_t slowest_escape;
   };
 
+  // Each fills in a plan's job, and says how well its reference fits.
+  Fit plan_power(const Scene& scene, Size size, Patience patience, Heading heading, Plan& plan);
+  Fit plan_typed(const Scene& scene, Size size, Patience patience, Heading heading, Plan& plan);
+  [[nodiscard]] ReferenceNeed need_of(const Scene& scene, Size size, Precision precision) const;
+
+  Backend& backend_;
   Family family_;
   Skipping skipping_;
   ReferenceKeeper references_;
   CriticalProber prober_;
+  TypedJobs typed_jobs_;
   std::optional<Lookahead> lookahead_;
   std::int64_t latest_limit_ = 0;
   KernelKey latest_key_{};

@@ -1,4 +1,5 @@
 #include "render/engine/plan/reference_keeper.h"
+#include "render/reference/typed/typed_reference.h"
 
 #include <algorithm>
 #include <utility>
@@ -29,7 +30,7 @@ ReferenceNeed need_ahead(ReferenceNeed need, const View& view, Heading heading, 
 void ReferenceKeeper::adopt(std::shared_ptr<const Reference> reference) {
   building_.reset();
   if (reference == reference_) return;
-  if (reference && std::exchange(lineage_, reference->orbits().lineage) != reference->orbits().lineage) ++replacements_;
+  if (reference && std::exchange(lineage_, reference->lineage()) != reference->lineage()) ++replacements_;
   reference_ = std::move(reference);
   table_is_current_ = false;
 }
@@ -40,7 +41,7 @@ void ReferenceKeeper::abandon_useless_build(const ReferenceNeed& need) {
   const bool c_rests = std::exchange(latest_c_, need.c) == need.c;
   if (!building_) return;
   const ReferenceNeed& made_for = building_->need;
-  if (Reference::expected_fit(made_for, need) == Fit::none || made_for.iterations / 16 > need.iterations ||
+  if (ReferenceCache::expected_fit(made_for, need) == Fit::none || made_for.iterations / 16 > need.iterations ||
       (need.set == SetKind::julia && c_rests && made_for.c != need.c))
     building_.reset();
 }
@@ -83,7 +84,8 @@ Fit ReferenceKeeper::secure(const Scene& scene, const ReferenceNeed& need, Patie
     }
   }
   if (!building_) {
-    const double lead = lead_octaves(scene.view, heading, build_time_);
+    double lead = lead_octaves(scene.view, heading, build_time_);
+    if (need.formula.typed() != nullptr) lead = std::min(lead, TypedReference::most_lead);
     const ReferenceNeed ahead = lead > 0 ? need_ahead(need, scene.view, heading, lead) : need;
     if (fit_ != Fit::exact || (lead > 0 && fit(ahead) != Fit::exact)) start_build(scene, ahead, lead);
   }
@@ -92,12 +94,12 @@ Fit ReferenceKeeper::secure(const Scene& scene, const ReferenceNeed& need, Patie
 }
 
 const std::byte* ReferenceKeeper::table_on_backend() {
-  const PackedTable& table = reference_->table();
+  const std::span<const std::byte> table = reference_->block();
   if (backend_.info().shares_host_memory) return table.data();
   if (!table_is_current_) {
-    if (table_.bytes() < table.bytes() || table_.bytes() > (std::size_t{64} << 20))
-      backend_.fit(table_, table.bytes() * 3 / 2);
-    backend_.copy(table_.as<void>(), table.data(), table.bytes());
+    if (table_.bytes() < table.size() || table_.bytes() > (std::size_t{64} << 20))
+      backend_.fit(table_, table.size() * 3 / 2);
+    backend_.copy(table_.as<void>(), table.data(), table.size());
     table_is_current_ = true;
   }
   return table_.as<std::byte>();

@@ -4,6 +4,7 @@
 
 #include "render/engine/plan/frame.h"
 #include "render/engine/plan/period_choice.h"
+#include "render/engine/plan/plane_maps.h"
 #include "render/math/walk/built_in_walkers.h"
 
 namespace escapade {
@@ -45,25 +46,9 @@ std::int32_t tolerance_bits(const ReferenceNeed& need, const PowerReference& ref
   return std::max(least_tolerance_bits, static_cast<int>(std::max(for_pixels, for_gate)));
 }
 
-ChannelSettings channel_settings(const Scene& scene) {
-  const double stretch_angle = radians(scene.view.stretch.angle);
-  const Channels channels = scene.channels();
-  return {loop_for(channels),
-          static_cast<float>(2 - scene.view.log2_zoom()),
-          static_cast<float>(2 * std::log2(scene.bailout)),
-          static_cast<float>(radians(std::remainder(scene.view.rotate, 360))),
-          scene.view.mirror ? -1.0F : 1.0F,
-          complex_from<float>(Complex<double>{std::cos(stretch_angle), std::sin(stretch_angle)}),
-          static_cast<float>(std::exp2(scene.view.stretch.octaves)),
-          static_cast<float>(std::log2(scene.formula.degree())),
-          channels.has_phase,
-          channels.has_cycle,
-          channels.patterns};
-}
-
 double most_plain_norm(const Scene& scene) {
   const double bailout_norm = scene.bailout * scene.bailout;
-  return scene.formula.is_quadratic() ? bailout_norm : std::min(bailout_norm, scene.formula.safe_norm());
+  return scene.formula.is_quadratic() ? bailout_norm : std::min(bailout_norm, scene.formula.power().safe_norm());
 }
 
 template <FormulaStep Step>
@@ -73,16 +58,6 @@ Step step_of([[maybe_unused]] const FoldedPower& formula) {
   } else {
     return formula;
   }
-}
-
-/// Rounds `centre` and the pixel steps after dividing them by 2^exponent.
-template <class Real>
-PlaneMap<Real> plane_map(const View& view, Size size, Wide<double> centre, std::int32_t exponent) {
-  const auto rounded = [exponent](Wide<double> value) {
-    return complex_from<Real>(narrowed(Wide<double>{value.mantissa, value.exponent - exponent}));
-  };
-  const double pixel = 1.0 / size.height;
-  return {rounded(centre), rounded(view.plane_offset({pixel, 0})), rounded(view.plane_offset({0, pixel}))};
 }
 
 template <class Walker>
@@ -119,7 +94,7 @@ Walker perturbed(const Scene& scene, Size size, const ReferenceInUse& in_use) {
        .most_plain_norm = static_cast<Scalar<Real>>(most_plain_norm(scene)),
        .set = scene.set,
        .channel_settings = channel_settings(scene),
-       .formula = step_of<typename Walker::Step>(scene.formula),
+       .formula = step_of<typename Walker::Step>(scene.formula.power()),
        .period_map = period_map_from<PeriodReal<Real>>(cycle)}};
 }
 
@@ -135,10 +110,26 @@ Walker direct(const Scene& scene, Size size, std::int64_t limit) {
           .most_plain_norm = static_cast<Scalar<Real>>(most_plain_norm(scene)),
           .set = scene.set,
           .channel_settings = channel_settings(scene),
-          .formula = step_of<decltype(Walker::formula)>(scene.formula)};
+          .formula = step_of<decltype(Walker::formula)>(scene.formula.power())};
 }
 
 }  // namespace
+
+ChannelSettings channel_settings(const Scene& scene) {
+  const double stretch_angle = radians(scene.view.stretch.angle);
+  const Channels channels = scene.channels();
+  return {loop_for(channels),
+          static_cast<float>(2 - scene.view.log2_zoom()),
+          static_cast<float>(2 * std::log2(scene.bailout)),
+          static_cast<float>(radians(std::remainder(scene.view.rotate, 360))),
+          scene.view.mirror ? -1.0F : 1.0F,
+          complex_from<float>(Complex<double>{std::cos(stretch_angle), std::sin(stretch_angle)}),
+          static_cast<float>(std::exp2(scene.view.stretch.octaves)),
+          static_cast<float>(std::log2(scene.formula.degree())),
+          channels.has_phase,
+          channels.has_cycle,
+          channels.patterns};
+}
 
 WalkJob make_job(const Scene& scene, Size size, std::int64_t limit, Arithmetic arithmetic,
                  const ReferenceInUse* reference) {
@@ -155,29 +146,20 @@ WalkJob make_job(const Scene& scene, Size size, std::int64_t limit, Arithmetic a
 }
 
 WalkJob job_for_sheet(const WalkJob& job, Size screen, Size sheet, const PictureMap<double>& to_screen) {
-  const Complex<double> sheet_middle = to_screen(middle(sheet).re, middle(sheet).im) - middle(screen);
   return with_walker_type(job.key, [&]<class Walker>(std::type_identity<Walker>) {
-    using Real = typename Walker::Real;
-    auto walker = job.as<Walker>();
-    const PlaneMap<Real> plane = walker.plane;
-    // A move on screen, right and down, as one in the plane.
-    const auto in_plane = [&plane](Complex<double> move) {
-      const auto part = [](double share) { return Complex<Real>{real_from<Real>(share), {}}; };
-      return plane.right * part(move.re) - plane.up * part(move.im);
-    };
-    walker.plane = {plane.centre + in_plane(sheet_middle), in_plane(to_screen.column), -in_plane(to_screen.row)};
-    return WalkJob::of(walker);
+    return with_plane_of_sheet<Walker>(job, screen, sheet, to_screen);
   });
 }
 
 Symmetry exact_symmetry(const Scene& scene, Arithmetic arithmetic) {
   // A reused reference may lie off the axis.
-  if (arithmetic.method != Method::direct) return Symmetry::none;
+  if (arithmetic.method != Method::direct || scene.formula.typed() != nullptr) return Symmetry::none;
   const Channels channels = scene.channels();
   if (channels.has_phase || channels.has_cycle || loop_for(channels) == ChannelLoop::general) return Symmetry::none;
   const View& view = scene.view;
-  if (scene.set == SetKind::julia && scene.formula.is_even() && view.centre.is_zero()) return Symmetry::half_turn;
-  const bool is_real = scene.formula.is_real() && (scene.set == SetKind::mandelbrot || scene.c.im.sign() == 0);
+  if (scene.set == SetKind::julia && scene.formula.power().is_even() && view.centre.is_zero())
+    return Symmetry::half_turn;
+  const bool is_real = scene.formula.power().is_real() && (scene.set == SetKind::mandelbrot || scene.c.im.sign() == 0);
   const bool is_level =
       view.stretch.octaves == 0 && view.centre.im.sign() == 0 && std::remainder(view.rotate, 180) == 0;
   return is_real && is_level ? Symmetry::top_to_bottom : Symmetry::none;

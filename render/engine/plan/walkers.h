@@ -1,9 +1,10 @@
-// Fills in the walker that iterates a scene.
+// Fills in the walker that iterates a scene of a power and its folds.
 #pragma once
 
 #include "render/engine/plan/arithmetic.h"
+#include "render/math/channels/settings.h"
 #include "render/math/samples/raster.h"
-#include "render/reference/reference.h"
+#include "render/reference/power_reference.h"
 
 namespace escapade {
 
@@ -17,6 +18,8 @@ struct ReferenceInUse {
   Skipping skipping;
   const CriticalProbe& critical;
 };
+
+ChannelSettings channel_settings(const Scene& scene);
 
 /// A direct job needs no reference.
 WalkJob make_job(const Scene& scene, Size size, std::int64_t limit, Arithmetic arithmetic,

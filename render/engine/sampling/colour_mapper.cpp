@@ -217,7 +217,7 @@ Colours ColourMapper::colours_for(const Scene& scene, std::int64_t limit, const 
                 .image = {},
                 .limit = limit,
                 .fit = fit_to(look.levels.value_or(levels)),
-                .formula = scene.formula,
+                .formula = scene.formula.nearest_power(),
                 .log2_bailout_norm = single(2 * std::log2(scene.bailout)),
                 .filter_counts = single(look.filter * sample_width / std::log(scene.formula.degree())),
                 .inside = to_light(look.inside),
@@ -229,6 +229,8 @@ Colours ColourMapper::colours_for(const Scene& scene, std::int64_t limit, const 
                 .is_plain = is_plain(look),
                 .has_bulbs = scene.set == SetKind::mandelbrot,
                 .has_lines = look.has_lines,
+                .has_root_layer =
+                    std::ranges::any_of(look.layers, [](const Layer& layer) { return layer.source == Source::root; }),
                 .log2_line_width = single(std::log2(look.line_width)),
                 .lighting = look.lighting(),
                 .finish = finish_of(look)};

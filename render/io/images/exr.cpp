@@ -39,6 +39,7 @@ constexpr SideNames inner_names{"Escapade.insideDEX", "Escapade.insideDEY", "Esc
 constexpr std::array<const char*, most_patterns> pattern_names{"Escapade.pattern1", "Escapade.pattern2"};
 constexpr const char* period_name = "Escapade.period";
 constexpr const char* multiplier_name = "Escapade.multiplier";
+constexpr const char* root_name = "Escapade.root";
 constexpr const char* attraction_name = "Escapade.attraction";
 
 class ExrSource : public Imf::IStream {
@@ -175,6 +176,7 @@ struct ExrWriter::Output {
   std::int64_t limit;
   float log2_bailout_norm;
   float units_per_view;
+  bool can_converge;
   std::optional<Imf::OutputFile> file;
 
   [[nodiscard]] bool escapes(Sample sample) const { return sample.escapes_within(limit); }
@@ -222,6 +224,11 @@ struct ExrWriter::Output {
     };
     const auto of = [&rows](Plane plane) { return [&rows, plane](std::size_t i) { return rows[plane][i]; }; };
     put_side(rows, channels, outer_names, is_outside);
+    // 1 more than the turns, so that 0 stands for an orbit that escaped.
+    if (can_converge)
+      put(
+          rows, channels.reals(root_name), [&](std::size_t i) { return rows.samples[i].has_converged(); },
+          [&](std::size_t i) { return 1 + rows.samples[i].root(); });
     for (int slot = 0; slot < most_patterns && own.fills(pattern_plane(slot)); ++slot) {
       put(
           rows, channels.reals(pattern_names[slot]), [&](std::size_t i) { return is_outside(i) || is_studied(i); },
@@ -239,7 +246,8 @@ struct ExrWriter::Output {
 ExrWriter::ExrWriter(AtomicFile& file, const PictureInfo& info, const Scene& scene, double units_per_view)
     : output_(new Output{ExrSink(file), Imf::Header(info.size.width, info.size.height), scene.channels(),
                          scene.look.channels(), scene.iterations.value_or(1),
-                         static_cast<float>(2 * std::log2(scene.bailout)), static_cast<float>(units_per_view)}) {
+                         static_cast<float>(2 * std::log2(scene.bailout)), static_cast<float>(units_per_view),
+                         scene.formula.spec().converge > 0}) {
   Imf::setGlobalThreadCount(static_cast<int>(std::thread::hardware_concurrency()));
   Imf::Header& header = output_->header;
   for (const auto& [keyword, text] : info.texts) header.insert(keyword, Imf::StringAttribute(text));
@@ -323,6 +331,7 @@ struct ExrReader::Input {
     const std::vector<std::uint32_t>& high = stored.wholes("N1");
     const std::vector<float>& fraction = stored.reals("NF");
     const std::vector<float>& attraction = stored.reals(attraction_name);
+    const std::vector<float>& root = stored.reals(root_name);
     for (std::size_t i = 0; i < rows.samples.size(); ++i) {
       const auto number = static_cast<std::int64_t>(std::uint64_t{high[i] & INT32_MAX} << 32 | low[i]);
       const bool is_inside = number == 0 || (low[i] == all_ones && (!is_long || high[i] == all_ones));
@@ -333,6 +342,9 @@ struct ExrReader::Input {
               ? Sample::interior(limit, clamped(attraction[i], 0, 1e9F))
               : Sample::escaped(std::clamp<std::int64_t>(std::min(number, 2 * limits::iterations) - bias, 0, limit),
                                 std::exp2(log2_norm) * (1 + 0x1p-17F));
+      if (!is_inside && root[i] >= 1)
+        rows.samples[i] =
+            Sample::converged(rows.samples[i].count(), clamped(fraction[i] + 0x1p-13F, 0, 1), clamped(root[i], 1, 2));
     }
   }
 

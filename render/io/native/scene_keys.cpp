@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "render/io/native/formula_keys.h"
 #include "render/io/native/key_makers.h"
 #include "render/io/native/library.h"
 #include "render/io/text/names.h"
@@ -15,34 +16,11 @@ namespace escapade {
 namespace {
 
 std::vector<SceneKey> place_keys() {
-  return {
+  constexpr int before_formula = 3;
+  std::vector<SceneKey> keys{
       plain_key({"name", "TEXT", "What the scene is called"}, ESCAPADE_PART(name)),
       plain_key({"credit", "TEXT", "Who found it"}, ESCAPADE_PART(credit)),
       named_key({"set", "julia|mandelbrot", "Which set to show"}, set_names, ESCAPADE_PART(scene.set)),
-      {"formula", "NAME", "Such as burning-ship; 'escapade list formulas' names them all",
-       [](Document& document, const KeyValue& value) {
-         Formula& formula = document.scene.formula;
-         formula = {formula.degree(), parse_formula_name(value.text(), value.label)};
-       },
-       [](const Document& document) {
-         const NamedPower* const name = named(document.scene.formula);
-         return name != nullptr ? toml_string(name->id) : "";
-       }},
-      {"folds", "LETTERS", "Instead of a name: x and y fold before the power, X and Y after it, and r and i flip",
-       [](Document& document, const KeyValue& value) {
-         Formula& formula = document.scene.formula;
-         formula = {formula.degree(), parse_folds(value.text(), value.label)};
-       },
-       [](const Document& document) {
-         return named(document.scene.formula) == nullptr ? toml_string(letters_of(document.scene.formula)) : "";
-       }},
-      {"power", "N", "From 2 to 16",
-       [](Document& document, const KeyValue& value) {
-         Formula& formula = document.scene.formula;
-         formula = {static_cast<int>(parse_whole(value.text(), value.label, {2, Formula::most_power})),
-                    formula.folds()};
-       },
-       [](const Document& document) { return std::to_string(document.scene.formula.degree()); }},
       plain_key({"re", "X", "Real part of the centre, of any length"}, ESCAPADE_PART(scene.view.centre.re)),
       plain_key({"im", "Y", "Imaginary part of the centre"}, ESCAPADE_PART(scene.view.centre.im)),
       plain_key({"zoom", "Z", "The view is 4 / Z high"}, ESCAPADE_PART(scene.view.zoom)),
@@ -60,11 +38,12 @@ std::vector<SceneKey> place_keys() {
        [](const Document& document) {
          return document.scene.iterations ? std::to_string(*document.scene.iterations) : "\"auto\"";
        }},
-      plain_key({"bailout", "RADIUS", "Escape radius"}, ESCAPADE_PART(scene.bailout)),
       plain_key({"preperiod", "N", "Of the Misiurewicz point at the centre; it only describes the scene"},
                 ESCAPADE_PART(preperiod)),
       plain_key({"period", "N", "Of that point, or of the minibrot in view; it only describes the scene"},
                 ESCAPADE_PART(period))};
+  std::ranges::move(formula_keys(), std::inserter(keys, keys.begin() + before_formula));
+  return keys;
 }
 
 Lesson& lesson_of(Document& document) { return document.lesson ? *document.lesson : document.lesson.emplace(); }
@@ -121,7 +100,9 @@ void start_afresh(const Scene& next, const KeyValues& values, Document& document
   Origins& origins = document.origins;
   const bool has_centre = origins.centre == Origin::input || has_any(values, {"re", "im"});
   const bool has_view = has_centre || origins.zoom == Origin::input || values.contains("zoom");
-  const View home = upright_home(next.set, next.formula);
+  // Finding a typed formula's home takes a moment.
+  const bool has_whole_view = has_centre && (origins.zoom == Origin::input || values.contains("zoom"));
+  const View home = has_whole_view ? View{} : upright_home(next.set, next.formula);
   if (origins.centre == Origin::screen) {
     scene.view = {};
     scene.look.levels.reset();
@@ -135,7 +116,7 @@ void start_afresh(const Scene& next, const KeyValues& values, Document& document
   take(origins.zoom, scene.view.zoom, home.zoom);
   take(origins.mirror, scene.view.mirror, home.mirror && !has_view);
   const bool needs_c = !has_centre && origins.c != Origin::input && !has_any(values, {"c_re", "c_im"});
-  if (next.formula != scene.formula && needs_c) take(origins.c, scene.c, home_c(next.formula));
+  if (!next.formula.has_steps_of(scene.formula) && needs_c) take(origins.c, scene.c, home_c(next.formula));
   scene.set = next.set;
 }
 
@@ -164,18 +145,19 @@ bool is_scene_key(std::string_view name) {
 }
 
 Document with_keys(const Document& beneath, const KeyValues& values) {
-  if (values.contains("formula") && values.contains("folds"))
-    throw InputError(
-        fmt::format("{} and {} cannot both be given", values.at("formula").label, values.at("folds").label));
   // A first reading finds the set and the formula, on which the defaults of the other keys depend.
   Document next = beneath;
   next.scene.set = implied_set(beneath, values);
+  read_formula_keys(values, next.scene);
   read_keys(values, next);
 
   Document document = beneath;
   Scene& scene = document.scene;
   Origins& origins = document.origins;
-  if (next.scene.set != scene.set || next.scene.formula != scene.formula) start_afresh(next.scene, values, document);
+  if (next.scene.set != scene.set || !next.scene.formula.has_steps_of(scene.formula))
+    start_afresh(next.scene, values, document);
+  scene.formula = next.scene.formula;
+  scene.bailout = next.scene.bailout;
   prepare_pair(has_any(values, {"re", "im"}), origins.centre, scene.view.centre);
   prepare_pair(has_any(values, {"c_re", "c_im"}), origins.c, scene.c);
   if (values.contains("set")) origins.set = Origin::input;

@@ -53,18 +53,13 @@ FoldedPower read_step(TomlTree& tree, const std::string& prefix) {
   return step.formula();
 }
 
-FoldedPower read_formula(TomlTree& tree) {
-  const std::size_t steps = tree.length("formula").value_or(0);
-  const FoldedPower first = steps == 0 ? FoldedPower{} : read_step(tree, "formula.0.");
-  for (std::size_t i = 1; i < steps; ++i) {
-    const FoldedPower other = read_step(tree, fmt::format("formula.{}.", i));
-    if (!are_alike(first, other)) refuse(fmt::format("a hybrid of {} and {}", title_of(first), title_of(other)));
-  }
-  return first;
+Formula read_formula(TomlTree& tree) {
+  std::vector<FoldedPower> steps(tree.length("formula").value_or(0));
+  for (std::size_t i = 0; i < steps.size(); ++i) steps[i] = read_step(tree, fmt::format("formula.{}.", i));
+  return steps.empty() ? Formula{} : hybrid_of(steps);
 }
 
-std::string formula_text(const FoldedPower& formula) {
-  if (formula.is_quadratic()) return "";
+std::string table_of_step(const FoldedPower& formula) {
   // Its plain keys act before the power, where only a flip of im means what it does after.
   if (!formula.has(fold_re | fold_im | flip_re)) {
     return fmt::format("\n[[formula]]\nabs_x = {}\nabs_y = {}\nneg_x = false\nneg_y = {}\npower = {}\n",
@@ -82,6 +77,12 @@ std::string formula_text(const FoldedPower& formula) {
   add(flip_re, "negx ");
   add(flip_im, "negy ");
   return fmt::format("\n[[formula]]\nopcodes = \"{}add\"\n", codes);
+}
+
+std::string formula_text(const Formula& formula) {
+  std::string text;
+  for (const FoldedPower& step : steps_of_hybrid(formula, "a .f3.toml")) text += table_of_step(step);
+  return formula.is_quadratic() ? "" : text;
 }
 
 bool is_fraktaler(const Lines& lines) {

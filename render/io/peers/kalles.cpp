@@ -57,7 +57,7 @@ Document read_kfr(std::string_view text, const OpenContext& context) {
   if (std::ranges::none_of(std::array{"Re", "Im", "Zoom", "Iterations", "FractalType"},
                            [&keys](const char* key) { return keys.has(key); }))
     throw InputError("it has none of the keys of a Kalles Fraktaler location");
-  const FoldedPower formula = read_kalles_formula(keys);
+  const Formula formula = read_kalles_formula(keys);
   require_plain_plane(keys);
   Document document{fresh_scene(context.base, SetKind::mandelbrot, formula)};
   Scene& scene = document.scene;

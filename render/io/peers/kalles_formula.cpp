@@ -8,6 +8,7 @@
 #include "render/io/text/names.h"
 #include "render/io/text/numbers.h"
 #include "render/io/text/text.h"
+#include "render/scene/limits.h"
 
 namespace escapade {
 namespace {
@@ -41,12 +42,9 @@ FoldedPower from_type(double number, double power) {
   refuse(fmt::format("FractalType {} at power {}", number, power));
 }
 
-/// "loop start/repeats|line|line...", where a line is "operator;operator;mode" and an operator is
-/// "abs x,abs y,negate x,negate y,power,factor re,factor im". None unless it is a single step.
-std::optional<FoldedPower> from_hybrid(std::string_view text) {
-  const std::vector<std::string_view> stanzas = split(text, '/');
-  if (stanzas.size() != 2 || trim(stanzas[0]) != "0") return std::nullopt;
-  const std::vector<std::string_view> lines = split(stanzas[1], '|');
+/// "repeats|line|line...", where a line is "operator;operator;mode" and an operator is
+/// "abs x,abs y,negate x,negate y,power,factor re,factor im". None unless it is a power and its folds.
+std::optional<FoldedPower> from_stanza(const std::vector<std::string_view>& lines) {
   StepBuilder step;
   for (const std::string_view line : std::span(lines).subspan(1)) {
     std::vector<double> values;
@@ -63,27 +61,48 @@ std::optional<FoldedPower> from_hybrid(std::string_view text) {
   return step.formula();
 }
 
+/// "loop start/stanza/stanza...". None if it has steps that only come once.
+std::optional<Formula> from_hybrid(std::string_view text) {
+  const std::vector<std::string_view> stanzas = split(text, '/');
+  if (stanzas.size() < 2 || trim(stanzas[0]) != "0") return std::nullopt;
+  std::vector<FoldedPower> steps;
+  for (const std::string_view stanza : std::span(stanzas).subspan(1)) {
+    const std::vector<std::string_view> lines = split(stanza, '|');
+    const std::optional<FoldedPower> step = from_stanza(lines);
+    if (!step) return std::nullopt;
+    const std::int64_t repeats =
+        stanzas.size() == 2 ? 1 : parse_whole(lines[0], "each repeat of HybridFormula", {1, limits::formula_steps});
+    steps.insert(steps.end(), repeats, *step);
+    if (steps.size() > limits::formula_steps)
+      refuse(fmt::format("a hybrid of more than {} steps", limits::formula_steps));
+  }
+  return hybrid_of(steps);
+}
+
 }  // namespace
 
-FoldedPower read_kalles_formula(const Keys& keys) {
+Formula read_kalles_formula(const Keys& keys) {
   if (keys.real("UseHybridFormula", 0) == 0) return from_type(keys.real("FractalType", 0), keys.real("Power", 2));
-  const std::optional<FoldedPower> formula = from_hybrid(keys.text("HybridFormula"));
+  const std::optional<Formula> formula = from_hybrid(keys.text("HybridFormula"));
   if (!formula) refuse(fmt::format("the hybrid formula {}", in_quotes(keys.text("HybridFormula"))));
   return *formula;
 }
 
-std::string write_kalles_formula(const FoldedPower& formula) {
+std::string write_kalles_formula(const Formula& formula) {
+  const std::vector<FoldedPower> steps = steps_of_hybrid(formula, "a .kfr");
+  const int power = steps[0].degree();
   for (const Type& type : types) {
-    if (formula.degree() >= type.least_power && formula.degree() <= type.most_power &&
-        are_alike(formula, {formula.degree(), folds_of(type)}))
-      return fmt::format("FractalType: {}\r\nPower: {}\r\n", type.number, formula.degree());
+    if (steps.size() == 1 && power >= type.least_power && power <= type.most_power &&
+        are_alike(steps[0], {power, folds_of(type)}))
+      return fmt::format("FractalType: {}\r\nPower: {}\r\n", type.number, power);
   }
-  return fmt::format(
-      "FractalType: 0\r\nPower: {0}\r\nUseHybridFormula: 1\r\nHybridFormula: "
-      "0/1|{1:d},{2:d},0,0,{0},1,0;0,0,0,0,0,0,0;0"
-      "|{3:d},{4:d},{5:d},{6:d},1,1,0;0,0,0,0,0,0,0;0\r\n",
-      formula.degree(), formula.has(fold_x), formula.has(fold_y), formula.has(fold_re), formula.has(fold_im),
-      formula.has(flip_re), formula.has(flip_im));
+  std::string stanzas;
+  for (const FoldedPower& step : steps) {
+    stanzas += fmt::format("/1|{:d},{:d},0,0,{},1,0;0,0,0,0,0,0,0;0|{:d},{:d},{:d},{:d},1,1,0;0,0,0,0,0,0,0;0",
+                           step.has(fold_x), step.has(fold_y), step.degree(), step.has(fold_re), step.has(fold_im),
+                           step.has(flip_re), step.has(flip_im));
+  }
+  return fmt::format("FractalType: 0\r\nPower: {}\r\nUseHybridFormula: 1\r\nHybridFormula: 0{}\r\n", power, stanzas);
 }
 
 }  // namespace escapade

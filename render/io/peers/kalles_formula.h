@@ -7,8 +7,8 @@
 namespace escapade {
 
 /// Throws InputError for one that Escapade does not have.
-FoldedPower read_kalles_formula(const Keys& keys);
+Formula read_kalles_formula(const Keys& keys);
 /// Whole lines.
-std::string write_kalles_formula(const FoldedPower& formula);
+std::string write_kalles_formula(const Formula& formula);
 
 }  // namespace escapade

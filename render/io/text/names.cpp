@@ -52,12 +52,6 @@ std::size_t index_of_name(std::span<const char* const> names, std::string_view t
       fmt::format("{} must be one of {}, not {}", what, fmt::join(names.begin(), names.end(), ", "), in_quotes(text)));
 }
 
-std::uint32_t parse_formula_name(std::string_view text, std::string_view what) {
-  std::array<const char*, named_powers.size()> ids{};
-  std::ranges::transform(named_powers, ids.begin(), &NamedPower::id);
-  return named_powers[index_of_name(ids, replaced(replaced(trim(text), " ", "-"), "_", "-"), what)].folds;
-}
-
 std::uint32_t parse_folds(std::string_view text, std::string_view what) {
   std::uint32_t folds = 0;
   for (const char letter : trim(text)) {

@@ -32,8 +32,6 @@ bool parse_switch(std::string_view text, std::string_view what);
 /// The word that `text` is most likely a slip for. Empty if none is near.
 std::string_view nearest_word(std::string_view text, const std::vector<std::string_view>& known);
 
-/// The folds of a named formula. Spaces and underscores count as hyphens.
-std::uint32_t parse_formula_name(std::string_view text, std::string_view what);
 /// Letters of `fold_letters`, in any order.
 std::uint32_t parse_folds(std::string_view text, std::string_view what);
 

@@ -129,8 +129,9 @@ class FormulaFinder {
     Matcher matcher(line);
     const std::optional<std::int64_t> power = match_step(matcher);
     if (!power)
-      throw InputError(fmt::format("{} is not understood; a typed formula must be like z^3 + c",
-                                   in_quotes(line.substr(0, line.find_first_of(",;")))));
+      throw InputError(fmt::format(
+          "{} is not understood in a place, which takes only the likes of z^3 + c; give any other as the formula",
+          in_quotes(line.substr(0, line.find_first_of(",;")))));
     formula_.set_power(*power);
     names_plain_set_ = true;
     std::fill_n(&text_[start], matcher.rest().data() - line.data(), '~');

@@ -22,13 +22,15 @@ class TypedCycle {
     values[Plane::period] = static_cast<float>(cycle.period_);
     values[Plane::multiplier] = lesser(std::sqrt(norm(multiplier)), 1.0F);
     values[Plane::phase] = turns_of(multiplier);
-    if (view.set == SetKind::mandelbrot && follows_derivative(view.channel_settings.loop)) {
+    if (view.set == SetKind::mandelbrot && view.has_derivative) {
       view.channel_settings.put_slope(cycle.rise(), quick_log2(greater(1 - norm(multiplier), 1e-30F)), values);
     }
     // Traps catch the multiplier, which is where a point lies in its component, or else the cycle's own point.
     const Patterns& patterns = view.channel_settings.patterns;
-    const Wide<float> caught = view.set == SetKind::mandelbrot ? normalised(multiplier) : wide_from<float>(pixel.state.z);
-    const Marks marks = Trail{{{patterns.slots[0].start(), patterns.slots[1].start()}}}.after(patterns, caught, {}).marks;
+    const Wide<float> caught =
+        view.set == SetKind::mandelbrot ? normalised(multiplier) : wide_from<float>(pixel.state.z);
+    const Marks marks =
+        Trail{{{patterns.slots[0].start(), patterns.slots[1].start()}}}.after(patterns, caught, {}).marks;
     for (int i = 0; i < most_patterns; ++i)
       values[pattern_plane(i)] = patterns.slots[i].finish(marks.of[i], marks.of[i], 1, 0);
     return findings;

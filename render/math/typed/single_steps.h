@@ -87,8 +87,9 @@ class TypedSteps {
     auto& state = pixel.state;
     const TypedTable<Real>& table = view.table;
     const StepInputs<Wide<Real>> offsets = view.offsets_of(pixel);
-    const int level = table.skip_level(state.row, greater(offsets.z.exponent, offsets.prev.exponent) + view.tolerance_bits,
-                                       offsets.c.exponent + view.tolerance_bits, room);
+    const int level =
+        table.skip_level(state.row, greater(offsets.z.exponent, offsets.prev.exponent) + view.tolerance_bits,
+                         offsets.c.exponent + view.tolerance_bits, room);
     if (level == 0) return false;
     const std::uint32_t index = table.skip_index(state.row, level);
     const Slopes<Real>& slopes = table.skip_slopes[index];
@@ -106,9 +107,9 @@ class TypedSteps {
       }
       if (interest.in_patterns) {
         const Row<Real>& last = table.rows[state.row - 1];
-        tracker.trail = {view.channel_settings.patterns.after(tracker.trail.marks, table.skips[index].trace, 1U << level),
-                         Trail::within_reach(wide_from<float>(last.before)),
-                         Trail::within_reach(wide_from<float>(last.point))};
+        tracker.trail = {
+            view.channel_settings.patterns.after(tracker.trail.marks, table.skips[index].trace, 1U << level),
+            Trail::within_reach(wide_from<float>(last.before)), Trail::within_reach(wide_from<float>(last.point))};
       }
     }
     return true;
@@ -123,7 +124,9 @@ class TypedSteps {
   }
 
  private:
-  ESCAPADE_HD static Wide<float> unit(int column) { return {{column == 0 ? 1.0F : 0.0F, column == 0 ? 0.0F : 1.0F}, 0}; }
+  ESCAPADE_HD static Wide<float> unit(int column) {
+    return {{column == 0 ? 1.0F : 0.0F, column == 0 ? 0.0F : 1.0F}, 0};
+  }
 
   /// From a sixteenth on, an offset is no more precise than z itself.
   template <class T>
@@ -145,8 +148,9 @@ class TypedSteps {
                                  [[maybe_unused]] const Tangent& tangent) {
     if constexpr (View::Tracking::active) {
       TypedTracker& tracker = pixel.state.tracker;
+      const int columns = interest.in_derivative ? view.columns : 0;
       ESCAPADE_NO_UNROLL
-      for (int i = 0; interest.in_derivative && i < view.columns; ++i) {
+      for (int i = 0; i < columns; ++i) {
         const Wide<T> next = tangent(moves_of<T>(view, tracker, i, interest));
         tracker.prev_slope[i] = tracker.slope[i];
         tracker.slope[i] = wide_from<float>(next);

@@ -69,6 +69,7 @@ struct TypedView {
   std::int32_t columns;     ///< Of the derivative.
   SetKind set;
   bool reads_prev;
+  bool has_derivative;
   bool has_attraction;
   ChannelSettings channel_settings;
 
@@ -78,8 +79,7 @@ struct TypedView {
   }
 
   [[nodiscard]] ESCAPADE_HD Interest interest() const {
-    return {Tracking::active && follows_derivative(channel_settings.loop),
-            Tracking::active && follows_pattern(channel_settings.loop), set};
+    return {Tracking::active && has_derivative, Tracking::active && follows_pattern(channel_settings.loop), set};
   }
 
   [[nodiscard]] ESCAPADE_HD Wide<Real> offset_of(const Pixel& pixel) const {
@@ -122,9 +122,9 @@ struct TypedView {
     State& state = pixel.state;
     std::uint64_t hash = std::uint64_t{state.row} << 16 | state.phase;
     const auto mix = [&hash](Wide<Own> z) ESCAPADE_INLINED {
-      for (const std::uint64_t word : {std::uint64_t{bits_as<BitsOf<Own>>(z.mantissa.re)},
-                                       std::uint64_t{bits_as<BitsOf<Own>>(z.mantissa.im)},
-                                       static_cast<std::uint64_t>(z.exponent)}) {
+      for (const std::uint64_t word :
+           {std::uint64_t{bits_as<BitsOf<Own>>(z.mantissa.re)}, std::uint64_t{bits_as<BitsOf<Own>>(z.mantissa.im)},
+            static_cast<std::uint64_t>(z.exponent)}) {
         hash = (hash ^ word) * 0x9e3779b97f4a7c15U;
         hash ^= hash >> 32;
       }
@@ -147,11 +147,12 @@ struct TypedView {
   ESCAPADE_HD void judge(Pixel& pixel) const {
     const State& state = pixel.state;
     const Wide<Own> stride = converge_norm > 0 ? state.z - state.prev : Wide<Own>{};
-    const bool has_escaped = state.z.exponent >= infinite_exponent || (bailout_norm > 0 && exceeds(state.z, bailout_norm));
+    const bool has_escaped =
+        state.z.exponent >= infinite_exponent || (bailout_norm > 0 && exceeds(state.z, bailout_norm));
     record(pixel, has_escaped, wide_from<float>(stride), converge_norm > 0 && !exceeds(stride, converge_norm));
     // An orbit that falls towards 0 would never come to repeat itself.
-    const bool is_vanishing = !reads_prev && phases == 1 && state.prev.exponent < 2 - loop_range<Own> &&
-                              is_smaller(state.z, state.prev);
+    const bool is_vanishing =
+        !reads_prev && phases == 1 && state.prev.exponent < 2 - loop_range<Own> && is_smaller(state.z, state.prev);
     if (pixel.ending == Ending::none && is_vanishing) pixel.ending = Ending::interior;
   }
 

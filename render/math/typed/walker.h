@@ -127,7 +127,8 @@ struct TypedWalker : TypedView<RealType, method, yield> {
     State& state = pixel.state;
     if constexpr (View::Tracking::active) {
       if (this->interest().in_derivative) state.tracker.end_run(run, this->set);
-      if (run.has_halted != 0 && this->interest().in_patterns) visit_quick_step(pixel, run.at(prev_register), run.steps);
+      if (run.has_halted != 0 && this->interest().in_patterns)
+        visit_quick_step(pixel, run.at(prev_register), run.steps);
     }
     const Wide<RealType> offset = normalised(run.at(z_register), pixel.run_exponent);
     const Wide<RealType> prev = normalised(run.at(prev_register), pixel.run_exponent);
@@ -196,7 +197,7 @@ struct TypedWalker : TypedView<RealType, method, yield> {
     const Wide<float> z = wide_from<float>(pixel.state.z);
     const Wide<float> end = has_converged ? pixel.state.stride : z;
     PlaneValues values{};
-    if (follows_derivative(settings.loop)) tracker.put_distance(settings, this->columns, end, has_converged, values);
+    if (this->has_derivative) tracker.put_distance(settings, this->columns, end, has_converged, values);
     if (settings.has_phase) values[Plane::phase] = turns_of(end.mantissa);
     if (!follows_pattern(settings.loop)) return values;
     const Marks last = tracker.trail.after(settings.patterns, z, complex_from<float>(this->c_of(pixel))).marks;

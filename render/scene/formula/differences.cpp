@@ -91,7 +91,8 @@ std::optional<BigComplex> Differences::critical_point(Inputs at, double reach) {
       const double ratio = narrowed(rough / last).re;
       if (multiplicity > 1 && !is_smaller(rough, last)) break;
       const double guess = 1 / (1 - std::min(ratio, 0.95));
-      if (multiplicity == 1 && guess > 1.5 && std::abs(guess - std::round(guess)) < 0.05) multiplicity = std::round(guess);
+      if (multiplicity == 1 && guess > 1.5 && std::abs(guess - std::round(guess)) < 0.05)
+        multiplicity = std::round(guess);
     }
     last = rough;
     at.z += *move * BigComplex(wide(multiplicity), 8);
@@ -116,7 +117,8 @@ std::optional<BigComplex> Differences::preimage(Inputs at, const BigComplex& ima
 
 bool Differences::is_critical(const Inputs& at) {
   const std::optional<BigComplex> found = slope(at, Op::z, {0.6, 0.8});
-  return found && found->to_wide().exponent < -bits_ / 8;
+  // At 0 it may be a power only a little above 1.
+  return found && found->to_wide().exponent < -bits_ / (is_zero(at.z.to_wide()) ? 16 : 2);
 }
 
 }  // namespace escapade

@@ -38,6 +38,8 @@ class Evaluation {
 
   [[nodiscard]] const Number& value(std::size_t index) const { return values_[index]; }
 
+  [[nodiscard]] const Number& result() const { return values_.back(); }
+
   [[nodiscard]] Site<Number> site(std::size_t index) const {
     const Instruction& instruction = instructions_[index];
     return {values_[instruction.a], is_wave(instruction.op) ? slopes_[index] : values_[instruction.b], values_[index]};

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <mutex>
 
 #include "render/scene/errors.h"
@@ -57,6 +58,20 @@ bool Formula::has_steps_of(const Formula& other) const {
 bool Formula::operator==(const Formula& other) const {
   if (typed_ == other.typed_) return power_ == other.power_;
   return typed_ && other.typed_ && typed_->spec() == other.typed_->spec();
+}
+
+Formula hybrid_of(const std::vector<FoldedPower>& steps) {
+  if (std::ranges::all_of(steps, [&steps](const FoldedPower& step) { return are_alike(step, steps[0]); }))
+    return steps[0];
+  std::string text;
+  for (const FoldedPower& step : steps) text += (text.empty() ? "" : "; ") + step_text(by_name_if_any(step));
+  return Formula(FormulaSpec{text});
+}
+
+std::vector<FoldedPower> steps_of_hybrid(const Formula& formula, std::string_view use) {
+  if (formula.typed() == nullptr) return {formula.power()};
+  if (const auto steps = as_folded_powers(*formula.typed())) return *steps;
+  throw InputError(fmt::format("{} needs steps of the kind z^n + c, with or without folds, from 0", use));
 }
 
 std::string title_of(const Formula& formula) {

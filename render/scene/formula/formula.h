@@ -48,6 +48,11 @@ class Formula {
   std::shared_ptr<LazyHomes> homes_;
 };
 
+/// Takes these steps in turn. There must be some. Throws InputError.
+Formula hybrid_of(const std::vector<FoldedPower>& steps);
+/// The reverse. Throws InputError for a formula of any other steps, saying that `use` needs such.
+std::vector<FoldedPower> steps_of_hybrid(const Formula& formula, std::string_view use);
+
 /// Such as "Burning Ship" or "Nova". One without a name is called by its text.
 std::string title_of(const Formula& formula);
 /// The step itself, as people write it.

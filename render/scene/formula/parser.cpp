@@ -30,9 +30,17 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 16> composed
      {"acosh", "log(z + sqrt(z + 1)*sqrt(z - 1))"},
      {"atanh", "(log(1 + z) - log(1 - z))/2"}}};
 
-constexpr std::array<std::pair<std::string_view, Op>, 11> plain_functions{
-    {{"exp", Op::exp}, {"log", Op::log}, {"ln", Op::log}, {"sqrt", Op::sqrt}, {"sin", Op::sin}, {"cos", Op::cos},
-     {"abs", Op::abs}, {"conj", Op::conj}, {"re", Op::re}, {"real", Op::re}, {"im", Op::im}}};
+constexpr std::array<std::pair<std::string_view, Op>, 11> plain_functions{{{"exp", Op::exp},
+                                                                           {"log", Op::log},
+                                                                           {"ln", Op::log},
+                                                                           {"sqrt", Op::sqrt},
+                                                                           {"sin", Op::sin},
+                                                                           {"cos", Op::cos},
+                                                                           {"abs", Op::abs},
+                                                                           {"conj", Op::conj},
+                                                                           {"re", Op::re},
+                                                                           {"real", Op::re},
+                                                                           {"im", Op::im}}};
 
 /// Numbers of larger or smaller exponents would leave the range of a step's other numbers.
 constexpr int most_number_exponent = 1 << 20;
@@ -69,8 +77,6 @@ class Parser {
   int sum() {
     int result = product();
     for (;;) {
-      if (graph_.size() > limits::formula_operations)
-        fail(fmt::format("a formula can have at most {} operations", limits::formula_operations));
       if (!take("+") && !take("-")) return result;
       const Op op = tokens_[next_ - 1].is("+") ? Op::add : Op::subtract;
       result = graph_.apply(op, result, product());
@@ -103,6 +109,8 @@ class Parser {
   int signed_power() {
     if (++depth_ > limits::formula_nesting + 1)
       fail(fmt::format("a formula can have at most {} levels of nesting", limits::formula_nesting));
+    if (graph_.size() > limits::formula_operations)
+      fail(fmt::format("a formula can have at most {} operations", limits::formula_operations));
     int result = 0;
     if (take("-")) {
       result = graph_.apply(Op::negate, signed_power());
@@ -122,7 +130,8 @@ class Parser {
     const bool was_within_bars = std::exchange(is_within_bars_, closing == "|");
     const int result = sum();
     is_within_bars_ = was_within_bars;
-    if (!take(closing)) throw FormulaError(closing == "|" ? "this bar is never closed" : "this bracket is never closed", opening);
+    if (!take(closing))
+      throw FormulaError(closing == "|" ? "this bar is never closed" : "this bracket is never closed", opening);
     return result;
   }
 
@@ -137,7 +146,8 @@ class Parser {
     }
     if (next().kind != Token::Kind::end) fail(fmt::format("something is missing before {}", quoted(next())));
     if (next_ == 0) fail("a step is missing here");
-    throw FormulaError(fmt::format("something is missing after {}", quoted(tokens_[next_ - 1])), tokens_[next_ - 1].span);
+    throw FormulaError(fmt::format("something is missing after {}", quoted(tokens_[next_ - 1])),
+                       tokens_[next_ - 1].span);
   }
 
   int number() {
@@ -203,7 +213,9 @@ std::vector<TextSpan> spans_of_steps(std::string_view text) {
   return spans;
 }
 
-std::string_view part_of(std::string_view text, TextSpan span) { return text.substr(span.first, span.end - span.first); }
+std::string_view part_of(std::string_view text, TextSpan span) {
+  return text.substr(span.first, span.end - span.first);
+}
 
 /// Whether it is letters in words, as names are, and has no z.
 bool looks_like_name(std::string_view step) {
@@ -219,7 +231,8 @@ void parse_step(std::string_view text, TextSpan span, std::vector<Graph>& steps)
   } else if (const LibraryFormula* const known = library_formula(step)) {
     std::ranges::move(parse_steps(known->text), std::back_inserter(steps));
   } else if (looks_like_name(step)) {
-    throw FormulaError(fmt::format("no formula is called {}; 'escapade list formulas' names them", in_quotes(step)), span);
+    throw FormulaError(fmt::format("no formula is called {}; 'escapade list formulas' names them", in_quotes(step)),
+                       span);
   } else {
     steps.push_back(parse_expression(text, span));
     if (!steps.back().has(Op::z)) throw FormulaError("a step must have z in it", span);

@@ -6,6 +6,9 @@
 
 namespace escapade {
 
+/// One for each step. None unless each is a power and its folds, and the start and the tests are theirs too.
+std::optional<std::vector<FoldedPower>> as_folded_powers(const TypedFormula& formula);
+
 /// None unless every count would be the same.
 std::optional<FoldedPower> as_folded_power(const TypedFormula& formula);
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 
 #include "render/scene/decimal.h"
 
@@ -17,9 +18,25 @@ constexpr std::array function_names{"asinh", "acosh", "atanh", "asin", "acos", "
 constexpr std::array long_names{"zprev", "z_prev", "pi"};
 constexpr std::array raised_digits{"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
 /// As they are typed or pasted, and as the parser knows them.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 19> signs{
-    {{"**", "^"}, {"->", "="}, {":=", "="}, {"→", "="}, {"←", "="}, {"↦", "="}, {"−", "-"}, {"–", "-"}, {"×", "*"}, {"·", "*"},
-     {"⋅", "*"}, {"÷", "/"}, {"[", "("}, {"]", ")"}, {"{", "("}, {"}", ")"}, {"\u00a0", " "}, {"\t", " "}, {"\r", " "}}};
+constexpr std::array<std::pair<std::string_view, std::string_view>, 19> signs{{{"**", "^"},
+                                                                               {"->", "="},
+                                                                               {":=", "="},
+                                                                               {"→", "="},
+                                                                               {"←", "="},
+                                                                               {"↦", "="},
+                                                                               {"−", "-"},
+                                                                               {"–", "-"},
+                                                                               {"×", "*"},
+                                                                               {"·", "*"},
+                                                                               {"⋅", "*"},
+                                                                               {"÷", "/"},
+                                                                               {"[", "("},
+                                                                               {"]", ")"},
+                                                                               {"{", "("},
+                                                                               {"}", ")"},
+                                                                               {"\u00a0", " "},
+                                                                               {"\t", " "},
+                                                                               {"\r", " "}}};
 
 bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
 bool is_small_letter(char letter) { return letter >= 'a' && letter <= 'z'; }
@@ -45,7 +62,9 @@ class Scanner {
   }
 
  private:
-  [[nodiscard]] bool sees(std::string_view piece) const { return std::string_view(text_).substr(at_).starts_with(piece); }
+  [[nodiscard]] bool sees(std::string_view piece) const {
+    return std::string_view(text_).substr(at_).starts_with(piece);
+  }
 
   [[nodiscard]] std::size_t end_of_digits(std::size_t from) const {
     return std::min(text_.find_first_not_of("0123456789", from), text_.size());
@@ -70,10 +89,12 @@ class Scanner {
   void scan_word() {
     constexpr int most_parameters = 2;
     const std::size_t first = at_;
+    const std::size_t first_token = tokens_.size();
     int parameters = 0;
     while (is_small_letter(text_[at_])) {
       const auto is_next = [this](const char* name) { return sees(name); };
-      if (const auto* const function = std::ranges::find_if(function_names, is_next); function != function_names.end()) {
+      if (const auto* const function = std::ranges::find_if(function_names, is_next);
+          function != function_names.end()) {
         add(Token::Kind::function, *function, std::string_view(*function).size());
       } else if (const auto* const name = std::ranges::find_if(long_names, is_next); name != long_names.end()) {
         add(Token::Kind::name, **name == 'z' ? "zprev" : *name, std::string_view(*name).size());
@@ -84,9 +105,9 @@ class Scanner {
       }
     }
     const bool is_function_cut_short =
-        tokens_.back().kind != Token::Kind::function && std::ranges::any_of(tokens_, [first](const Token& token) {
-          return token.kind == Token::Kind::function && token.span.first >= first;
-        });
+        tokens_.back().kind != Token::Kind::function &&
+        std::ranges::any_of(std::span(tokens_).subspan(first_token),
+                            [](const Token& token) { return token.kind == Token::Kind::function; });
     if (parameters > most_parameters || (is_function_cut_short && parameters > 0))
       throw FormulaError(fmt::format("{} is not a function or a name that Escapade knows; a parameter has one letter",
                                      in_quotes(text_.substr(first, at_ - first))),
@@ -127,9 +148,10 @@ class Scanner {
     } else {
       std::size_t end = at_ + 1;
       while ((text_[end] & 0xc0) == 0x80) ++end;
-      throw FormulaError(sign == "," ? "a comma has no meaning here; write a decimal with a point, as in 0.5, and a "
-                                       "complex number as in 1 + 2i"
-                                     : fmt::format("{} has no meaning in a formula", in_quotes(text_.substr(at_, end - at_))),
+      throw FormulaError(sign == ","
+                             ? "a comma has no meaning here; write a decimal with a point, as in 0.5, and a "
+                               "complex number as in 1 + 2i"
+                             : fmt::format("{} has no meaning in a formula", in_quotes(text_.substr(at_, end - at_))),
                          {at_, end});
     }
   }

@@ -1,6 +1,9 @@
-// Small pictures of the named formulas, and the power.
+// The formula: its text, its parameters, its start and its tests, and a library of others. It takes the sidebar's
+// place, so that the picture can be watched meanwhile.
 #pragma once
 
+#include "app/explorer/control/commands.h"
+#include "app/explorer/control/formula_draft.h"
 #include "app/explorer/control/session.h"
 #include "app/explorer/services/thumbnails.h"
 
@@ -8,10 +11,21 @@ namespace escapade::ui {
 
 class FormulaDialog {
  public:
-  void draw(Session& session, Thumbnails& thumbnails);
+  void draw(Session& session, Commands& commands, Thumbnails& thumbnails);
 
  private:
-  std::vector<Scene> homes_;  ///< One for each name, at the present power.
+  struct Entry {
+    std::string title;
+    Scene home;
+  };
+
+  void draw_text(Controller& controller);
+  void draw_library(Controller& controller, Thumbnails& thumbnails);
+  void stock_library(int power);
+
+  FormulaDraft draft_;
+  std::vector<Entry> powers_;  ///< One for each name, at the present power.
+  std::vector<Entry> typed_;   ///< One more at each frame, until it has them all.
 };
 
 }  // namespace escapade::ui

@@ -1,5 +1,6 @@
 #include <numbers>
 
+#include "app/explorer/panels/handle.h"
 #include "app/explorer/panels/look/parts.h"
 #include "app/explorer/panels/widgets.h"
 #include "render/scene/look/numbers.h"
@@ -8,47 +9,10 @@ namespace escapade::ui {
 namespace {
 
 /// A trap lies in the plane of z, which is far larger than a zoomed view. There it is shown as on the whole of that.
-class TrapPlane {
- public:
-  explicit TrapPlane(const Session& session) : surface_(session.controller.pane().surface) {
-    const Scene& scene = session.controller.scene();
-    if (scene.set == SetKind::julia && scene.view.log2_zoom() < 1.5 && norm(scene.view.locate({})) < 0.2)
-      view_ = scene.view;
-  }
-
-  [[nodiscard]] ImVec2 place_of(Complex<double> z) const {
-    return to_gui(surface_.cursor_at(view_.screen_offset(normalised(z) - view_.centre.to_wide())));
-  }
-
-  [[nodiscard]] Complex<double> at(ImVec2 place) const {
-    return view_.centre.to_complex() + narrowed(view_.plane_offset(surface_.offset_of({place.x, place.y})));
-  }
-
- private:
-  Surface surface_;
-  View view_;
-};
-
-/// A window of its own, so that the picture does not take the drag. True while it is dragged.
-bool drag_handle(const char* name, ImVec2 place, const Pane& pane, const char* help) {
-  const float reach = em(0.8F);
-  const ImVec2 low = to_gui(pane.top_left());
-  const ImVec2 high = to_gui(pane.bottom_right());
-  place = {clamped(place.x, low.x + reach, high.x - reach), clamped(place.y, low.y + reach, high.y - reach)};
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowMinSize, {1, 1});
-  ImGui::SetNextWindowPos({place.x - reach, place.y - reach});
-  ImGui::SetNextWindowSize({2 * reach, 2 * reach});
-  ImGui::Begin(name, nullptr, fixed_window | ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoScrollbar);
-  ImGui::PopStyleVar(2);
-  ImGui::InvisibleButton(name, {2 * reach, 2 * reach});
-  Gui::name_item(name);
-  tip(help);
-  const bool is_dragged = ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 1);
-  ImGui::GetWindowDrawList()->AddCircleFilled(place, em(0.3F), amber);
-  draw_marker(*ImGui::GetWindowDrawList(), place);
-  ImGui::End();
-  return is_dragged;
+View view_for_traps(const Scene& scene) {
+  const bool shows_whole =
+      scene.set == SetKind::julia && scene.view.log2_zoom() < 1.5 && norm(scene.view.locate({})) < 0.2;
+  return shows_whole ? scene.view : View{};
 }
 
 /// In the trap's own units, as pairs of points.
@@ -74,8 +38,8 @@ std::vector<Complex<double>> outline_of(const Layer& layer) {
 }  // namespace
 
 void draw_trap_handles(Layer& layer, const Session& session) {
-  const TrapPlane plane(session);
   const Pane& pane = session.controller.pane();
+  const HandlePlane plane(pane, view_for_traps(session.controller.scene()));
   const Complex<double> centre{layer.trap_re, layer.trap_im};
   const Complex<double> axis = scaled(
       Complex<double>{std::cos(radians(layer.trap_angle)), std::sin(radians(layer.trap_angle))}, layer.trap_size);

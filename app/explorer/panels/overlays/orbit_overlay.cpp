@@ -66,6 +66,7 @@ void draw_path(ImDrawList& list, const std::vector<ImVec2>& points) {
 std::string fate_text(const PointOrbit& orbit) {
   switch (orbit.fate) {
     case PointOrbit::Fate::escapes: return fmt::format("Leaves the circle at step {}", orbit.number);
+    case PointOrbit::Fate::converges: return fmt::format("Converges at step {}", orbit.number);
     case PointOrbit::Fate::cycles: return fmt::format("Drawn to a cycle of period {}", orbit.number);
     case PointOrbit::Fate::lands:
       return fmt::format("Lands at step {} on a cycle of period {}", orbit.landing_step, orbit.number);
@@ -118,7 +119,7 @@ void OrbitOverlay::draw(Session& session) {
     std::vector<ImVec2> path(points.size());
     std::ranges::transform(points, path.begin(), plot);
     list.PushClipRect(to_gui(plot.pane.top_left()), to_gui(plot.pane.bottom_right()));
-    draw_escape_circle(list, plot, scene.bailout);
+    if (scene.formula.spec().has_bailout) draw_escape_circle(list, plot, scene.bailout);
     draw_path(list, path);
     if (last_step || session.overlays.is_pinned()) {
       const std::size_t pinned = scene.set == SetKind::mandelbrot && path.size() > 1 ? 1 : 0;

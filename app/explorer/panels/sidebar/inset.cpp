@@ -14,8 +14,18 @@ constexpr std::int64_t patience = 100'000;
 
 float padding() { return std::round(em(0.3F)); }
 
+std::string fate_of_start(const PointOrbit& orbit) {
+  switch (orbit.fate) {
+    case PointOrbit::Fate::escapes: return fmt::format("escapes at step {}", orbit.number);
+    case PointOrbit::Fate::converges: return fmt::format("converges at step {}", orbit.number);
+    case PointOrbit::Fate::undecided: return fmt::format("stays for {} steps at least", orbit.number);
+    default: return fmt::format("is drawn to a cycle of period {}", orbit.number);
+  }
+}
+
 /// What kind of set it is, and why.
 std::pair<std::string, std::string> fate_texts(const Formula& formula, const PointOrbit& orbit) {
+  if (formula.typed() != nullptr) return {"With this c, the formula's start", fate_of_start(orbit)};
   const bool escapes = orbit.fate == PointOrbit::Fate::escapes;
   // With folds, the orbit of 0 does not decide whether the set is in one piece.
   std::string kind = formula.is_folded() ? "With folds, any shape can occur"
@@ -163,8 +173,9 @@ void Inset::draw_fate(const Session& session) {
   const Controller& controller = session.controller;
   const Scene& scene = controller.scene();
   const bool is_of_cursor = scene.set == SetKind::mandelbrot && shows_map(session);
-  const Scene question{
-      .c = is_of_cursor ? controller.inset_scene().c : scene.c, .bailout = 2, .formula = scene.formula};
+  const Scene question{.c = is_of_cursor ? controller.inset_scene().c : scene.c,
+                       .bailout = scene.formula.typed() != nullptr ? scene.bailout : 2,
+                       .formula = scene.formula};
   const PointOrbit* const orbit =
       fate_.ask(question, [question](const Watcher& watcher) { return trace_critical(question, patience, watcher); });
   if (fate_.is_pending()) Gui::wake_within(Seconds(0.1));

@@ -44,8 +44,6 @@ void draw_place_page(Session& session, Commands& commands) {
   scene_field(session, commands, "Imaginary", Field::im, "The centre's imaginary part");
   scene_field(session, commands, "Zoom", Field::zoom, "The view is 4 / zoom high. From 1e-3 to 1e100000.");
   draw_shape_of_view(session, commands);
-  scene_field(session, commands, "Bailout", Field::bailout,
-              "The radius past which a point has escaped. Large ones give smoother colour.");
   heading("When c moves");
   draw_path_of_c(session);
 }

@@ -16,9 +16,11 @@ void draw_subject(const Session& session, Commands& commands) {
       commands.perform(Action::swap);
     tip(Action::swap);
   }
-  if (button((written_out(scene.formula) + "###Formula").c_str(), -FLT_MIN)) commands.perform(Action::formulas);
+  if (button((end_within(written_out(scene.formula), em(16)) + "###Formula").c_str(), -FLT_MIN))
+    commands.perform(Action::formulas);
   Gui::name_item("Formula");
-  tip("The formula: " + title_of(scene.formula) + ". Click to choose another.", shortcut_text(Action::formulas));
+  tip("The formula: " + title_of(scene.formula) + ". Click to choose or type another.",
+      shortcut_text(Action::formulas));
 }
 
 void draw_tabs(Session& session) {

@@ -1,0 +1,39 @@
+#include "app/explorer/control/formula_draft.h"
+
+#include "render/scene/formula/usual_spec.h"
+
+namespace escapade {
+
+void FormulaDraft::tick(Controller& controller) {
+  const Formula& present = controller.scene().formula;
+  if (!shown_ || !shown_->has_steps_of(present)) {
+    shown_ = present;
+    text_ = wanted_ = present.spec().text;
+    mistake_.reset();
+    reading_.reset();
+  }
+  if (!reading_ && wanted_ != text_) {
+    wanted_ = text_;
+    reading_.emplace([text = text_, parameters = present.spec().parameters](const Watcher&) {
+      Formula formula(usual_spec(text, parameters));
+      if (formula.typed() != nullptr) (void)formula.homes();
+      return formula;
+    });
+  }
+  if (!reading_ || !reading_->ready(Seconds(0.002))) return;
+  Task<Formula> done = std::move(*reading_);
+  reading_.reset();
+  try {
+    show(done.take(), controller);
+  } catch (const FormulaError& error) {
+    mistake_ = error;
+  }
+}
+
+void FormulaDraft::show(const Formula& formula, Controller& controller) {
+  mistake_.reset();
+  controller.choose_formula(formula);
+  shown_ = formula;
+}
+
+}  // namespace escapade

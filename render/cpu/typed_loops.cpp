@@ -1,0 +1,161 @@
+// Takes the pixels of a typed formula through the interpreter. They wait in bins, by the run that they need and by
+// their phase, until there are enough of one kind to fill a block.
+#include <algorithm>
+#include <ranges>
+#include <utility>
+#include "render/cpu/errand.h"
+#include "render/cpu/interpreter.h"
+#include "render/cpu/loops.h"
+#include "render/math/typed/walker.h"
+
+namespace escapade {
+namespace {
+
+template <class Walker>
+class TypedLanes {
+ public:
+  TypedLanes(const Walker& walker, const LoopProgram& loops, const Pass& pass, TileQueue& queue)
+      : walker_(walker),
+        pass_(pass),
+        queue_(queue),
+        direct_(loops.direct, walker.own_code.loop_constants),
+        bins_(2 * static_cast<std::size_t>(walker.phases)) {
+    if (loops.quick) quick_.emplace(*loops.quick, walker.code.loop_constants);
+  }
+
+  void add(const Errand<Walker>& errand, Status status) {
+    if (idle_.empty()) {
+      idle_.push_back(static_cast<int>(errands_.size()));
+      errands_.emplace_back();
+    }
+    const int index = idle_.back();
+    idle_.pop_back();
+    errands_[index] = errand;
+    route(index, status);
+  }
+
+  /// For as long as some bin has that many pixels.
+  void run_bins(std::size_t least) {
+    for (;;) {
+      const auto fullest = std::ranges::max_element(bins_, {}, &std::vector<int>::size);
+      if (fullest->size() < least) return;
+      const auto bin = static_cast<int>(fullest - bins_.begin());
+      if (bin < walker_.phases) {
+        run_block<LoopKind::direct>(direct_, *fullest, bin);
+      } else if (quick_) {
+        run_block<LoopKind::quick>(*quick_, *fullest, bin - walker_.phases);
+      }
+    }
+  }
+
+ private:
+  /// Takes a pixel on until it needs a run, or is done with for this pass.
+  void route(int index, Status status) {
+    Errand<Walker>& errand = errands_[index];
+    for (; status != Status::idle; --errand.quota) {
+      if (status != Status::running) {
+        status = pass_.close(walker_, errand.at, errand.pixel, status);
+      } else if (errand.quota <= 0) {
+        pass_.pause(walker_, errand.at, errand.pixel);
+        queue_.note_left_work();
+        break;
+      } else if (const Next next = walker_.prepare(errand.pixel); next == Next::conclusion) {
+        status = Status::stopped;
+      } else if (next != Next::more_skips) {
+        --errand.quota;
+        bins_[(next == Next::quick_run ? walker_.phases : 0) + errand.pixel.state.phase].push_back(index);
+        return;
+      }
+    }
+    idle_.push_back(index);
+  }
+
+  /// The lanes stay full from the front: the last one takes the place of one that ends.
+  template <LoopKind kind, Hardware T>
+  void run_block(Interpreter<T>& interpreter, std::vector<int>& bin, int phase) {
+    using Registers = Run<T, Walker::key.yield>;
+    constexpr int registers = register_count(Walker::key.yield);
+    std::array<const T*, block_lanes> rows{};
+    int lanes = std::min(static_cast<int>(bin.size()), block_lanes);
+    int fewest_steps = walker_.run_length;
+    for (int lane = 0; lane < lanes; ++lane) {
+      owners_[lane] = bin[bin.size() - lanes + lane];
+      auto& pixel = errands_[owners_[lane]].pixel;
+      Registers run;
+      if constexpr (kind == LoopKind::direct) {
+        run = walker_.begin_direct_run(pixel);
+      } else {
+        run = walker_.begin_quick_run(pixel);
+        rows[lane] = walker_.table.quick_row(pixel.state.row);
+      }
+      for (int i = 0; i < registers; ++i) interpreter.lanes_of(i)[lane] = run.registers[i];
+      most_steps_[lane] = run.steps;
+      fewest_steps = std::min(fewest_steps, run.steps);
+    }
+    bin.resize(bin.size() - lanes);
+
+    const auto end_lane = [&](int lane, int steps, bool has_halted) {
+      Registers run{{}, 0, steps, has_halted ? 1 : 0, 0};
+      --lanes;
+      for (int i = 0; i < registers; ++i) {
+        T* const values = interpreter.lanes_of(i);
+        run.registers[i] = std::exchange(values[lane], values[lanes]);
+      }
+      const int owner = std::exchange(owners_[lane], owners_[lanes]);
+      most_steps_[lane] = most_steps_[lanes];
+      rows[lane] = rows[lanes];
+      if constexpr (kind == LoopKind::direct) {
+        route(owner, walker_.end_direct_run(errands_[owner].pixel, run));
+      } else {
+        route(owner, walker_.end_quick_run(errands_[owner].pixel, run));
+      }
+    };
+    for (int steps = 1; lanes > 0; ++steps) {
+      const std::span<const int> halted = interpreter.step(phase, lanes, rows, steps - 1);
+      phase = phase + 1 == walker_.phases ? 0 : phase + 1;
+      for (const int lane : halted | std::views::reverse) end_lane(lane, steps, true);
+      if (walker_.interest().in_patterns) visit_lanes<kind>(interpreter, lanes, steps);
+      for (int lane = steps < fewest_steps ? 0 : lanes; lane-- > 0;) {
+        if (most_steps_[lane] == steps) end_lane(lane, steps, false);
+      }
+    }
+  }
+
+  template <LoopKind kind, Hardware T>
+  void visit_lanes(const Interpreter<T>& interpreter, int lanes, int steps) {
+    for (int lane = 0; lane < lanes; ++lane) {
+      const Complex<T> prev{interpreter.lanes_of(prev_register)[lane], interpreter.lanes_of(prev_register + 1)[lane]};
+      if constexpr (kind == LoopKind::direct) {
+        walker_.visit_direct_step(errands_[owners_[lane]].pixel, prev, steps);
+      } else {
+        walker_.visit_quick_step(errands_[owners_[lane]].pixel, prev, steps);
+      }
+    }
+  }
+
+  const Walker& walker_;
+  const Pass& pass_;
+  TileQueue& queue_;
+  Interpreter<typename Walker::Own> direct_;
+  std::optional<Interpreter<typename Walker::Real>> quick_;
+  std::vector<Errand<Walker>> errands_;
+  std::vector<int> idle_;               ///< Errands that can be used again.
+  std::vector<std::vector<int>> bins_;  ///< Of errands: for direct runs by phase, and then for quick ones.
+  std::array<int, block_lanes> owners_{};
+  std::array<int, block_lanes> most_steps_{};
+};
+
+}  // namespace
+
+void walk_typed_tiles(const WalkJob& job, const Pass& pass, TileQueue& queue) {
+  with_typed_walker(job.key, [&]<class Walker>(std::type_identity<Walker>) {
+    const auto walker = job.as<Walker>();
+    TypedLanes<Walker> lanes(walker, *job.loops, pass, queue);
+    for (Tile tile; queue.take(tile); lanes.run_bins(block_lanes))
+      open_each(walker, pass, queue, tile,
+                [&](const Errand<Walker>& errand, Status status) { lanes.add(errand, status); });
+    lanes.run_bins(1);
+  });
+}
+
+}  // namespace escapade
