@@ -68,7 +68,7 @@ target_compile_definitions(escapade_bignum PUBLIC "HWY_DISABLED_TARGETS=${unused
 target_compile_definitions(escapade_cpu PRIVATE "ESCAPADE_UNUSED_TARGETS=${unused_targets}")
 # -O3 is for vectorising, and would only bloat these.
 set_source_files_properties(cpu/scalar_loops.cpp PROPERTIES COMPILE_OPTIONS -O2)
-set_source_files_properties(cpu/typed_loops.cpp cpu/interpreter.cpp PROPERTIES COMPILE_OPTIONS "-O2;-DESCAPADE_ONE_INSTRUCTION_SET")
+set_source_files_properties(cpu/typed_loops.cpp PROPERTIES COMPILE_OPTIONS -O2)
 set_source_files_properties(cpu/plain_loops.cpp PROPERTIES COMPILE_OPTIONS "-O1;-DESCAPADE_ONE_INSTRUCTION_SET")
 foreach(target escapade_bignum escapade_reference)
   target_compile_options(${target} PRIVATE -O3 -ffp-contract=fast)

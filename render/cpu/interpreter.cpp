@@ -125,10 +125,16 @@ Interpreter<T>::Interpreter(const Loop& loop, const T* constants) : row_length_(
 template <Hardware T>
 std::span<const int> Interpreter<T>::step(int phase, int lanes, std::span<const T* const> rows, int steps_before) {
   const SlotStep& own = steps_[phase];
+  // Neighbours mostly keep to one row.
+  const bool shares_row = !own.row_loads.empty() && std::equal(rows.begin() + 1, rows.begin() + lanes, rows.begin());
   for (const auto& [slot, field] : own.row_loads) {
     T* const target = slots_[slot];
     const int place = steps_before * row_length_ + field;
-    for (int lane = 0; lane < lanes; ++lane) target[lane] = rows[lane][place];
+    if (shares_row) {
+      std::fill_n(target, block_lanes, T{rows[0][place]});
+    } else {
+      for (int lane = 0; lane < lanes; ++lane) target[lane] = rows[lane][place];
+    }
   }
   const int failures = run_slot_step(own, slots_.data(), lanes, failed_.data());
   std::array<T*, 2 * register_count(Yield::channels)> sources;  // NOLINT(*-member-init)

@@ -45,8 +45,9 @@ class Interpreter {
   std::span<const int> step(int phase, int lanes, std::span<const T* const> rows, int steps_before);
 
  private:
+  /// The spare line keeps slots from lying a multiple of 4 KiB apart, where a load waits for any store.
   struct alignas(64) Slot {
-    std::array<T, block_lanes> lanes;
+    std::array<T, block_lanes + 64 / sizeof(T)> lanes;
   };
 
   int row_length_;

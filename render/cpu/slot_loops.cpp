@@ -21,7 +21,7 @@ class SlotLoops {
  public:
   SlotLoops(T* const* slots, int lanes) : slots_(slots), lanes_(lanes) {}
 
-  void operate(const SlotOperation& operation) const {
+  HWY_INLINE void operate(const SlotOperation& operation) const {
     // Highway's functions hold only within these.
     constexpr T most_exponent = std::is_same_v<T, double> ? 700 : 87;
     constexpr T most_angle = 30'000;
@@ -68,6 +68,22 @@ class SlotLoops {
     }
   }
 
+  /// Most steps end no lane, which is quicker to find out one test at a time.
+  [[nodiscard]] HWY_INLINE bool all_pass(std::span<const LoopStep::Test> tests) const {
+    const int whole = lanes_ / width * width;
+    for (const auto& [lesser, greater] : tests) {
+      const T* const a = slots_[lesser];
+      const T* const b = slots_[greater];
+      auto passes = hn::FirstN(d, width);
+      if (whole < lanes_)
+        passes = hn::Or(hn::Not(hn::FirstN(d, lanes_ - whole)), hn::Lt(hn::Load(d, a + whole), hn::Load(d, b + whole)));
+      for (int first = 0; first < whole; first += width)
+        passes = hn::And(passes, hn::Lt(hn::Load(d, a + first), hn::Load(d, b + first)));
+      if (!hn::AllTrue(d, passes)) return false;
+    }
+    return true;
+  }
+
   int find_failures(std::span<const LoopStep::Test> tests, int* failed) const {
     int count = 0;
     for (int first = 0; first < lanes_; first += width) {
@@ -99,7 +115,7 @@ class SlotLoops {
     return hn::IfThenElse(hn::Lt(x, hn::Zero(d)), hn::Sub(hn::Set(d, T(3.141592653589793)), acute), acute);
   }
 
-  /// Two vectors at a time, of which a slot holds a whole number.
+  /// Four vectors at a time, of which a slot holds a whole number.
   template <class Function>
   HWY_INLINE void each(const SlotOperation& operation, const Function& function) const {
     const T* const a = slots_[operation.a];
@@ -107,8 +123,9 @@ class SlotLoops {
     const T* const c = slots_[operation.c];
     T* const result = slots_[operation.result];
     const int lanes = lanes_;
-    for (int first = 0; first < lanes; first += 2 * width) {
-      for (const int i : {first, first + width})
+    for (int first = 0; first < lanes; first += 4 * width) {
+      ESCAPADE_UNROLL
+      for (int i = first; i < first + 4 * width; i += width)
         hn::Store(function(hn::Load(d, a + i), hn::Load(d, b + i), hn::Load(d, c + i)), d, result + i);
     }
   }
@@ -138,7 +155,7 @@ template <Hardware T>
 HWY_INLINE int run_step(const SlotStep& step, T* const* slots, int lanes, int* failed) {
   const SlotLoops<T> loops(slots, lanes);
   for (const SlotOperation& operation : step.operations) loops.operate(operation);
-  return loops.find_failures(step.tests, failed);
+  return loops.all_pass(step.tests) ? 0 : loops.find_failures(step.tests, failed);
 }
 
 int run_float_step(const SlotStep& step, float* const* slots, int lanes, int* failed) {

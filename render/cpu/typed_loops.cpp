@@ -1,6 +1,7 @@
 // Takes the pixels of a typed formula through the interpreter. They wait in bins, by the run that they need and by
 // their phase, until there are enough of one kind to fill a block.
 #include <algorithm>
+#include <climits>
 #include <ranges>
 #include <utility>
 #include "render/cpu/errand.h"
@@ -10,6 +11,10 @@
 
 namespace escapade {
 namespace {
+
+// Taking a pixel out of a block and putting it back costs as much as a hundred short steps, so runs are joined.
+constexpr std::int64_t most_joined_runs = 64;
+constexpr int joined_quick_runs = 4;
 
 template <class Walker>
 class TypedLanes {
@@ -77,15 +82,19 @@ class TypedLanes {
     constexpr int registers = register_count(Walker::key.yield);
     std::array<const T*, block_lanes> rows{};
     int lanes = std::min(static_cast<int>(bin.size()), block_lanes);
-    int fewest_steps = walker_.run_length;
+    const int least_lanes = lanes / 2;
+    int fewest_steps = INT_MAX;
     for (int lane = 0; lane < lanes; ++lane) {
       owners_[lane] = bin[bin.size() - lanes + lane];
       auto& pixel = errands_[owners_[lane]].pixel;
       Registers run;
       if constexpr (kind == LoopKind::direct) {
         run = walker_.begin_direct_run(pixel);
+        run.steps = walker_.longest_direct_run(pixel, std::min(errands_[owners_[lane]].quota + 1, most_joined_runs));
       } else {
         run = walker_.begin_quick_run(pixel);
+        run.steps = static_cast<int>(
+            std::min(std::int64_t{joined_quick_runs} * walker_.run_length, walker_.limit - pixel.count));
         rows[lane] = walker_.table.quick_row(pixel.state.row);
       }
       for (int i = 0; i < registers; ++i) interpreter.lanes_of(i)[lane] = run.registers[i];
@@ -102,6 +111,7 @@ class TypedLanes {
         run.registers[i] = std::exchange(values[lane], values[lanes]);
       }
       const int owner = std::exchange(owners_[lane], owners_[lanes]);
+      errands_[owner].quota -= (steps - 1) / walker_.run_length;
       most_steps_[lane] = most_steps_[lanes];
       rows[lane] = rows[lanes];
       if constexpr (kind == LoopKind::direct) {
@@ -110,21 +120,41 @@ class TypedLanes {
         route(owner, walker_.end_quick_run(errands_[owner].pixel, run));
       }
     };
-    for (int steps = 1; lanes > 0; ++steps) {
+    for (int steps = 1, run_end = walker_.run_length; lanes > 0; ++steps) {
       const std::span<const int> halted = interpreter.step(phase, lanes, rows, steps - 1);
       phase = phase + 1 == walker_.phases ? 0 : phase + 1;
       for (const int lane : halted | std::views::reverse) end_lane(lane, steps, true);
       if (walker_.interest().in_patterns) visit_lanes<kind>(interpreter, lanes, steps);
-      for (int lane = steps < fewest_steps ? 0 : lanes; lane-- > 0;) {
-        if (most_steps_[lane] == steps) end_lane(lane, steps, false);
+      const bool is_run_end = kind == LoopKind::direct && steps == run_end;
+      if (is_run_end) run_end += walker_.run_length;
+      if (!is_run_end && steps < fewest_steps) continue;
+      // A block that has thinned out is better made up anew.
+      const bool is_thin = is_run_end && lanes < least_lanes;
+      fewest_steps = INT_MAX;
+      for (int lane = lanes; lane-- > 0;) {
+        if (most_steps_[lane] == steps || is_thin || (is_run_end && meets_landmark(lane))) {
+          end_lane(lane, steps, false);
+        } else {
+          fewest_steps = std::min(fewest_steps, most_steps_[lane]);
+        }
       }
     }
+  }
+
+  template <Hardware T>
+  static Complex<T> pair_in(const Interpreter<T>& interpreter, Register first, int lane) {
+    return {interpreter.lanes_of(first)[lane], interpreter.lanes_of(first + 1)[lane]};
+  }
+
+  [[nodiscard]] bool meets_landmark(int lane) const {
+    return walker_.is_landmark(errands_[owners_[lane]].pixel, pair_in(direct_, z_register, lane),
+                               pair_in(direct_, prev_register, lane));
   }
 
   template <LoopKind kind, Hardware T>
   void visit_lanes(const Interpreter<T>& interpreter, int lanes, int steps) {
     for (int lane = 0; lane < lanes; ++lane) {
-      const Complex<T> prev{interpreter.lanes_of(prev_register)[lane], interpreter.lanes_of(prev_register + 1)[lane]};
+      const Complex<T> prev = pair_in(interpreter, prev_register, lane);
       if constexpr (kind == LoopKind::direct) {
         walker_.visit_direct_step(errands_[owners_[lane]].pixel, prev, steps);
       } else {

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "render/navigate/point_orbit.h"
+#include "render/scene/formula/orbits.h"
 
 namespace escapade {
 namespace {

@@ -5,6 +5,7 @@
 #include "render/bignum/fixed_complex.h"
 #include "render/navigate/preimages.h"
 #include "render/navigate/typed_follow.h"
+#include "render/scene/formula/orbits.h"
 
 namespace escapade {
 namespace {

@@ -156,9 +156,7 @@ class Search {
       : scene_(scene),
         formula_(scene.formula.nearest_power()),
         view_(scene.view),
-        half_width_(0.5 * size.width / size.height) {
-    if (scene.formula.typed() != nullptr) require_critical_start(scene);
-  }
+        half_width_(0.5 * size.width / size.height) {}
 
   /// Tries, shortest first, each period at which the disc's image surrounds 0.
   void search_disc(ScreenOffset centre, double radius, const Watcher& watcher) {
@@ -236,6 +234,10 @@ Minibrot find_minibrot(const Scene& scene, Size size, const Watcher& watcher) {
     search.search_grid(cells, watcher);
     if (const std::optional<Minibrot>& best = search.best()) return *best;
   }
+  if (scene.formula.typed() != nullptr)
+    throw std::runtime_error(
+        "no minibrot was found in this view; a formula has them only if its start is a critical point, or follows from "
+        "one");
   if (scene.formula.is_folded())
     throw std::runtime_error(
         "no minibrot was found in this view; this formula's folds leave much of its boundary without any");

@@ -4,6 +4,7 @@
 
 #include "render/bignum/fixed_complex.h"
 #include "render/math/perturbation/gain.h"
+#include "render/scene/formula/orbits.h"
 
 namespace escapade {
 namespace {

@@ -1,6 +1,7 @@
 #include "render/navigate/typed_follow.h"
 
 #include "render/scene/formula/differences.h"
+#include "render/scene/formula/orbits.h"
 #include "render/scene/jacobian.h"
 #include "render/scene/limits.h"
 

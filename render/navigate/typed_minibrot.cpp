@@ -1,7 +1,6 @@
 #include "render/navigate/typed_minibrot.h"
 
-#include "render/scene/errors.h"
-#include "render/scene/formula/differences.h"
+#include "render/scene/formula/orbits.h"
 #include "render/scene/jacobian.h"
 
 namespace escapade {
@@ -48,7 +47,8 @@ Wide<double> after_period(const Scene& scene, const Point& c, Wide<double> move,
   return (orbit.z() - start).to_wide();
 }
 
-/// Near the start, a period is about z -> a z^n + J (c - nucleus), which is z^n + c at another scale.
+/// Near the start, a period is about z -> a z^n + J (c - nucleus), which is z^n + c at another scale. If n is 1, the
+/// cycle has no critical point, and there is no minibrot.
 Wide<double> size_of(const Scene& scene, const Point& nucleus, std::int64_t period, const Jacobian& jacobian,
                      int& degree) {
   const Wide<double> by_c = scene.formula.is_conformal() ? jacobian.by_re : sqrt_of(modulus(jacobian.determinant()));
@@ -57,7 +57,9 @@ Wide<double> size_of(const Scene& scene, const Point& nucleus, std::int64_t peri
   const Wide<double> centre = after_period(scene, nucleus, {}, period, bits);
   const Wide<double> near = after_period(scene, nucleus, move, period, bits) - centre;
   const Wide<double> far = after_period(scene, nucleus, shifted(move, 8), period, bits) - centre;
-  degree = std::clamp(static_cast<int>(std::lround((log2_abs(far) - log2_abs(near)) / 8)), 2, FoldedPower::most_power);
+  degree = static_cast<int>(
+      std::lround(std::clamp((log2_abs(far) - log2_abs(near)) / 8, 1.0, 1.0 * FoldedPower::most_power)));
+  if (degree < 2) return {};
   const Wide<double> a = shifted(far, -degree * (move.exponent + 8));
   return quotient(wide(1), exp_of(log_of(a) / wide(degree - 1)) * by_c);
 }
@@ -103,6 +105,7 @@ std::optional<Minibrot> refine_typed(const Scene& scene, const Point& start, std
     Minibrot minibrot{Point::rounded(c, c.bits() * 3 / 10), period};
     int degree = 2;
     minibrot.size = size_of(scene, minibrot.nucleus, period, jacobian, degree);
+    if (degree < 2) break;
     if (scene.formula.is_conformal() && is_typed_bulb(scene, minibrot, degree, c.bits())) break;
     if (!scene.formula.is_conformal()) minibrot.stretch = jacobian.evening_stretch();
     if (degree != 2 || !scene.formula.is_conformal()) minibrot.size = modulus(minibrot.size);
@@ -114,16 +117,6 @@ std::optional<Minibrot> refine_typed(const Scene& scene, const Point& start, std
 }
 
 }  // namespace
-
-void require_critical_start(const Scene& scene) {
-  constexpr long bits = 256;
-  const TypedFormula& formula = *scene.formula.typed();
-  const BigComplex c(normalised(ordinary_c), 3 * bits);
-  const BigComplex start = BigOrbit(scene.iteration(), c).z();
-  if (formula.has(Op::zprev) || !Differences(formula, 0, bits).is_critical({start, BigComplex(bits), c}))
-    throw InputError(
-        "minibrots come from a critical point, where the step is flat, and this formula does not start at one");
-}
 
 std::optional<Minibrot> find_typed_minibrot(const Scene& scene, ScreenOffset centre, double radius,
                                             std::int64_t periods_below,

@@ -5,9 +5,6 @@
 
 namespace escapade {
 
-/// Throws InputError unless the formula's start is a critical point.
-void require_critical_start(const Scene& scene);
-
 /// The first, by its period, whose nucleus a disc of the view leads to and `is_wanted` takes.
 std::optional<Minibrot> find_typed_minibrot(const Scene& scene, ScreenOffset centre, double radius,
                                             std::int64_t periods_below,

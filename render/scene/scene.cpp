@@ -5,10 +5,13 @@
 #include <algorithm>
 
 #include "render/scene/errors.h"
-#include "render/scene/limits.h"
+#include "render/scene/formula/orbits.h"
 #include "render/scene/formula/usual_spec.h"
+#include "render/scene/limits.h"
 
 namespace escapade {
+
+Iteration Scene::iteration() const { return {*formula.typed(), set, c, bailout}; }
 
 View Scene::home_view(SetKind set, const Formula& formula) {
   if (formula.typed() != nullptr) return set == SetKind::julia ? formula.homes().julia : formula.homes().mandelbrot;
@@ -20,7 +23,8 @@ View Scene::home_view(SetKind set, const Formula& formula) {
 
 View upright_home(SetKind set, const Formula& formula) {
   View view = Scene::home_view(set, formula);
-  view.mirror = set == SetKind::mandelbrot && formula.typed() == nullptr && !formula.is_quadratic() && is_drawn_mirrored(formula.power());
+  view.mirror = set == SetKind::mandelbrot && formula.typed() == nullptr && !formula.is_quadratic() &&
+                is_drawn_mirrored(formula.power());
   return view;
 }
 

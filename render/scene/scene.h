@@ -1,14 +1,15 @@
 // The Scene: everything that decides a picture, as one value. Undo, files and the command line all deal in Scenes.
 #pragma once
 
+#include "render/scene/formula/formula.h"
 #include "render/scene/look/look.h"
 #include "render/scene/view.h"
-#include "render/scene/formula/formula.h"
-#include "render/scene/formula/orbits.h"
 
 namespace escapade {
 
 inline SetKind opposite(SetKind set) { return set == SetKind::julia ? SetKind::mandelbrot : SetKind::julia; }
+
+struct Iteration;
 
 struct Scene {
   SetKind set = SetKind::julia;
@@ -26,7 +27,7 @@ struct Scene {
   [[nodiscard]] Channels channels() const { return held_channels ? *held_channels : look.channels(); }
 
   /// Only for a typed formula.
-  [[nodiscard]] Iteration iteration() const { return {*formula.typed(), set, c, bailout}; }
+  [[nodiscard]] Iteration iteration() const;
 
   /// Shows the whole set.
   static View home_view(SetKind set, const Formula& formula = {});

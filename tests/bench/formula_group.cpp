@@ -33,7 +33,7 @@ void run_formulas(Backend& backend, Report& report) {
     return time / steps;
   };
   const auto times = [&](const FoldedPower& power, const Formula& formula) {
-    return std::array{step_time(power, formula, "1e8", Family::with_double),
+    return std::array{step_time(power, formula, "2e9", Family::with_double),
                       step_time(power, formula, "1e20", Family::with_double),
                       step_time(power, formula, "1e20", Family::float_only)};
   };

@@ -28,6 +28,7 @@ void run_deep(Backend& gpu, Report& report);
 void run_hard(Backend& backend, Report& report);
 void run_formulas(Backend& backend, Report& report);
 void run_typed(Backend& backend, Report& report);
+void run_typed_sweep(Backend& backend, Report& report);
 void run_looks(Backend& backend, Report& report);
 void run_built_in_looks(Backend& backend, Report& report);
 void run_sparkle(Backend& backend, Report& report);

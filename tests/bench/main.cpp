@@ -32,7 +32,8 @@ constexpr std::array groups{
     Group{"scaling", Needs::either, run_scaling}, Group{"cpu", Needs::cpu, run_cpu},
     Group{"accuracy", Needs::gpu, run_accuracy},  Group{"sweep", Needs::either, run_sweep},
     Group{"nested", Needs::either, run_nested},   Group{"video", Needs::gpu, run_video},
-    Group{"typed", Needs::either, run_typed},     Group{"window", Needs::either, run_window}};
+    Group{"typed", Needs::either, run_typed},     Group{"typed-sweep", Needs::either, run_typed_sweep},
+    Group{"window", Needs::either, run_window}};
 
 int run(std::vector<std::string> words) {
   if (words == std::vector<std::string>{"--hard-counts"}) {

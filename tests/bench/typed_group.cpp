@@ -1,8 +1,12 @@
 // Typed formulas: how soon a new one shows, and deep views of them.
 #include <fmt/format.h>
 
+#include "render/cpu/cpu_backend.h"
+#include "render/io/native/scene_file.h"
 #include "render/scene/formula/library.h"
+#include "render/scene/formula/orbits.h"
 #include "tests/bench/groups.h"
+#include "tests/support/oracle.h"
 #include "tests/support/typed_scenes.h"
 
 namespace escapade::bench {
@@ -33,6 +37,52 @@ void time_first_pictures(Backend& backend, Size size, Report& report) {
 }
 
 }  // namespace
+
+void run_typed_sweep(Backend& backend, Report& report) {
+  constexpr unsigned random_formulas = 60;
+  constexpr Size size{96, 64};
+  const std::unique_ptr<Backend> scout = make_cpu_backend();
+  testing::Score total;
+  double views = 0;
+  double refused = 0;
+  const auto check = [&](const Scene& scene) {
+    const std::vector<testing::Truth> truth = testing::sample_truth(scene, size, 40);
+    ++views;
+    for (const Family family : {Family::with_double, Family::float_only}) {
+      const testing::Score found = score_in_chaos(scene, truth, testing::render_counts(backend, scene, size, {family}));
+      report.require(found.wrong == 0, "this is as in plain iteration:\n" + meaning_of(scene));
+      total = {total.stable + found.stable, total.wrong + found.wrong, total.escaping + found.escaping};
+    }
+  };
+  for (unsigned seed = 0; seed < library_formulas.size() + random_formulas; ++seed) {
+    const std::string text =
+        seed < library_formulas.size() ? library_formulas[seed].id : testing::random_formula(100 + seed);
+    for (const char* set : {"mandelbrot", "julia"}) try {
+        const auto scene = testing::dived(*scout, testing::typed_scene(text, {{"set", set}}), 24 + seed % 5 * 18, seed);
+        if (scene) check(*scene);
+        const auto beside =
+            scene && scene->set == SetKind::mandelbrot ? testing::beside_minibrot(*scene) : std::nullopt;
+        if (!beside || beside->iterations > 6000) continue;
+        check(*beside);
+        // The Julia set that is embedded there, where orbits pass the critical point at once.
+        Scene julia = *beside;
+        julia.set = SetKind::julia;
+        julia.c = beside->view.centre;
+        julia.view = {Point::rounded(BigOrbit(beside->iteration(), julia.c.to_big(1024)).z(), beside->view.places()),
+                      zoom_from(wide_exp2(beside->view.log2_zoom() / 2))};
+        check(julia);
+      } catch (const BeyondReach& error) {
+        ++refused;
+        report.note(fmt::format("{}, {} set", text, set), error.what());
+      }
+  }
+  report.add("typed formulas, against MPC", "in both arithmetics",
+             {{"views", views},
+              {"refused", refused},
+              {"stable", 1.0 * total.stable},
+              {"escaping", 1.0 * total.escaping},
+              {"wrong", 1.0 * total.wrong}});
+}
 
 void run_typed(Backend& backend, Report& report) {
   const Size size = scaled_for(backend, {1920, 1080});

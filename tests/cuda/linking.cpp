@@ -1,4 +1,6 @@
 // Without a card, the toolkit's assembler and linker stand in for the driver's.
+#include <fmt/format.h>
+
 #include "cuda/linker.h"
 #include "cuda/loop_ptx.h"
 #include "render/platform/process.h"

@@ -53,8 +53,8 @@ double term_of(const Scene& scene, const Layer& layer, Value z, Value c) {
     const double low = std::abs(std::abs(z - c) - std::abs(c));
     return (std::abs(z) - low + 0.0005) / (std::abs(z - c) + std::abs(c) - low + 0.001);
   }
-  const Value next = power_of(scene.formula, z) + c;
-  const double bend = std::abs(std::arg((power_of(scene.formula, next) + c - next) / (next - z))) / pi;
+  const Value next = power_of(scene.formula.power(), z) + c;
+  const double bend = std::abs(std::arg((power_of(scene.formula.power(), next) + c - next) / (next - z))) / pi;
   return std::lerp(0.5, bend, std::norm(next - z) / (std::norm(next - z) + 1e-8));
 }
 
@@ -245,9 +245,9 @@ TEST_P(Channel, CyclesAreThoseOfTheTrueOrbit) {
     Tally multipliers;
     Tally slopes;
     for (const auto& [pixel, own, right, up] : orbits_of(scene, true_inner_orbit, 11)) {
-      const auto [period, multiplier] = true_cycle(scene.formula, own);
-      const Cycle beside = true_cycle(scene.formula, right);
-      const Cycle above = true_cycle(scene.formula, up);
+      const auto [period, multiplier] = true_cycle(scene.formula.power(), own);
+      const Cycle beside = true_cycle(scene.formula.power(), right);
+      const Cycle above = true_cycle(scene.formula.power(), up);
       if (period == 0 || beside.period != period || above.period != period) continue;
       periods.add(true, found[Plane::period][pixel] - static_cast<double>(period), 0);
       const Value seen = std::polar<double>(found[Plane::multiplier][pixel], 2 * pi * found[Plane::phase][pixel]);
@@ -282,14 +282,14 @@ TEST_P(Channel, ABasinHasItsCycleAndIsMeasuredOnTheWayThere) {
     Tally traps;
     std::vector<double> excesses;
     for (const auto& [pixel, own, right, up] : orbits_of(scene, true_inner_orbit, 37)) {
-      const Cycle cycle = true_cycle(scene.formula, own);
+      const Cycle cycle = true_cycle(scene.formula.power(), own);
       cycles.add(cycle.period != 0, found[Plane::period][pixel] - static_cast<double>(cycle.period), 0);
       cycles.add(cycle.period != 0, found[Plane::multiplier][pixel] - std::abs(cycle.multiplier), 0.003);
       double square = 1;
       double sum = 1;
       double trap = 1;
       for (const Value z : own) {
-        square *= scene.formula.gain(std::norm(z));
+        square *= scene.formula.power().gain(std::norm(z));
         trap = std::min(
             (std::min(trap, approach(scene.look.inside_layers[2], z)) + 0.025) * std::pow(1 + square / sum, 0.25) -
                 0.025,

@@ -191,10 +191,10 @@ TEST(Lessons, OpenAsTheTeacherSawThemAndCountAsAPupilDoes) {
 }
 
 TEST(Formulas, AreWrittenOut) {
-  EXPECT_EQ(written_out({}), "z² + c");
-  EXPECT_EQ(written_out({12, flip_im}), "conj(z)¹² + c");
-  EXPECT_EQ(written_out({2, fold_x | fold_y}), "(|x| + i|y|)² + c");
-  EXPECT_EQ(written_out({3, fold_re}), "|Re z³| + i Im z³ + c");
+  EXPECT_EQ(written_out(FoldedPower{}), "z² + c");
+  EXPECT_EQ(written_out(FoldedPower{12, flip_im}), "conj(z)¹² + c");
+  EXPECT_EQ(written_out(FoldedPower{2, fold_x | fold_y}), "(|x| + i|y|)² + c");
+  EXPECT_EQ(written_out(FoldedPower{3, fold_re}), "|Re z³| + i Im z³ + c");
 }
 
 }  // namespace

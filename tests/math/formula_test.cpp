@@ -29,7 +29,7 @@ TEST(FoldedPower, SlopesAndPerturbedStepsAgreeWithStepsForEveryPowerAndFold) {
 TEST(FoldedPower, OtherSpellingsOfANamedOneGetItsName) {
   EXPECT_EQ(by_name_if_any({2, fold_im}), (FoldedPower{2, fold_x | fold_y}));
   EXPECT_EQ(by_name_if_any({3, fold_im}), (FoldedPower{3, fold_im}));
-  EXPECT_EQ(title_of({3, fold_x | fold_im | flip_im}), "folds xYi of power 3");
+  EXPECT_EQ(title_of(FoldedPower{3, fold_x | fold_im | flip_im}), "folds xYi of power 3");
 }
 
 TEST(FoldedPower, AQuadraticRunRoundsAsItsStepsDo) {

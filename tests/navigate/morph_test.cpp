@@ -118,8 +118,8 @@ TEST_P(Morphs, TurnedViewsAndOtherFormulas) {
     EXPECT_GT(likeness(start, studio), 0.9) << title_of(start.formula);
     // A plain power's preview was right before the search, but for its origin.
     const MorphStudio::Step& last = studio.steps().back();
-    if (has_exact_preview(start.formula)) {
-      const MorphMap expected = expected_map(start.formula, last.click);
+    if (has_exact_preview(start.formula.power())) {
+      const MorphMap expected = expected_map(start.formula.power(), last.click);
       EXPECT_LT(norm(last.map.column - expected.column) + norm(last.map.row - expected.row), 1e-9);
     }
   }

@@ -25,7 +25,7 @@ TEST(TypedNavigation, AMinibrotIsTheOneThatTheTunedSearchFinds) {
 
 TEST(TypedNavigation, AMinibrotHasACycleOfItsPeriod) {
   const std::unique_ptr<Backend> cpu = make_cpu_backend();
-  for (const char* formula : {"nova", "lambda", "z^3 + c z + 1", "square-and-cube"}) {
+  for (const char* formula : {"nova", "magnet-1", "lambda", "z^3 + c z + 1", "square-and-cube"}) {
     const std::optional<Scene> start = dived(*cpu, typed_scene(formula, {{"set", "mandelbrot"}}), 18, 2);
     ASSERT_TRUE(start) << formula;
     const Minibrot minibrot = find_minibrot(start.value_or(Scene{}), {4, 3});
@@ -33,7 +33,8 @@ TEST(TypedNavigation, AMinibrotHasACycleOfItsPeriod) {
         trace_point(framing(start.value_or(Scene{}), minibrot), minibrot.nucleus, 100 * minibrot.period + 1000);
     EXPECT_EQ(std::tuple(orbit.fate, orbit.number), std::tuple(PointOrbit::Fate::cycles, minibrot.period)) << formula;
   }
-  EXPECT_TRUE(mentions(message_of([] { find_minibrot(typed_scene("exponential", {{"set", "mandelbrot"}}), {4, 3}); }),
+  EXPECT_TRUE(mentions(message_of<std::runtime_error>(
+                           [] { find_minibrot(typed_scene("exponential", {{"set", "mandelbrot"}}), {4, 3}); }),
                        "critical point"));
   EXPECT_TRUE(mentions(message_of([] { find_misiurewicz(typed_scene("nova"), {4, 3}); }), "z^n + c"));
 }

@@ -37,12 +37,12 @@ TEST(ReferenceCache, ExtendingAnOrbitSharesItsPoints) {
   const auto first = cache.build(endless("0.25", 50'000), {}, nullptr, {});
   const std::size_t before = cache.budget().used();
   const auto second = cache.build(endless("0.25", 51'000), {}, first, {});
-  const OrbitPoints& short_orbit = first->orbits().critical->points();
-  const OrbitPoints& long_orbit = second->orbits().critical->points();
+  const OrbitPoints& short_orbit = power_reference(first).orbits().critical->points();
+  const OrbitPoints& long_orbit = power_reference(second).orbits().critical->points();
   EXPECT_EQ(short_orbit.size(), 50'002);
   EXPECT_EQ(long_orbit.size(), 51'002);
   EXPECT_EQ(short_orbit.back().mantissa.re, OrbitPoints::Reader(long_orbit)[50'001].mantissa.re);
-  EXPECT_LT(cache.budget().used() - before, second->table().bytes() + 100'000);
+  EXPECT_LT(cache.budget().used() - before, power_reference(second).table().bytes() + 100'000);
 }
 
 TEST(ReferenceCache, IdleReferencesMakeRoomAndHeldOnesAreNamed) {

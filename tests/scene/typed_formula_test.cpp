@@ -55,7 +55,7 @@ TEST(Language, AMistakeIsMarkedAtItsPlace) {
            {"z^2) + c", ")", "closes nothing"},
            {"z^2 +", "+", "missing after"},
            {"z^2 + * c", "*", "missing before"},
-           {"c sine(z)", "sine", "not a function"},
+           {"c sine(z)", "sine", "no function"},
            {"sin z", "sin", "needs brackets"},
            {"z^2 + 0,5", ",", "decimal with a point"},
            {"z^2 € c", "€", "no meaning"},
@@ -117,7 +117,7 @@ TEST(UsualSpec, TheStartIsACriticalPointAndTheTestsSuitTheFormula) {
                                                                      {"magnet-2", "0", true, true},
                                                                      {"lambda", "1/2", true, false},
                                                                      {"sine", "pi/2", true, false},
-                                                                     {"exponential", "c", true, false},
+                                                                     {"exponential", "c", true, true},
                                                                      {"mcmullen", "c^(1/6)", true, false},
                                                                      {"phoenix", "0", true, false},
                                                                      {"z^2.5 + c", "0", true, false}}) {

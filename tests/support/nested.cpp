@@ -89,7 +89,8 @@ NestedResult try_shortcuts(Backend& backend, const Scene& scene) {
     Planner planner(backend, {.references = references}, 0);
     const Plan plan = planner.plan(scene, nested_size, scene.iterations.value_or(0), {});
     result.scores[i] = score(truth, render_part(backend, plan, nested_size, box_of(nested_size)));
-    result.has_jumped = result.has_jumped || planner.references().reference()->orbits().critical->jumped_points() > 0;
+    result.has_jumped =
+        result.has_jumped || power_reference(planner.references().reference()).orbits().critical->jumped_points() > 0;
   }
   return result;
 }

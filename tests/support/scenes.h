@@ -4,6 +4,7 @@
 #include "render/io/native/library.h"
 #include "render/io/native/scene_keys.h"
 #include "render/io/text/names.h"
+#include "render/reference/power_reference.h"
 
 namespace escapade::testing {
 
@@ -25,6 +26,10 @@ inline Scene julia(const Point& c, const Point& centre, std::string_view zoom, s
   scene.set = SetKind::julia;
   scene.c = c;
   return scene;
+}
+
+inline const PowerReference& power_reference(const std::shared_ptr<const Reference>& reference) {
+  return dynamic_cast<const PowerReference&>(*reference);
 }
 
 /// Sets one key, as its flag would.

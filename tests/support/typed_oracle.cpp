@@ -1,4 +1,5 @@
 #include "tests/support/typed_oracle.h"
+#include "render/scene/formula/orbits.h"
 
 #include <mpc.h>
 
@@ -50,10 +51,10 @@ class MpcStep {
     for (const Node& node : nodes_) {
       Mpc& value = values_.emplace_back(bits);
       if (node.op != Op::constant) continue;
-      if (node.leaf == Leaf::number) value.set(node.text, "0");
-      if (node.leaf == Leaf::i) value.set("0", "1");
-      if (node.leaf == Leaf::pi) mpfr_const_pi(value.re(), MPFR_RNDN);
-      if (node.leaf == Leaf::parameter)
+      if (node.atom == Atom::number) value.set(node.text, "0");
+      if (node.atom == Atom::i) value.set("0", "1");
+      if (node.atom == Atom::pi) mpfr_const_pi(value.re(), MPFR_RNDN);
+      if (node.atom == Atom::parameter)
         value.set(parameters.at(node.text).re.text(), parameters.at(node.text).im.text());
     }
   }

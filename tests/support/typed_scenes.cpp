@@ -4,6 +4,7 @@
 
 #include "render/io/native/library.h"
 #include "render/io/native/scene_keys.h"
+#include "render/navigate/minibrot.h"
 #include "tests/support/oracle.h"
 
 namespace escapade::testing {
@@ -15,18 +16,23 @@ Scene typed_scene(std::string_view formula, const Keys& keys) {
 }
 
 std::optional<Scene> dived(Backend& backend, Scene scene, double octaves, unsigned seed) {
-  constexpr int side = 16;
+  constexpr int side = 24;
   constexpr double stride = 3;
   std::mt19937 random(seed);
   scene.iterations = 200;
   for (double gone = 0; gone < octaves; gone += stride) {
     const Counts counts = render_counts(backend, scene, {side, side});
     std::multimap<std::int64_t, ScreenOffset, std::greater<>> by_count;
-    for (int y = 1; y < side; ++y) {
-      for (int x = 1; x < side; ++x) {
+    for (int y = 1; y + 1 < side; ++y) {
+      for (int x = 1; x + 1 < side; ++x) {
         const std::int64_t count = counts.at(x, y);
-        if (count < 0 || (std::abs(count - counts.at(x - 1, y)) < 2 && std::abs(count - counts.at(x, y - 1)) < 2))
-          continue;
+        // Hills of the count are smooth, and its peaks are not.
+        const auto is_peak = [&](int right, int down) {
+          const std::int64_t before = counts.at(x - right, y - down);
+          const std::int64_t after = counts.at(x + right, y + down);
+          return before < 0 || after < 0 || 2 * count - before - after > 2;
+        };
+        if (count < 0 || !(is_peak(1, 0) || is_peak(0, 1))) continue;
         by_count.emplace(count, ScreenOffset{(x + 0.5) / side - 0.5, 0.5 - (y + 0.5) / side});
       }
     }
@@ -37,6 +43,19 @@ std::optional<Scene> dived(Backend& backend, Scene scene, double octaves, unsign
     scene.iterations = 2 * chosen->first + 200;
   }
   return scene;
+}
+
+std::optional<Scene> beside_minibrot(const Scene& scene) {
+  Minibrot minibrot;
+  try {
+    minibrot = find_minibrot(scene, {1, 1});
+  } catch (const std::runtime_error&) {
+    return std::nullopt;
+  }
+  Scene beside = framing(scene, minibrot, 0.8);
+  beside.view = beside.view.dragged({0.3, 0.1});
+  beside.iterations = 12 * minibrot.period + 200;
+  return beside;
 }
 
 std::string random_formula(unsigned seed) {

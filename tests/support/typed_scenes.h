@@ -15,6 +15,9 @@ Scene typed_scene(std::string_view formula, const Keys& keys = {});
 /// end. None if the detail runs out. Throws BeyondReach.
 std::optional<Scene> dived(Backend& backend, Scene scene, double octaves, unsigned seed);
 
+/// A third of its height beside a minibrot in the view, where every orbit passes a critical point closely.
+std::optional<Scene> beside_minibrot(const Scene& scene);
+
 /// A seeded step of a few random terms.
 std::string random_formula(unsigned seed);
 

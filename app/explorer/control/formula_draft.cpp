@@ -12,7 +12,9 @@ void FormulaDraft::tick(Controller& controller) {
     mistake_.reset();
     reading_.reset();
   }
-  if (!reading_ && wanted_ != text_) {
+  // Half a word can be a formula too, as the "si" of sin is.
+  constexpr Seconds pause{0.25};
+  if (!reading_ && wanted_ != text_ && (!since_typing_ || since_typing_->elapsed() > pause)) {
     wanted_ = text_;
     reading_.emplace([text = text_, parameters = present.spec().parameters](const Watcher&) {
       Formula formula(usual_spec(text, parameters));

@@ -71,14 +71,14 @@ void Shelf<Item>::reload() {
       if (const std::optional<Item> item = Shelved<Item>::read(entry.path())) kept_.push_back({entry.path(), *item});
     });
   }
-  std::ranges::sort(kept_, {}, [](const Shelved<Item>& kept) { return kept.path.stem(); });
+  std::ranges::sort(kept_, {}, [](const ShelfEntry<Item>& kept) { return kept.path.stem(); });
 }
 
 template <class Item>
 std::vector<const Item*> Shelf<Item>::with_built_in() const {
   std::vector<const Item*> list;
   Shelved<Item>::add_built_in(list);
-  for (const Shelved<Item>& kept : kept_) list.push_back(&kept.item);
+  for (const ShelfEntry<Item>& kept : kept_) list.push_back(&kept.item);
   return list;
 }
 

@@ -9,7 +9,7 @@
 namespace escapade {
 
 template <class Item>
-struct Shelved {
+struct ShelfEntry {
   std::filesystem::path path;
   Item item;
 };
@@ -22,7 +22,7 @@ class Shelf {
   Shelf(std::filesystem::path folder, Notices& notices);
 
   /// Oldest first.
-  [[nodiscard]] const std::vector<Shelved<Item>>& all() const { return kept_; }
+  [[nodiscard]] const std::vector<ShelfEntry<Item>>& all() const { return kept_; }
   /// Whether it is here or built in.
   [[nodiscard]] bool knows(const Item& item) const;
   /// Among the built-in ones and then these.
@@ -39,7 +39,7 @@ class Shelf {
 
   std::filesystem::path folder_;
   Notices& notices_;
-  std::vector<Shelved<Item>> kept_;
+  std::vector<ShelfEntry<Item>> kept_;
 };
 
 /// Apart from their levels.

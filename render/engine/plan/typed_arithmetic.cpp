@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "render/engine/plan/frame.h"
+#include "render/scene/formula/orbits.h"
 
 namespace escapade {
 namespace {

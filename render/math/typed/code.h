@@ -60,17 +60,11 @@ struct Instruction {
   std::uint16_t place;  ///< Among the constants if it is one, and else in a reference's row.
 };
 
-/// Far out, a step is about a z^p.
-struct Growth {
-  float log2_degree = 0;  ///< Of p; 0 unless there is such a p above 1.
-  float log2_offset = 0;  ///< log2 |a| / (p - 1).
-};
-
 /// Its last instruction gives the result.
 struct StepCode {
   std::uint32_t first;
   std::uint32_t length;
-  Growth growth;
+  float degree;  ///< Far out, the step grows like this power of z. 0 unless there is one above 1.
 };
 
 /// In backend memory.

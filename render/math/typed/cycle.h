@@ -92,9 +92,9 @@ class TypedCycle {
     return pixel.state.tracker.slope[0];
   }
 
-  /// The gradient of |multiplier| by c, from the cycle of a c that is a few pixels away.
+  /// The gradient of |multiplier| by c, from the cycle of a c nearby: as near as rounding allows.
   [[nodiscard]] ESCAPADE_HD Wide<float> rise() const {
-    const Complex<Real> move = scaled(view_.plane.right, Real(2));
+    const Complex<Real> move = scaled(view_.plane.right, std::is_same_v<Real, float> ? Real(0.5) : Real(1.0 / 64));
     const Wide<float> nudge = wide_from<float>(normalised(move, view_.plane_exponent));
     const Wide<float> drift =
         quotient(slope_of_period(with_slope(anchor_, {}), by_c), normalised(Complex<float>{1, 0} - multiplier_));

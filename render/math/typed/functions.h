@@ -241,11 +241,17 @@ struct LinearMap {
   Complex<Real> mirrored{};
   std::int32_t exponent = zero_exponent;
 
+  /// The image, not normalised: for use as a term of a sum.
+  template <class Other>
+  [[nodiscard]] ESCAPADE_HD Wide<Other> term(Wide<Other> v) const {
+    return {mul_add(complex_from<Other>(plain), v.mantissa, complex_from<Other>(mirrored) * conjugate(v.mantissa)),
+            exponent + v.exponent};
+  }
+
   template <class Other>
   ESCAPADE_HD Wide<Other> operator()(Wide<Other> v) const {
-    return normalised(
-        mul_add(complex_from<Other>(plain), v.mantissa, complex_from<Other>(mirrored) * conjugate(v.mantissa)),
-        exponent + v.exponent);
+    const Wide<Other> image = term(v);
+    return normalised(image.mantissa, image.exponent);
   }
 };
 

@@ -12,7 +12,8 @@ ESCAPADE_HD std::int32_t top_exponent(const StepInputs<Wide<Real>>& offsets) {
 
 template <class Real, class Other>
 ESCAPADE_HD Wide<Other> applied(const Slopes<Real>& slopes, const StepInputs<Wide<Other>>& moves) {
-  return slopes.by_z(moves.z) + slopes.by_c(moves.c) + slopes.by_prev(moves.prev);
+  const Wide<Other> sum = slopes.by_z.term(moves.z) + slopes.by_c.term(moves.c);
+  return is_zero(moves.prev) ? sum : sum + slopes.by_prev.term(moves.prev);
 }
 
 template <class Real>

@@ -117,20 +117,40 @@ struct TypedView {
     }
   }
 
+  /// `scale` tells apart states whose numbers have the same digits. It is 0 where the hardware holds them as they are.
+  [[nodiscard]] ESCAPADE_HD std::uint64_t hash_of(Complex<Own> z, Complex<Own> prev, std::uint64_t scale) const {
+    std::uint64_t hash = scale;
+    const auto mix = [&hash](Own part) ESCAPADE_INLINED {
+      hash = (hash ^ bits_as<BitsOf<Own>>(part + 0)) * 0x9e3779b97f4a7c15U;
+      hash ^= hash >> 32;
+    };
+    mix(z.re);
+    mix(z.im);
+    if (reads_prev) {
+      mix(prev.re);
+      mix(prev.im);
+    }
+    return hash;
+  }
+
+  ESCAPADE_HD static bool is_in_range(Wide<Own> z) {
+    return is_zero(z) || (z.exponent > -loop_range<Own> && z.exponent < 2 * loop_range<Own>);
+  }
+
+  /// Whether a direct loop can take the pixel on.
+  [[nodiscard]] ESCAPADE_HD bool fits_hardware(const State& state) const {
+    return state.footing == Footing::own && is_in_range(state.z) && (!reads_prev || is_in_range(state.prev));
+  }
+
   /// Brent's method: the landmark moves whenever the count has passed a power of two.
   ESCAPADE_HD void look_for_landmark(Pixel& pixel) const {
     State& state = pixel.state;
-    std::uint64_t hash = std::uint64_t{state.row} << 16 | state.phase;
-    const auto mix = [&hash](Wide<Own> z) ESCAPADE_INLINED {
-      for (const std::uint64_t word :
-           {std::uint64_t{bits_as<BitsOf<Own>>(z.mantissa.re)}, std::uint64_t{bits_as<BitsOf<Own>>(z.mantissa.im)},
-            static_cast<std::uint64_t>(z.exponent)}) {
-        hash = (hash ^ word) * 0x9e3779b97f4a7c15U;
-        hash ^= hash >> 32;
-      }
-    };
-    mix(state.z);
-    if (reads_prev) mix(state.prev);
+    const std::uint64_t scale =
+        (std::uint64_t{state.row} << 32 | static_cast<std::uint32_t>(state.z.exponent)) * 0x2545f4914f6cdd1dU +
+        (reads_prev ? static_cast<std::uint32_t>(state.prev.exponent) : 0);
+    const std::uint64_t hash =
+        state.phase + (fits_hardware(state) ? hash_of(narrowed(state.z), narrowed(state.prev), 0)
+                                            : hash_of(state.z.mantissa, state.prev.mantissa, scale));
     if (hash == state.landmark && state.landmark_age != 0) pixel.ending = Ending::interior;
     const auto age = static_cast<std::uint8_t>(bit_length(pixel.count));
     if (age == state.landmark_age) return;
@@ -176,13 +196,16 @@ struct TypedView {
     return clamped((level - before) / (after - before), 0, 1);
   }
 
+  /// If the last step was a z^p, then log |z| + log |a| / (p - 1) grew p times in it. Taking a from that very step
+  /// leaves no seam between counts, even where a depends on c.
   [[nodiscard]] ESCAPADE_HD float escape_fraction(const State& state) const {
-    const Growth growth = own_code.steps[(state.phase == 0 ? phases : state.phase) - 1].growth;
+    const float degree = own_code.steps[(state.phase == 0 ? phases : state.phase) - 1].degree;
     const float log2_z = log2_abs(wide_from<float>(state.z));
+    const float log2_prev = log2_abs(wide_from<float>(state.prev));
     const float log2_bailout = 0.5F * channel_settings.log2_bailout_norm;
-    if (growth.log2_degree == 0 || log2_bailout + growth.log2_offset < 0.5F)
-      return crossing_share(log2_abs(wide_from<float>(state.prev)), log2_bailout, log2_z);
-    return 1 - quick_log2((log2_z + growth.log2_offset) / (log2_bailout + growth.log2_offset)) / growth.log2_degree;
+    if (degree == 0) return crossing_share(log2_prev, log2_bailout, log2_z);
+    const float offset = is_zero(state.prev) ? 0 : (log2_z - degree * log2_prev) / (degree - 1);
+    return clamped(1 - quick_log2((log2_z + offset) / (log2_bailout + offset)) / quick_log2(degree), 0, 1);
   }
 };
 

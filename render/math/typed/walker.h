@@ -47,8 +47,7 @@ struct TypedWalker : TypedView<RealType, method, yield> {
       if (View::is_perturbed && pixel.ending == Ending::none) Steps::find_footing(*this, pixel);
       if (pixel.ending != Ending::none || pixel.count >= this->limit) return Next::conclusion;
       if (!View::is_perturbed || state.footing == Footing::own)
-        return is_in_range(state.z) && (!this->reads_prev || is_in_range(state.prev)) ? Next::direct_run
-                                                                                      : Next::conclusion;
+        return this->fits_hardware(state) ? Next::direct_run : Next::conclusion;
       if (state.footing == Footing::split) return Next::conclusion;
       if (Steps::skip(*this, pixel, this->interest(), this->limit - pixel.count)) continue;
       const StepInputs<Wide<RealType>> offsets = this->offsets_of(pixel);
@@ -64,6 +63,20 @@ struct TypedWalker : TypedView<RealType, method, yield> {
     run.set(prev_register, narrowed(pixel.state.prev));
     run.set(c_register, this->c_of(pixel));
     return run;
+  }
+
+  // A backend may join direct runs into one, if it looks for the landmark between them.
+
+  /// The steps of as many as can be joined before the landmark moves.
+  [[nodiscard]] ESCAPADE_HD std::int32_t longest_direct_run(const Pixel& pixel, std::int64_t most_runs) const {
+    const std::int64_t until_move = (std::int64_t{1} << pixel.state.landmark_age) - pixel.count;
+    const std::int64_t runs =
+        greater<std::int64_t>(lesser((until_move + this->run_length - 1) / this->run_length, most_runs), 1);
+    return static_cast<std::int32_t>(lesser(runs * this->run_length, this->limit - pixel.count));
+  }
+
+  [[nodiscard]] ESCAPADE_HD bool is_landmark(const Pixel& pixel, Complex<Own> z, Complex<Own> prev) const {
+    return pixel.state.phase + this->hash_of(z, prev, 0) == pixel.state.landmark;
   }
 
   /// After each step that a run has taken, but for the one at which it halts, if patterns are followed.
@@ -156,10 +169,6 @@ struct TypedWalker : TypedView<RealType, method, yield> {
   }
 
  private:
-  ESCAPADE_HD static bool is_in_range(Wide<Own> z) {
-    return is_zero(z) || (z.exponent > -loop_range<Own> && z.exponent < 2 * loop_range<Own>);
-  }
-
   /// As the quick loop measures it.
   ESCAPADE_HD static RealType size_of(Wide<RealType> z) { return absolute(narrowed(z).re) + absolute(narrowed(z).im); }
 

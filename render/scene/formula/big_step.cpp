@@ -8,10 +8,10 @@ namespace {
 /// A larger angle would take long to reduce, and its sine is of no use to anyone.
 constexpr long most_angle_exponent = 1 << 14;
 
-BigComplex value_of_leaf(const Node& node, const Parameters& parameters, long bits) {
-  if (node.leaf == Leaf::parameter) return parameters.at(node.text).to_big(bits);
-  if (node.leaf == Leaf::number) return Point{Decimal::parse(node.text), {}}.to_big(bits);
-  if (node.leaf == Leaf::i) return {wide(0, 1), bits};
+BigComplex value_of_atom(const Node& node, const Parameters& parameters, long bits) {
+  if (node.atom == Atom::parameter) return parameters.at(node.text).to_big(bits);
+  if (node.atom == Atom::number) return Point{Decimal::parse(node.text), {}}.to_big(bits);
+  if (node.atom == Atom::i) return {wide(0, 1), bits};
   BigFloat pi(bits);
   mpfr_const_pi(pi.get(), MPFR_RNDN);
   return {pi, BigFloat(bits)};
@@ -24,7 +24,7 @@ BigStep::BigStep(const Graph& graph, const Parameters& parameters, long bits)
   for (int i = 0; i < std::ssize(graph.nodes); ++i) {
     const Node& node = graph.nodes[i];
     if (is_wave(node.op)) slopes_.emplace(i, bits);
-    if (node.op == Op::constant) values_[i] = value_of_leaf(node, parameters, bits);
+    if (node.op == Op::constant) values_[i] = value_of_atom(node, parameters, bits);
     if (!node.varies && has_operand(node.op)) has_finite_constants_ = has_finite_constants_ && operate(i);
   }
 }

@@ -1,12 +1,10 @@
 // One step of a typed formula in numbers of any length.
 #pragma once
 
+#include "render/scene/formula/formula_spec.h"
 #include "render/scene/formula/graph.h"
 
 namespace escapade {
-
-/// By name.
-using Parameters = std::map<std::string, Point, std::less<>>;
 
 class BigStep {
  public:

@@ -55,6 +55,10 @@ bool Formula::has_steps_of(const Formula& other) const {
   return typed_ && other.typed_ ? typed_->spec().text == other.typed_->spec().text : *this == other;
 }
 
+bool Formula::is_folded() const { return typed_ ? typed_->has(Op::abs) : power_.is_folded(); }
+
+bool Formula::is_conformal() const { return typed_ ? typed_->is_holomorphic() : power_.is_conformal(); }
+
 bool Formula::operator==(const Formula& other) const {
   if (typed_ == other.typed_) return power_ == other.power_;
   return typed_ && other.typed_ && typed_->spec() == other.typed_->spec();

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <memory>
+#include <vector>
 
+#include "render/scene/formula/formula_spec.h"
 #include "render/scene/formula/homes.h"
 #include "render/scene/formula/powers.h"
 
@@ -33,8 +35,8 @@ class Formula {
   /// For a typed formula, the highest of its steps', rounded, and within the range of the powers.
   [[nodiscard]] int degree() const { return power_.degree(); }
   [[nodiscard]] bool is_quadratic() const { return !typed_ && power_.is_quadratic(); }
-  [[nodiscard]] bool is_folded() const { return typed_ ? typed_->has(Op::abs) : power_.is_folded(); }
-  [[nodiscard]] bool is_conformal() const { return typed_ ? typed_->is_holomorphic() : power_.is_conformal(); }
+  [[nodiscard]] bool is_folded() const;
+  [[nodiscard]] bool is_conformal() const;
   /// The power itself, or for a typed formula the plain one of its degree.
   [[nodiscard]] const FoldedPower& nearest_power() const { return power_; }
 

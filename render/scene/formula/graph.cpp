@@ -11,17 +11,17 @@ bool Graph::has(Op op) const {
 bool Graph::is_holomorphic() const { return !has(Op::conj) && !has(Op::re) && !has(Op::im) && !has(Op::abs); }
 
 int GraphBuilder::add(Node node) {
-  const auto [found, is_new] = known_.try_emplace({node.op, node.a, node.b, node.leaf, node.text}, nodes_.size());
+  const auto [found, is_new] = known_.try_emplace({node.op, node.a, node.b, node.atom, node.text}, nodes_.size());
   if (is_new) nodes_.push_back(std::move(node));
   return found->second;
 }
 
-int GraphBuilder::leaf(Leaf kind, std::string name) {
+int GraphBuilder::atom(Atom kind, std::string name) {
   return add({.op = Op::constant,
-              .leaf = kind,
+              .atom = kind,
               .text = std::move(name),
-              .is_adjustable = kind == Leaf::parameter,
-              .is_real = kind == Leaf::pi});
+              .is_adjustable = kind == Atom::parameter,
+              .is_real = kind == Atom::pi});
 }
 
 int GraphBuilder::apply(Op op, int a, int b) {
@@ -51,7 +51,7 @@ int GraphBuilder::power(int base, int exponent) {
   constexpr double most_whole_exponent = 1e6;
   const bool is_negated = nodes_[exponent].op == Op::negate;
   const Node& size = nodes_[is_negated ? nodes_[exponent].a : exponent];
-  if (size.op == Op::constant && size.leaf == Leaf::number) {
+  if (size.op == Op::constant && size.atom == Atom::number) {
     const Decimal value = Decimal::parse(size.text);
     if (value.places() == 0 && value.to_double() <= most_whole_exponent)
       return whole_power(base, std::lround(value.to_double()) * (is_negated ? -1 : 1));

@@ -11,13 +11,13 @@
 namespace escapade {
 
 /// Where the value of an Op::constant comes from.
-enum class Leaf : std::uint8_t { number, i, pi, parameter };
+enum class Atom : std::uint8_t { number, i, pi, parameter };
 
 struct Node {
   Op op;
   int a = 0;  ///< Earlier nodes. With one operand, b is a too.
   int b = 0;
-  Leaf leaf = Leaf::number;
+  Atom atom = Atom::number;
   std::string text;            ///< The number's digits, or the parameter's name.
   bool varies = false;         ///< With z, zprev or c.
   bool is_adjustable = false;  ///< It depends on a parameter.
@@ -39,7 +39,7 @@ class GraphBuilder {
   int input(Op op) { return add({.op = op, .varies = true}); }
   int number(const Decimal& value) { return add({.op = Op::constant, .text = value.text(), .is_real = true}); }
   int number(long value) { return number(Decimal(value)); }
-  int leaf(Leaf kind, std::string name = "");
+  int atom(Atom kind, std::string name = "");
   int apply(Op op, int a) { return apply(op, a, a); }
   int apply(Op op, int a, int b);
   /// A whole power is a product. Any other is exp(exponent log base).
@@ -53,7 +53,7 @@ class GraphBuilder {
   int whole_power(int base, long exponent);
 
   std::vector<Node> nodes_;
-  std::map<std::tuple<Op, int, int, Leaf, std::string>, int> known_;
+  std::map<std::tuple<Op, int, int, Atom, std::string>, int> known_;
 };
 
 }  // namespace escapade

@@ -77,9 +77,12 @@ View view_of(Complex<double> centre, double height) {
 /// Detail that goes on for ever is shown round 0.
 View whole_view(const Iteration& iteration) {
   constexpr int side = 32;
-  for (const double radius : {3.0, 9.0}) {
+  bool has_seen_detail = false;
+  for (const double radius : {3.0, 9.0, 0.5}) {
+    if (radius < 1 && has_seen_detail) break;
     const Glance glance(iteration, {{}, radius}, side);
     if (glance.details().empty()) continue;
+    has_seen_detail = true;
     auto [half, middle] = glance.extent();
     if (std::max(std::abs(middle.re) + half.re, std::abs(middle.im) + half.im) > 0.97 * radius) continue;
     const Glance closer(iteration, {middle, 1.3 * std::max(half.re, half.im)}, side);
@@ -102,7 +105,8 @@ Point richest_c(const Iteration& iteration, const View& map) {
   std::size_t best_richness = 0;
   for (const Glance::Detail& detail : details) {
     const Point c = Point{}.moved(normalised(detail.point), map.centre.re.places() + 3);
-    const std::size_t richness = Glance({iteration.formula, SetKind::julia, c, iteration.bailout}, {{}, 2}, 16).richness();
+    const std::size_t richness =
+        Glance({iteration.formula, SetKind::julia, c, iteration.bailout}, {{}, 2}, 16).richness();
     if (richness > best_richness) best = c;
     best_richness = std::max(best_richness, richness);
   }

@@ -1,10 +1,11 @@
 // Where to start looking at a typed formula.
 #pragma once
 
-#include "render/scene/formula/typed_formula.h"
 #include "render/scene/view.h"
 
 namespace escapade {
+
+class TypedFormula;
 
 struct Homes {
   View mandelbrot;

@@ -166,8 +166,8 @@ class Parser {
   int name(const std::string& text) {
     if (text == "z") return z_;
     if (text == "zprev" || text == "c") return graph_.input(text == "c" ? Op::c : Op::zprev);
-    if (text == "i" || text == "pi") return graph_.leaf(text == "i" ? Leaf::i : Leaf::pi);
-    return text == "e" ? graph_.apply(Op::exp, graph_.number(1)) : graph_.leaf(Leaf::parameter, text);
+    if (text == "i" || text == "pi") return graph_.atom(text == "i" ? Atom::i : Atom::pi);
+    return text == "e" ? graph_.apply(Op::exp, graph_.number(1)) : graph_.atom(Atom::parameter, text);
   }
 
   int function() {

@@ -109,7 +109,7 @@ class Scanner {
         std::ranges::any_of(std::span(tokens_).subspan(first_token),
                             [](const Token& token) { return token.kind == Token::Kind::function; });
     if (parameters > most_parameters || (is_function_cut_short && parameters > 0))
-      throw FormulaError(fmt::format("{} is not a function or a name that Escapade knows; a parameter has one letter",
+      throw FormulaError(fmt::format("there is no function {}, and a parameter has only one letter",
                                      in_quotes(text_.substr(first, at_ - first))),
                          {first, at_});
   }

@@ -39,9 +39,7 @@ Point usual_value(const Graph& graph, int parameter) {
   return {Decimal::parse(is_exponent ? "2.5" : "0.5"), {}};
 }
 
-Graph read_start(std::string_view text) try {
-  return parse_start(text);
-} catch (const FormulaError& error) {
+Graph read_start(std::string_view text) try { return parse_start(text); } catch (const FormulaError& error) {
   throw InputError(fmt::format("in the start {}: {}", in_quotes(text), error.what()));
 }
 
@@ -62,7 +60,7 @@ void TypedFormula::adopt_parameters() {
   for (const Graph& graph : graphs_) {
     for (int i = 0; i < std::ssize(graph.nodes); ++i) {
       const Node& node = graph.nodes[i];
-      if (node.op != Op::constant || node.leaf != Leaf::parameter) continue;
+      if (node.op != Op::constant || node.atom != Atom::parameter) continue;
       const Point value = given.contains(node.text) ? given.at(node.text) : usual_value(graph, i);
       if (!(norm(value.to_complex()) <= limits::coordinate * limits::coordinate))
         throw InputError(fmt::format("the parameter {} must lie within {:.0f} of 0", node.text, limits::coordinate));
@@ -77,10 +75,8 @@ void TypedFormula::add_step(const Graph& graph) {
   BigStep step(graph, spec_.parameters, constant_bits);
   if (!step.has_finite_constants()) throw FormulaError("it divides by 0, or has a number that is too large", whole);
   const std::optional<PowerLaw>& law = power_laws_.emplace_back(measure_power_law(step));
-  StepCode& code = steps_.emplace_back(
-      StepCode{static_cast<std::uint32_t>(instructions_.size()), static_cast<std::uint32_t>(graph.nodes.size()), {}});
-  if (law && law->degree > 1.05)
-    code.growth = {static_cast<float>(std::log2(law->degree)), static_cast<float>(law->log2_factor / (law->degree - 1))};
+  steps_.push_back({static_cast<std::uint32_t>(instructions_.size()), static_cast<std::uint32_t>(graph.nodes.size()),
+                    law && law->degree > 1.05 ? static_cast<float>(law->degree) : 0});
 
   std::vector<std::size_t> last_reader(graph.nodes.size(), graph.nodes.size());
   for (std::size_t i = 0; i < graph.nodes.size(); ++i) {
@@ -97,7 +93,10 @@ void TypedFormula::add_step(const Graph& graph) {
     }
     auto* const slot = std::ranges::find_if(free_from, [i](std::size_t from) { return from <= i; });
     if (slot == free_from.end())
-      throw FormulaError(fmt::format("a step can hold at most {} values at once; nest its terms, as in 1 + z(2 + z(3 + z))", most_slots), whole);
+      throw FormulaError(
+          fmt::format("a step can hold at most {} values at once; nest its terms, as in 1 + z(2 + z(3 + z))",
+                      most_slots),
+          whole);
     *slot = last_reader[i];
     instructions_.push_back({node.op, static_cast<std::uint8_t>(slot - free_from.begin()), node.is_real,
                              static_cast<std::uint16_t>(node.a), static_cast<std::uint16_t>(node.b),

@@ -1,4 +1,4 @@
-// A formula that the user has typed, with all that decides its orbits.
+// A formula that the user has typed, made ready to iterate.
 #pragma once
 
 #include <optional>
@@ -7,16 +7,6 @@
 #include "render/scene/formula/evaluation.h"
 
 namespace escapade {
-
-struct FormulaSpec {
-  std::string text;
-  std::string start = "0";  ///< z0 of the parameter plane, in terms of c.
-  Parameters parameters;
-  double converge = 0;  ///< A step shorter than this ends an orbit. 0 for no such test.
-  bool has_bailout = true;
-
-  bool operator==(const FormulaSpec&) const = default;
-};
 
 /// Far out, a step is about 2^log2_factor z^degree.
 struct PowerLaw {

@@ -5,9 +5,11 @@
 #include <algorithm>
 #include <complex>
 #include <numbers>
+#include <ranges>
 
 #include "render/scene/formula/differences.h"
 #include "render/scene/formula/library.h"
+#include "render/scene/formula/orbits.h"
 #include "render/scene/formula/parser.h"
 
 namespace escapade {
@@ -76,7 +78,8 @@ std::optional<std::string> root_text(const TypedFormula& formula, Rough point) {
     double exponent;
   };
   std::vector<Factor> factors;
-  const auto measure = [&](const std::string& name, Complex<double> value, const TypedFormula& other, Complex<double> c) {
+  const auto measure = [&](const std::string& name, Complex<double> value, const TypedFormula& other,
+                           Complex<double> c) {
     Evaluation<Complex<double>> step = other.rough_step(0);
     const Rough after = rough_critical_point(step, point, c).value_or(0);
     factors.push_back({name, rough(value), std::log(std::abs(after / point)) / std::log1p(share)});
@@ -88,7 +91,9 @@ std::optional<std::string> root_text(const TypedFormula& formula, Rough point) {
     measure(name, value.to_complex(), TypedFormula(spec), ordinary_c);
   }
   for (int root = 1; root <= 16; ++root) {
-    const auto is_whole = [root](const Factor& factor) { return std::abs(std::remainder(root * factor.exponent, 1)) < 0.01; };
+    const auto is_whole = [root](const Factor& factor) {
+      return std::abs(std::remainder(root * factor.exponent, 1)) < 0.01;
+    };
     if (!std::ranges::all_of(factors, is_whole)) continue;
     Rough number = std::pow(point, root);
     std::string above;
@@ -142,7 +147,8 @@ Trial try_start(const TypedFormula& formula, const std::string& text) {
 /// Ways to write the point, the simplest first. They are yet to be tried.
 std::vector<std::string> texts_for(const TypedFormula& formula, Rough point) {
   std::vector<std::string> texts;
-  for (const auto& text : {fraction_text(point, ""), fraction_text(point / std::numbers::pi, "pi"), root_text(formula, point)}) {
+  for (const auto& text :
+       {fraction_text(point, ""), fraction_text(point / std::numbers::pi, "pi"), root_text(formula, point)}) {
     if (text) texts.push_back(*text);
   }
   const BigComplex c(normalised(ordinary_c), trial_bits);
@@ -152,27 +158,39 @@ std::vector<std::string> texts_for(const TypedFormula& formula, Rough point) {
   return texts;
 }
 
-struct CriticalFindings {
-  std::optional<std::string> start;
-  bool has_fixed_one = false;  ///< That draws orbits in, as a root does in Newton's method.
-};
+bool is_searchable(const TypedFormula& formula) {
+  return !formula.has(Op::zprev) && formula.graph(0).is_holomorphic() &&
+         formula.graph(0).nodes.size() <= most_searched_nodes;
+}
 
-CriticalFindings study_critical_points(const TypedFormula& formula) {
+std::optional<std::string> critical_start(const TypedFormula& formula) {
   constexpr std::size_t most_points = 6;
-  CriticalFindings findings;
-  if (formula.has(Op::zprev) || !formula.graph(0).is_holomorphic() || formula.graph(0).nodes.size() > most_searched_nodes)
-    return findings;
-  const auto consider = [&](const std::string& text) {
+  const auto serves = [&formula](const std::string& text) {
     const Trial trial = try_start(formula, text);
-    if (trial.is_critical && trial.feels_c && !findings.start) findings.start = text;
-    findings.has_fixed_one = findings.has_fixed_one || (trial.is_critical && trial.is_fixed);
-    return trial.is_critical;
+    return trial.is_critical && trial.feels_c;
   };
-  consider("0");
-  std::vector<Rough> points = rough_critical_points(formula);
-  points.resize(std::min(points.size(), most_points));
-  for (const Rough point : points) (void)std::ranges::any_of(texts_for(formula, point), consider);
-  return findings;
+  if (!is_searchable(formula)) return std::nullopt;
+  if (serves("0")) return "0";
+  const std::vector<Rough> points = rough_critical_points(formula);
+  for (const Rough point : points | std::views::take(most_points)) {
+    const std::vector<std::string> texts = texts_for(formula, point);
+    if (const auto found = std::ranges::find_if(texts, serves); found != texts.end()) return *found;
+  }
+  return std::nullopt;
+}
+
+/// Whether some critical point stays put whatever c is, and so draws orbits in as a root does in Newton's method.
+bool has_root(const TypedFormula& formula) {
+  constexpr int seeds = 12;
+  RoughOrbits orbits({formula, SetKind::julia, Point{}.moved(normalised(second_c), 4), 1e6});
+  for (int seed = 0; seed < seeds && is_searchable(formula); ++seed) {
+    const RoughOrbits::End end = orbits.end_of(plain(std::polar(0.3 + 0.2 * seed, 2.4 * seed)), 30);
+    const std::optional<std::string> text =
+        end.fate == OrbitFate::open ? fraction_text(rough(end.z), "") : std::nullopt;
+    if (!text) continue;
+    if (const Trial trial = try_start(formula, *text); trial.is_critical && trial.is_fixed) return true;
+  }
+  return false;
 }
 
 /// Whether far points go further out, taking all the steps together.
@@ -192,17 +210,14 @@ bool has_escape(const TypedFormula& formula) {
 FormulaSpec usual_spec(std::string_view text, const Parameters& parameters) {
   const LibraryFormula* const known = library_formula(text);
   const TypedFormula formula({.text = std::string(known != nullptr ? known->text : text), .parameters = parameters});
-  const CriticalFindings findings = study_critical_points(formula);
   FormulaSpec spec = formula.spec();
+  // exp has no critical point, but it takes the far left to one value, which for exp(z) + c is c.
+  const bool is_exponential = formula.has(Op::exp) && !formula.power_law(0);
+  const auto plain_start = [&] { return !is_exponential && try_start(formula, "0").feels_c ? "0" : "c"; };
   // Without c there is one picture, and both planes show it.
-  const bool may_start_at_zero = !formula.graph(0).is_holomorphic() || formula.has(Op::zprev) || !formula.has(Op::exp);
-  if (!formula.has(Op::c)) {
-    spec.start = "c";
-  } else {
-    spec.start = findings.start.value_or(may_start_at_zero && try_start(formula, "0").feels_c ? "0" : "c");
-  }
+  spec.start = formula.has(Op::c) ? critical_start(formula).value_or(plain_start()) : "c";
   spec.has_bailout = has_escape(formula);
-  spec.converge = !spec.has_bailout || findings.has_fixed_one ? usual_converge : 0;
+  spec.converge = !spec.has_bailout || is_exponential || has_root(formula) ? usual_converge : 0;
   return spec;
 }
 

@@ -1,6 +1,5 @@
 // Typed formulas against plain iteration in MPC.
 #include "render/io/native/scene_file.h"
-#include "render/navigate/minibrot.h"
 #include "render/scene/formula/library.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/oracle.h"
@@ -39,20 +38,6 @@ class Typed : public OnEachBackend {
     return telling;
   }
 
-  /// A third of its height beside a minibrot near a seeded place, where every orbit passes a critical point closely.
-  Scene beside_minibrot(const Scene& whole, double octaves) {
-    for (unsigned seed = 1;; ++seed) try {
-        const Scene start = dived(*scout_, whole, octaves, seed).value_or(whole);
-        const Minibrot minibrot = find_minibrot(start, {1, 1});
-        Scene scene = framing(start, minibrot, 0.8);
-        scene.view = scene.view.dragged({0.3, 0.1});
-        scene.iterations = 12 * minibrot.period;
-        return scene;
-      } catch (const std::runtime_error&) {
-        if (seed == 8) throw;
-      }
-  }
-
   std::unique_ptr<Backend> scout_ = make_cpu_backend();
 };
 
@@ -74,7 +59,12 @@ TEST_P(Typed, SeededRandomFormulasInBothPlanes) {
 
 TEST_P(Typed, BesideMinibrotsWhereTheWritingHidesACriticalPoint) {
   for (const char* formula : {"z^3 - 3z^2 + 3z + c", "nova", "cosh(z) + c", "z^2 + c/z^2"}) {
-    const Scene scene = beside_minibrot(typed_scene(formula, {{"set", "mandelbrot"}}), 48);
+    std::optional<Scene> found;
+    for (unsigned seed = 1; seed < 8 && !found; ++seed) {
+      found = dived(*scout_, typed_scene(formula, {{"set", "mandelbrot"}}), 48, seed);
+      if (found) found = beside_minibrot(*found);
+    }
+    const Scene scene = found.value_or(Scene{});
     EXPECT_GT(scene.view.log2_zoom(), 60);
     EXPECT_GE(check(scene, 32, formula).different_counts, 3) << formula;
   }

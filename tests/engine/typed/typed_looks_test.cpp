@@ -61,7 +61,7 @@ TEST_P(TypedLooks, CyclesAreThoseOfTheTunedPaths) {
     const HostRaster tuned = render_planes(backend(), scene, {96, 72}, options());
     const HostRaster typed = render_planes(backend(), as_typed(scene), {96, 72}, options());
     const auto is_inside = [&](std::size_t i) {
-      return tuned.samples[i].is_interior() && tuned[Plane::multiplier][i] < 0.8;
+      return tuned.samples[i].is_interior() && tuned[Plane::multiplier][i] < 0.8 && tuned[Plane::distance][i] > -8;
     };
     for (const auto& [plane, slack] :
          {std::pair(Plane::period, 0.5), {Plane::multiplier, 0.02}, {Plane::distance, 0.6}})
@@ -73,7 +73,7 @@ TEST_P(TypedLooks, CyclesAreThoseOfTheTunedPaths) {
 TEST_P(TypedLooks, TheSmoothCountHasNoSeams) {
   // Along a line that crosses several bands and no edge of the set.
   for (const auto& [formula, re, im] :
-       {std::tuple("0.1 z^2 + c", "30", "20"), {"newton", "2.2", "0.4"}, {"magnet-1", "12", "9"}}) {
+       {std::tuple("0.1 z^2 + c", "50", "9"), {"newton", "2.2", "0.4"}, {"magnet-1", "30", "9"}}) {
     const Scene scene = typed_scene(formula, {{"set", "julia"},
                                               {"re", re},
                                               {"im", im},

@@ -45,7 +45,7 @@ TEST_F(Panels, AFormulaIsOneClickAndTheShipStandsUpright) {
   click("Burning Ship");
   ASSERT_TRUE(comes_true([&] { return scene().formula == FoldedPower{2, fold_x | fold_y}; }));
   EXPECT_TRUE(scene().view.mirror);
-  EXPECT_EQ(scene().c, inviting_c(scene().formula));
+  EXPECT_EQ(scene().c, inviting_c(scene().formula.power()));
   act("key ctrl+z");
   EXPECT_TRUE(comes_true([&] { return scene().formula.is_quadratic(); }));
 }

@@ -7,6 +7,7 @@
 #include "app/explorer/panels/number_field.h"
 #include "render/io/native/formula_keys.h"
 #include "render/io/native/library.h"
+#include "render/io/text/text.h"
 #include "render/scene/formula/library.h"
 #include "render/scene/formula/usual_spec.h"
 #include "render/scene/limits.h"
@@ -114,14 +115,15 @@ void FormulaDialog::draw_text(Controller& controller) {
   std::string typed = draft_.text();
   ImGui::SetNextItemWidth(-FLT_MIN);
   if (input_text("##Formula text", typed)) draft_.type(typed);
+  if (!ImGui::IsItemActive()) draft_.confirm();
   Gui::name_item("Formula text");
   tip("The next z, from z, zprev and c: for example z^3 + c z + 1, or c sin(z).\nAny other letter is a parameter. "
       "Steps joined by ; take turns.");
   draft_.tick(controller);
   if (draft_.is_pending() || ImGui::IsItemActive()) Gui::wake_within(Seconds(draft_.is_pending() ? 0.004 : 0.4));
   // Of one height, so that nothing moves while the user types.
-  ImGui::BeginChild("verdict", {0, em(3.5F)}, false, ImGuiWindowFlags_NoScrollbar);
-  if (const std::optional<FormulaError>& mistake = draft_.mistake()) {
+  ImGui::BeginChild("verdict", {0, em(4.4F)}, false, ImGuiWindowFlags_NoScrollbar);
+  if (const std::optional<FormulaError>& mistake = draft_.mistake(); mistake && !draft_.is_pending()) {
     draw_mistake(draft_.text(), *mistake);
   } else {
     note("Type any formula in z and c, or click one below and change it. Other letters become sliders.");
@@ -156,7 +158,7 @@ void FormulaDialog::draw_library(Controller& controller, Thumbnails& thumbnails)
         controller.choose_formula(home.formula);
         if (entries == &typed_ && controller.scene().set != home.set) controller.swap_sets();
       }
-      grid.end_card(title);
+      grid.end_card(replaced(title, "Perpendicular", "Perp."));
     }
   }
   ImGui::EndChild();

@@ -27,7 +27,7 @@ bool LookPicker::draw_card(const std::string& key, const std::string& name, cons
 
 void LookPicker::draw_shelf(Look& look, Commands& commands, Shelf<Look>& looks, Thumbnails& thumbnails) {
   std::optional<std::filesystem::path> unwanted;
-  for (const Shelved<Look>& kept : looks.all()) {
+  for (const ShelfEntry<Look>& kept : looks.all()) {
     if (draw_card(kept.path.string(), kept.path.stem().string() + " (your own; a right click removes it)", kept.item,
                   look, thumbnails))
       put_on(look, kept.item);

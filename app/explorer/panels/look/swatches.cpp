@@ -60,7 +60,7 @@ void draw_swatches(Look& look, Commands& commands, Shelf<Palette>& palettes) {
   for (const PaletteFile& file : built_in_palettes())
     grid.add(file.palette, file.colour_blind_safe ? " (safe for colour blindness)" : "");
   std::optional<std::filesystem::path> unwanted;
-  for (const Shelved<Palette>& kept : palettes.all()) {
+  for (const ShelfEntry<Palette>& kept : palettes.all()) {
     grid.add(kept.item, " (your own; a right click removes it)");
     if (ImGui::IsItemClicked(ImGuiMouseButton_Right)) unwanted = kept.path;
   }
