@@ -39,7 +39,6 @@ set_source_files_properties(bench/cpu_baselines.cpp PROPERTIES COMPILE_OPTIONS "
 
 if(ESCAPADE_HAS_CUDA)
   target_sources(escapade-tests PRIVATE cuda/fault.cpp cuda/linking.cpp)
-  cmake_path(GET ESCAPADE_NVCC PARENT_PATH toolkit_programs)
   set(generations 75 ${cuda_machine_code})
   list(GET generations -1 generation)
   set_source_files_properties(cuda/linking.cpp PROPERTIES
