@@ -3,10 +3,11 @@ if(ESCAPADE_HAS_CUDA)
   escapade_compile_by_folder(escapade_cuda)
   escapade_add_kernels(escapade_cuda walk_kernel walk_kernel.cu)
   escapade_add_kernels(escapade_cuda pixel_kernels pixel_kernels.cu)
-  foreach(method direct perturbed)
-    foreach(real float double)
+  # The limits are most_registers, of kernels.h.
+  foreach(real float double)
+    escapade_add_kernels(escapade_cuda power_${real} power_kernel.cu -rdc=true -maxrregcount=64 -DREAL=${real})
+    foreach(method direct perturbed)
       foreach(yield counts channels)
-        # The limit is typed_registers, of kernels.h.
         escapade_add_kernels(escapade_cuda ${method}_${real}_${yield} typed_kernel.cu
           -rdc=true -maxrregcount=128 -DMETHOD=${method} -DREAL=${real} -DYIELD=${yield})
       endforeach()

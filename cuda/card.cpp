@@ -21,7 +21,7 @@ constexpr int oldest_generation = 75;
   std::pair(ESCAPADE_KEY(method, precision, step, yield), "walk_" #method "_" #precision "_" #step "_" #yield),
 #define JOB(Job) "pixel_" #Job,
 // NOLINTEND(*-macro-usage)
-constexpr std::array walk_names{ESCAPADE_WALK_KERNELS(WALK)};
+constexpr std::array walk_names{ESCAPADE_WHOLE_KERNELS(WALK)};
 constexpr std::array pixel_job_names{ESCAPADE_PIXEL_JOBS(JOB)};
 
 void load_kernels(Card& card) {

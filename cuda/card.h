@@ -17,7 +17,7 @@ struct WalkKernel {
   int blocks;  ///< As many as the card runs at once.
 };
 
-/// That of a typed formula.
+/// One that has been given its formula's loops.
 struct LinkedKernel {
   Module module;
   WalkKernel kernel;

@@ -29,9 +29,6 @@ struct Tuning {
   int least_lanes;   ///< With fewer running, the warp regroups.
 };
 
-/// For a typed kernel, and for the loops that are linked to it.
-constexpr int typed_registers = 128;
-
 /// Found by measuring.
 constexpr Tuning tuning_for(KernelKey key) {
   if (key.step == StepKind::typed) return {4, 4, key.method == Method::direct ? 2 : 1, 24};
@@ -46,6 +43,12 @@ constexpr Tuning tuning_for(KernelKey key) {
   const int patches = key.precision == Precision::float32 ? 6 : 2;
   if (key.step == StepKind::general) return {has_channels ? 3 : 4, 8, patches, 24};
   return has_channels ? Tuning{4, 8, patches, 24} : Tuning{2, 16, patches, 24};
+}
+
+/// For each thread of a kernel, and so for the loops that are linked to it.
+constexpr int most_registers(KernelKey key) {
+  constexpr int registers_per_multiprocessor = 65536;
+  return registers_per_multiprocessor / (tuning_for(key).blocks * tuning_for(key).warps * warp_size);
 }
 
 /// A launch is timed by two clocks, each in 16 bits of one register. The timer keeps its rate when a laptop throttles

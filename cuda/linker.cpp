@@ -18,6 +18,8 @@ extern "C" const char escapade_perturbed_float_counts[];
 extern "C" const char escapade_perturbed_float_channels[];
 extern "C" const char escapade_perturbed_double_counts[];
 extern "C" const char escapade_perturbed_double_channels[];
+extern "C" const char escapade_power_float[];
+extern "C" const char escapade_power_double[];
 // NOLINTEND(*-avoid-c-arrays)
 
 namespace escapade {
@@ -33,7 +35,7 @@ std::shared_ptr<const LinkedKernel> linked(const Card& card, KernelKey key, std:
   card.enter();
   std::array<char, 2048> log{};
   std::array options{CU_JIT_MAX_REGISTERS, CU_JIT_ERROR_LOG_BUFFER, CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES};
-  std::array<void*, 3> values{as_option(typed_registers), log.data(), as_option(log.size() - 1)};
+  std::array<void*, 3> values{as_option(most_registers(key)), log.data(), as_option(log.size() - 1)};
   const auto step = [&log](CUresult result) {
     if (result != CUDA_SUCCESS) fail(result, fmt::format("compile the formula ({})", log.data()));
   };
@@ -50,20 +52,25 @@ std::shared_ptr<const LinkedKernel> linked(const Card& card, KernelKey key, std:
   std::size_t bytes = 0;
   step(driver().cuLinkComplete(state, &image, &bytes));
   Module module(load_module(image, "load the formula's kernel"));
-  const WalkKernel found = card.sized_to_fill(key, find_kernel(module.get(), "walk_typed"));
+  const WalkKernel found = card.sized_to_fill(key, find_kernel(module.get(), "walk_linked"));
   return std::make_shared<LinkedKernel>(LinkedKernel{std::move(module), found});
+}
+
+const char* fatbin_of(KernelKey key) {
+  const bool is_double = key.precision == Precision::float64;
+  if (key.has_power_loop()) return is_double ? +escapade_power_double : +escapade_power_float;
+  constexpr std::array fatbins{+escapade_direct_float_counts,     +escapade_direct_float_channels,
+                               +escapade_direct_double_counts,    +escapade_direct_double_channels,
+                               +escapade_perturbed_float_counts,  +escapade_perturbed_float_channels,
+                               +escapade_perturbed_double_counts, +escapade_perturbed_double_channels};
+  return fatbins[(key.method == Method::perturbed ? 4 : 0) + (is_double ? 2 : 0) +
+                 (key.yield == Yield::channels ? 1 : 0)];
 }
 
 }  // namespace
 
 std::span<const char> unlinked_kernel(KernelKey key) {
-  constexpr std::array fatbins{+escapade_direct_float_counts,     +escapade_direct_float_channels,
-                               +escapade_direct_double_counts,    +escapade_direct_double_channels,
-                               +escapade_perturbed_float_counts,  +escapade_perturbed_float_channels,
-                               +escapade_perturbed_double_counts, +escapade_perturbed_double_channels};
-  const char* const fatbin =
-      fatbins[(key.method == Method::perturbed ? 4 : 0) + (key.precision == Precision::float64 ? 2 : 0) +
-              (key.yield == Yield::channels ? 1 : 0)];
+  const char* const fatbin = fatbin_of(key);
   // Its header ends in the length of the rest.
   constexpr std::size_t header_bytes = 16;
   std::uint64_t rest = 0;

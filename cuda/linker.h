@@ -1,4 +1,4 @@
-// Links a typed formula's loops to their kernel, through the driver and on a thread of its own.
+// Links a formula's loops to their kernel, through the driver and on a thread of its own.
 #pragma once
 
 #include <span>
@@ -7,7 +7,7 @@
 
 namespace escapade {
 
-/// The relocatable code of a typed kernel, as a fatbin.
+/// The relocatable code of a kernel that lacks its loops, as a fatbin.
 std::span<const char> unlinked_kernel(KernelKey key);
 
 /// Every backend of a card shares the last few that were linked. Its result throws DeviceError.

@@ -64,6 +64,6 @@ struct Linked : Base {
 
 using LinkedWalker = Linked<Unlinked>;
 static_assert(sizeof(LinkedWalker) == sizeof(Unlinked));
-KERNEL_FOR(LinkedWalker, walk_typed)
+KERNEL_FOR(LinkedWalker, walk_linked)
 
 }  // namespace escapade

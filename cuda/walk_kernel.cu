@@ -7,6 +7,6 @@ namespace escapade {
 #define KERNEL(method, precision, step, yield)                                                     \
   using method##_##precision##_##step##_##yield = ESCAPADE_WALKER(method, precision, step, yield); \
   KERNEL_FOR(method##_##precision##_##step##_##yield, walk_##method##_##precision##_##step##_##yield)
-ESCAPADE_WALK_KERNELS(KERNEL)
+ESCAPADE_WHOLE_KERNELS(KERNEL)
 
 }  // namespace escapade

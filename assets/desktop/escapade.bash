@@ -4,10 +4,11 @@ _escapade() {
   local commands="render video info convert minibrot morph misiurewicz list devices help" command="" choices=""
   [[ " $commands " == *" ${COMP_WORDS[1]} "* ]] && command=${COMP_WORDS[1]}
   case $previous in
-    --preset | --palette | --look | --set | --formula | --colouring | --driver | --shading | --trap | --cycle-scale | \
+    --preset | --palette | --look | --set | --colouring | --driver | --shading | --trap | --cycle-scale | \
       --interior | --backend | --arithmetic)
       # The message for a wrong name lists the right ones.
       choices=$("$program" info "$previous" '?' 2>&1 | sed -n 's/.*one of \(.*\), not .*/\1/p' | tr -d ,) ;;
+    --formula) choices=$("$program" list formulas) ;;
     --kind) choices="zoom loop circle cardioid tour strips" ;;
     --quality) choices="low medium high best" ;;
     list) choices="presets palettes looks formulas" ;;

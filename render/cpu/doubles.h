@@ -1,4 +1,5 @@
-// A vector of doubles with just the operations that a FoldedPower's perturbed step needs, so that SIMD lanes run its code.
+// A vector of doubles with just the operations that a FoldedPower's perturbed step needs, so that SIMD lanes run its
+// code.
 #pragma once
 
 #include "render/math/numbers/real.h"

@@ -277,7 +277,7 @@ class Packet {
       gain_[i] *= norm(slope.mantissa);
       gain_exponent_[i] += 2.0 * slope.exponent;
       next[i] = FoldedPower::perturb(walker_.formula, point, walker_.margins_at(index_), delta,
-                                 Wide<double>{{dx_[i], dy_[i]}, walker_.offset_exponent});
+                                     Wide<double>{{dx_[i], dy_[i]}, walker_.offset_exponent});
       largest = greater(largest, next[i].exponent);
     }
     exponent_ = largest;

@@ -22,7 +22,8 @@ bool is_isolated(const FoldedPower& formula, const FixedComplex& c, std::int64_t
 }
 
 /// In a bulb, every `divisor`-th point of the orbit of 0 circles round one point of the body's cycle.
-BigComplex middle_of_points(const FoldedPower& formula, const FixedComplex& c, std::int64_t period, std::int64_t divisor) {
+BigComplex middle_of_points(const FoldedPower& formula, const FixedComplex& c, std::int64_t period,
+                            std::int64_t divisor) {
   BigComplex sum(c.bits());
   FixedComplex z(Point{}, c.bits());
   for (std::int64_t n = 0; n < period; ++n, z.step(formula, c, c.bits())) {

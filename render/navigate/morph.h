@@ -37,7 +37,8 @@ MorphStep find_morph_step(const Scene& scene, MorphClick click, const Watcher& w
 Scene morphed(Scene scene, const MorphStep& step);
 
 /// The place under the map `found` that shows what `place` did under `expected`. For plain powers only.
-ScreenOffset same_feature(const FoldedPower& formula, ScreenOffset place, const MorphMap& expected, const MorphMap& found);
+ScreenOffset same_feature(const FoldedPower& formula, ScreenOffset place, const MorphMap& expected,
+                          const MorphMap& found);
 Warp warp_of(const FoldedPower& formula, const std::vector<MorphMap>& maps);
 
 }  // namespace escapade

@@ -80,8 +80,8 @@ void pull_back(const FoldedPower& formula, const BigComplex& c, Wide<double> gui
   z.negate(formula.has(fold_x) && guide.mantissa.re < 0, formula.has(fold_y) && guide.mantissa.im < 0);
 }
 
-std::optional<std::vector<Wide<double>>> find_preimages(const FoldedPower& formula, Complex<double> c, Complex<double> end,
-                                                        std::span<const Wide<double>> earlier) {
+std::optional<std::vector<Wide<double>>> find_preimages(const FoldedPower& formula, Complex<double> c,
+                                                        Complex<double> end, std::span<const Wide<double>> earlier) {
   // For `end` and each step back from it, the points still to try. The last of each is the one being tried.
   std::vector<std::vector<Complex<double>>> open{{end}};
   for (std::size_t tries = spare_tries + 4 * earlier.size(); open.size() <= earlier.size(); --tries) {

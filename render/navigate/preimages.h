@@ -16,7 +16,7 @@ void pull_back(const FoldedPower& formula, const BigComplex& c, Wide<double> gui
 
 /// An orbit of true preimages under c that leads to `end`, each as near as can be to its point of `earlier`. A fold
 /// can leave a point without any, so this searches, and may find none.
-std::optional<std::vector<Wide<double>>> find_preimages(const FoldedPower& formula, Complex<double> c, Complex<double> end,
-                                                        std::span<const Wide<double>> earlier);
+std::optional<std::vector<Wide<double>>> find_preimages(const FoldedPower& formula, Complex<double> c,
+                                                        Complex<double> end, std::span<const Wide<double>> earlier);
 
 }  // namespace escapade

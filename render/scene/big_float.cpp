@@ -1,7 +1,7 @@
 #include "render/scene/big_float.h"
 
-#include <utility>
 #include <numbers>
+#include <utility>
 
 namespace escapade {
 namespace {
@@ -160,7 +160,8 @@ BigComplex solved(const BigComplex& by_re, const BigComplex& by_im, const BigCom
     mpfr_fmms(result.get(), a.re().get(), b.im().get(), a.im().get(), b.re().get(), nearest);
     return result;
   };
-  return BigComplex(cross(change, by_im), cross(by_re, change)) / BigComplex(cross(by_re, by_im), BigFloat(change.bits()));
+  return BigComplex(cross(change, by_im), cross(by_re, change)) /
+         BigComplex(cross(by_re, by_im), BigFloat(change.bits()));
 }
 
 }  // namespace escapade

@@ -3,6 +3,7 @@
 
 #include "cuda/linker.h"
 #include "cuda/loop_ptx.h"
+#include "render/engine/loops/loop_writer.h"
 #include "render/platform/process.h"
 #include "render/scene/formula/library.h"
 #include "tests/support/fixtures.h"
@@ -20,7 +21,7 @@ void expect_links(const WalkJob& job, const std::string& what) {
   write_file(folder / "kernel.fatbin", std::string_view(kernel.data(), kernel.size()));
   for (const std::vector<std::string>& command :
        {std::vector<std::string>{(toolkit / "ptxas").string(), generation, "-c", "-Werror",
-                                 fmt::format("-maxrregcount={}", typed_registers), folder / "loops.ptx", "-o",
+                                 fmt::format("-maxrregcount={}", most_registers(job.key)), folder / "loops.ptx", "-o",
                                  folder / "loops.cubin"},
         {(toolkit / "nvlink").string(), generation, "-Werror", folder / "loops.cubin", folder / "kernel.fatbin", "-o",
          folder / "linked.cubin"}}) {
@@ -32,7 +33,6 @@ void expect_links(const WalkJob& job, const std::string& what) {
 TEST(Linking, TheLoopsOfEveryKindOfStepAssembleAndLinkToTheirKernels) {
   if (!std::filesystem::exists(std::filesystem::path(ESCAPADE_TOOLKIT) / "ptxas"))
     GTEST_SKIP() << "there is no toolkit";
-  const std::unique_ptr<Backend> cpu = make_cpu_backend();
   std::vector<std::string> formulas{"sqrt(z) + log(abs(z)) + exp(z) + cos(z)/sin(conj(z)) + a re(zprev) + c; nova"};
   for (const LibraryFormula& known : library_formulas) formulas.emplace_back(known.id);
   for (std::size_t i = 0; i < formulas.size(); ++i) {
@@ -47,6 +47,12 @@ TEST(Linking, TheLoopsOfEveryKindOfStepAssembleAndLinkToTheirKernels) {
           write_loops(*scene.formula.typed(), {key, kind < 4 ? 0 : 2, i % 2 == 0, key.method == Method::perturbed}));
       expect_links(job, formulas[i]);
     }
+  }
+  for (const FoldedPower power : {FoldedPower{2, fold_x | fold_y}, {16, fold_re | flip_im}}) {
+    const Precision precision = power.degree() == 2 ? Precision::float32 : Precision::float64;
+    WalkJob job{{Method::direct, precision, StepKind::general, Yield::counts}};
+    job.loops = std::make_shared<LoopProgram>(write_loop(power, precision));
+    expect_links(job, title_of(power));
   }
 }
 

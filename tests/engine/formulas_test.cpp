@@ -100,11 +100,11 @@ TEST_P(Formulas, EveryNamePast1e30) {
 
 TEST_P(Formulas, HighPowersAndUnnamedFolds) {
   for (const FoldedPower formula : {FoldedPower{3, fold_x | fold_im | flip_im},
-                                {4, fold_y | fold_re},
-                                {5, flip_re},
-                                {8, fold_x | fold_y},
-                                {11, fold_re | fold_im},
-                                {16, 0}}) {
+                                    {4, fold_y | fold_re},
+                                    {5, flip_re},
+                                    {8, fold_x | fold_y},
+                                    {11, fold_re | fold_im},
+                                    {16, 0}}) {
     for (const SetKind set : {SetKind::mandelbrot, SetKind::julia}) {
       Scene scene = whole(set, formula);
       scene.bailout = formula.degree() % 2 == 0 ? 1e9 : 256;

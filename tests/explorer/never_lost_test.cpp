@@ -5,6 +5,7 @@
 #include "tests/explorer/user.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/oracle.h"
+#include "tests/support/typed_scenes.h"
 
 namespace escapade::testing {
 namespace {
@@ -119,6 +120,31 @@ TEST_F(NeverLost, TheAutopilotKeepsOutOfTheNoiseOfFoldedFormulas) {
     EXPECT_GT(user.scene().view.log2_zoom(), 25) << seed;
     EXPECT_TRUE(has_structure(user.scene())) << write_scene(user.scene());
   }
+}
+
+TEST_F(NeverLost, TheAutopilotDivesIntoTypedFormulas) {
+  for (const char* formula : {"nova", "phoenix"}) {
+    User user(typed_scene(formula));
+    user.start_autopilot(1);
+    for (int look = 0; look < 40; ++look) watch(user);
+    EXPECT_GT(user.scene().view.log2_zoom(), 20) << formula;
+    EXPECT_TRUE(has_structure(user.scene())) << write_scene(user.scene());
+  }
+}
+
+TEST_F(NeverLost, AZoomThatCannotBeDrawnStopsAndBacksOut) {
+  User user(typed_scene("nova"));
+  user.start_autopilot(1);
+  for (int look = 0; look < 10; ++look) watch(user);
+  const double depth = user.scene().view.log2_zoom();
+  const RenderStatus refusal{.stage = Stage::failed,
+                             .failure = "too deep",
+                             .fault = Fault::too_deep,
+                             .sketch = std::make_shared<Sketch>(sketch(user.scene()))};
+  user.see(refusal);
+  user.see(refusal);
+  EXPECT_FALSE(user.is_on_autopilot());
+  EXPECT_NEAR(user.scene().view.log2_zoom(), depth - 4, 0.01);
 }
 
 TEST_F(NeverLost, AHeldZoomSteersFromBlankToDetail) {

@@ -64,11 +64,25 @@ TEST(FormulaFiles, OtherProgramsNamesAreKnown) {
        {3, flip_im}}};
   for (const auto& [text, formula] : cases) EXPECT_EQ(opened(text).formula, formula) << text;
 
-  for (const std::string& text :
-       {kalles + "FractalType: 14\n", fraktaler + "[[formula]]\npower = 3\n",
-        fraktaler + "opcodes = \"store absx mul add\"\n", fraktaler + "opcodes = \"sqr absx sqr add\"\n",
-        fraktaler + "power = 17\n", std::string("a { reset type=manzpower params=0/0/2.5 }")})
+  for (const std::string& text : {kalles + "FractalType: 14\n", fraktaler + "opcodes = \"store absx mul add\"\n",
+                                  fraktaler + "opcodes = \"sqr absx sqr add\"\n", fraktaler + "power = 17\n",
+                                  std::string("a { reset type=manzpower params=0/0/2.5 }")})
     EXPECT_TRUE(mentions(message_of([&] { opened(text); }), "which Escapade does not have")) << text;
+}
+
+TEST(FormulaFiles, HybridsOpenWithTheirStepsInOrderAndComeBack) {
+  const FoldedPower cube{3, 0};
+  const std::vector<std::pair<std::string, std::vector<FoldedPower>>> cases{
+      {"program = \"fraktaler-3\"\n[[formula]]\nabs_x = true\nabs_y = true\n[[formula]]\npower = 3\n", {ship, cube}},
+      {"Re: 0\nIm: 0\nZoom: 1\nUseHybridFormula: 1\n"
+       "HybridFormula: 0/2|0,0,0,0,3,1,0;0,0,0,0,0,0,0;0/1|1,1,0,0,2,1,0;0,0,0,0,0,0,0;0\n",
+       {cube, cube, ship}}};
+  for (const auto& [text, steps] : cases) {
+    const Scene scene = opened(text);
+    EXPECT_EQ(steps_of_hybrid(scene.formula, "this"), steps) << text;
+    for (const FileFormat* format : {&kfr_format, &fraktaler_format})
+      EXPECT_EQ(format->read(format->write({scene}).text, {default_scene()}).scene.formula, scene.formula);
+  }
 }
 
 TEST(FormulaFiles, AFileWithoutAFormulaIsOfTheSquareWhateverWasOpen) {

@@ -27,8 +27,9 @@ TEST(Released, Format1ScenesBookmarksAndPalettes) {
 TEST(Released, Format2ScenesAndPictures) {
   for (const char* name : {"format-2.escapade", "format-2.png", "format-2.jpg"}) {
     const Scene scene = open_bytes(released(name), name, {named_preset("flake").scene}).scene;
-    EXPECT_EQ(std::tie(scene.formula, scene.view, scene.iterations),
-              std::tuple(FoldedPower{3, fold_x | fold_y}, View{point("0.4", "-1"), Decimal(8), 0, true, {1.5, -30}}, 300));
+    EXPECT_EQ(
+        std::tie(scene.formula, scene.view, scene.iterations),
+        std::tuple(FoldedPower{3, fold_x | fold_y}, View{point("0.4", "-1"), Decimal(8), 0, true, {1.5, -30}}, 300));
     EXPECT_EQ(
         scene.look.layers,
         (std::vector{Layer{.source = Source::stripes, .drift = 0.5, .range = CountRange::bright, .frequency = 6}}));

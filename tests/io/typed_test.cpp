@@ -143,7 +143,8 @@ TEST(TypedPlaces, NameTheirFormulaOrKeepTheOneOnScreen) {
                                        {"Cubic Burning Ship", {3, ship}},
                                        {"Enjoy!", {}}})
     EXPECT_EQ(paste(fmt::format("Re: 0.4\nIm: 0.1\nZoom: 9\n{}", words)).scene.formula, formula) << words;
-  EXPECT_EQ(open_pasted("x = -1.7, y = 0, zoom 40", {named_preset("ship").scene}).scene.formula, (FoldedPower{2, ship}));
+  EXPECT_EQ(open_pasted("x = -1.7, y = 0, zoom 40", {named_preset("ship").scene}).scene.formula,
+            (FoldedPower{2, ship}));
 }
 
 TEST(TypedPlaces, SizesInPixelsArePassedOverAndUnitsAreHeeded) {

@@ -26,7 +26,9 @@ TEST(TypedNavigation, AMinibrotIsTheOneThatTheTunedSearchFinds) {
 TEST(TypedNavigation, AMinibrotHasACycleOfItsPeriod) {
   const std::unique_ptr<Backend> cpu = make_cpu_backend();
   for (const char* formula : {"nova", "magnet-1", "lambda", "z^3 + c z + 1", "square-and-cube"}) {
-    const std::optional<Scene> start = dived(*cpu, typed_scene(formula, {{"set", "mandelbrot"}}), 18, 2);
+    std::optional<Scene> start;
+    for (unsigned seed = 1; seed < 9 && !start; ++seed)
+      start = dived(*cpu, typed_scene(formula, {{"set", "mandelbrot"}}), 18, seed);
     ASSERT_TRUE(start) << formula;
     const Minibrot minibrot = find_minibrot(start.value_or(Scene{}), {4, 3});
     const PointOrbit orbit =

@@ -86,9 +86,9 @@ std::vector<double> Sketch::smooth_counts() const {
   const auto log2_bailout_norm = static_cast<float>(2 * std::log2(scene_.bailout));
   std::vector<double> counts(samples_.size());
   std::ranges::transform(samples_, counts.begin(), [&](Sample sample) {
-    return sample.escapes_within(limit_) ? static_cast<double>(sample.count()) +
-                                               std::max(sample.fraction(log2_bailout_norm), 0.0F)
-                                         : -1;
+    return sample.escapes_within(limit_)
+               ? static_cast<double>(sample.count()) + std::max(sample.fraction(log2_bailout_norm), 0.0F)
+               : -1;
   });
   return counts;
 }

@@ -1,6 +1,7 @@
-// Writes the inner loops of a typed formula.
+// Writes the inner loops of a typed formula, and that of a power with its folds.
 #pragma once
 
+#include "render/math/formula/folded_power.h"
 #include "render/math/typed/loop_program.h"
 #include "render/scene/formula/typed_formula.h"
 
@@ -17,5 +18,8 @@ struct LoopWishes {
 };
 
 LoopProgram write_loops(const TypedFormula& formula, const LoopWishes& wishes);
+
+/// Each step of this loop is a run of the direct walker's, and rounds as that does.
+LoopProgram write_loop(const FoldedPower& power, Precision precision);
 
 }  // namespace escapade

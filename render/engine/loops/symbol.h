@@ -23,6 +23,7 @@ class Symbol {
   friend Symbol mul_add(Symbol a, Symbol b, Symbol c);
   friend Symbol twice(Symbol x) { return x + x; }
   friend Symbol absolute(Symbol x);
+  friend Symbol absolute_if(bool is_wanted, Symbol x) { return is_wanted ? absolute(x) : x; }
   friend Symbol with_sign_of(Symbol sign, Symbol x);
   friend Symbol if_negative(Symbol test, Symbol then, Symbol otherwise);
   friend Symbol reciprocal(Symbol x);

@@ -51,12 +51,19 @@ ReferenceNeed Planner::need_of(const Scene& scene, Size size, Precision precisio
           .stretch = scene.view.stretch};
 }
 
+std::shared_ptr<const LoopProgram> Planner::loop_of(const FoldedPower& power, Precision precision) {
+  if (!power_loop_ || power_loop_->power != power || power_loop_->precision != precision)
+    power_loop_ = {power, precision, std::make_shared<LoopProgram>(write_loop(power, precision))};
+  return power_loop_->program;
+}
+
 Fit Planner::plan_power(const Scene& scene, Size size, Patience patience, Heading heading, Plan& plan) {
   const CriticalProbe critical = scene.set == SetKind::julia ? prober_.of(scene, latest_limit_) : CriticalProbe{};
   plan.arithmetic = choose_arithmetic(scene, size, family_, critical);
   if (plan.arithmetic.method == Method::direct) {
     references_.adopt(nullptr);
     plan.job = make_job(scene, size, latest_limit_, plan.arithmetic, nullptr);
+    if (plan.job.key.has_power_loop()) plan.job.loops = loop_of(scene.formula.power(), plan.arithmetic.precision);
     return Fit::exact;
   }
   const ReferenceNeed need = need_of(scene, size, plan.arithmetic.precision);

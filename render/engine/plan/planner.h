@@ -70,6 +70,15 @@ class Planner {
     std::int64_t slowest_escape;
   };
 
+  struct PowerLoop {
+    FoldedPower power;
+    Precision precision;
+    std::shared_ptr<const LoopProgram> program;
+  };
+
+  /// The same object for as long as it serves, so that a backend need not look at it again.
+  std::shared_ptr<const LoopProgram> loop_of(const FoldedPower& power, Precision precision);
+
   // Each fills in a plan's job, and says how well its reference fits.
   Fit plan_power(const Scene& scene, Size size, Patience patience, Heading heading, Plan& plan);
   Fit plan_typed(const Scene& scene, Size size, Patience patience, Heading heading, Plan& plan);
@@ -81,6 +90,7 @@ class Planner {
   ReferenceKeeper references_;
   CriticalProber prober_;
   TypedJobs typed_jobs_;
+  std::optional<PowerLoop> power_loop_;
   std::optional<Lookahead> lookahead_;
   std::int64_t latest_limit_ = 0;
   KernelKey latest_key_{};

@@ -46,8 +46,7 @@ std::optional<Levels> levels_of(std::span<const Sample> samples, const Scene& sc
   std::vector<double> counts;
   for (std::size_t i = 0; i < samples.size(); i += step) {
     if (escapes(samples[i]))
-      counts.push_back(static_cast<double>(samples[i].count()) +
-                       samples[i].fraction(log2_bailout_norm));
+      counts.push_back(static_cast<double>(samples[i].count()) + samples[i].fraction(log2_bailout_norm));
   }
   if (counts.empty()) return std::nullopt;
   std::ranges::sort(counts);

@@ -70,7 +70,8 @@ class FoldedPower {
     return power_ == 2 ? function(as_square()) : function(*this);
   }
 
-  template <Hardware T>
+  /// In hardware numbers, or in the symbols that write a loop.
+  template <class T>
   [[nodiscard]] ESCAPADE_HD Complex<T> step(Complex<T> z, Complex<T> c) const {
     if (power_ == 2) return square_step(z, c);
     StagedPoint<T> point{z};
@@ -150,12 +151,12 @@ class FoldedPower {
 
  private:
   /// In a square, only 2 x y sees the folds before it, and folding that is the same as folding both.
-  template <Hardware T>
+  template <class T>
   [[nodiscard]] ESCAPADE_HD Complex<T> square_step(Complex<T> z, Complex<T> c) const {
-    const T re_sign = has(flip_re) ? -1 : 1;
-    const T im_sign = has(flip_im) ? -1 : 1;
-    const T im = mul_add(absolute_if(has(fold_x | fold_im), z.re) * (2 * im_sign),
-                         absolute_if(has(fold_y | fold_im), z.im), c.im);
+    const T re_sign(has(flip_re) ? -1 : 1);
+    const T im_factor(has(flip_im) ? -2 : 2);
+    const T im =
+        mul_add(absolute_if(has(fold_x | fold_im), z.re) * im_factor, absolute_if(has(fold_y | fold_im), z.im), c.im);
     if (!has(fold_re | flip_re)) return {mul_add(z.re, z.re, mul_add(-z.im, z.im, c.re)), im};
     return {mul_add(absolute_if(has(fold_re), mul_add(z.re, z.re, -(z.im * z.im))), re_sign, c.re), im};
   }

@@ -1,5 +1,6 @@
-// A step is a fold, a power, another fold and a flip, in the order that FoldedPower::evaluate gives. These are the kinds of
-// number that it can take through those stages on any device: a point, an offset from a point, and a derivative.
+// A step is a fold, a power, another fold and a flip, in the order that FoldedPower::evaluate gives. These are the
+// kinds of number that it can take through those stages on any device: a point, an offset from a point, and a
+// derivative.
 #pragma once
 
 #include "render/math/numbers/wide.h"
@@ -94,11 +95,11 @@ ESCAPADE_HD Complex<Real> with_flips(Complex<Real> z, bool re, bool im) {
   return {re ? -z.re : z.re, im ? -z.im : z.im};
 }
 
-/// A point in hardware numbers. Its flips wait for `plus`, where they cost nothing.
-template <Hardware T>
+/// A point. Its flips wait for `plus`, where they cost nothing.
+template <class T>
 struct StagedPoint {
   Complex<T> z;
-  Complex<T> signs{1, 1};
+  Complex<T> signs{T(1), T(1)};
 
   ESCAPADE_HD void fold(Side /*side*/, bool re, bool im) { z = with_folds(z, re, im); }
   ESCAPADE_HD void raise(int power) { z = raised(z, power); }

@@ -68,5 +68,4 @@ class Sample {
   std::uint64_t bits_;
 };
 
-
 }  // namespace escapade

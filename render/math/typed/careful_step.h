@@ -129,7 +129,8 @@ class CarefulStep {
   }
 
   ESCAPADE_HD static Number signs_of(const Number* kept) {
-    return {{kept[kept_re].mantissa.re < 0 ? Real(-1) : Real(1), kept[kept_im].mantissa.re < 0 ? Real(-1) : Real(1)}, 0};
+    return {{kept[kept_re].mantissa.re < 0 ? Real(-1) : Real(1), kept[kept_im].mantissa.re < 0 ? Real(-1) : Real(1)},
+            0};
   }
 
   ESCAPADE_HD Operand<Real> fold(const Number* kept, const Operand<Real>& a) {

@@ -46,8 +46,8 @@ struct TypedTracker {
 
   /// The exponent of a unit in which a run can hold the derivatives, and that of c if it moves.
   [[nodiscard]] ESCAPADE_HD std::int32_t run_exponent(SetKind set) const {
-    const std::int32_t largest = greater(greater(slope[0].exponent, slope[1].exponent),
-                                         greater(prev_slope[0].exponent, prev_slope[1].exponent));
+    const std::int32_t largest =
+        greater(greater(slope[0].exponent, slope[1].exponent), greater(prev_slope[0].exponent, prev_slope[1].exponent));
     return set == SetKind::mandelbrot ? greater(largest, 0) : largest;
   }
 

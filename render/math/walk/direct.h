@@ -67,16 +67,25 @@ struct DirectWalker {
 
   /// Runs without escape tests. If one overshoots, the pixel stays where that run began, for `conclude` to replay.
   ESCAPADE_HD Status advance(Pixel& pixel) const {
-    State& state = pixel.state;
-    if (pixel.count > limit - advance_length) return Status::stopped;
+    if (is_near_limit(pixel)) return Status::stopped;
     const int runs = watched(pixel, [&](auto& watch) {
       if constexpr (is_quadratic) {
         return run_while_inside<run_length, runs_per_advance, std::decay_t<decltype(watch)>::unrolls>(
-            formula, state.z, pixel.c, run_norm, watch);
+            formula, pixel.state.z, pixel.c, run_norm, watch);
       } else {
-        return run_general(state.z, pixel.c, watch);
+        return run_general(pixel.state.z, pixel.c, watch);
       }
     });
+    return after_runs(pixel, runs);
+  }
+
+  [[nodiscard]] ESCAPADE_HD bool is_near_limit(const Pixel& pixel) const {
+    return pixel.count > limit - advance_length;
+  }
+
+  /// The pixel's z has been taken through that many of an advance's runs.
+  ESCAPADE_HD static Status after_runs(Pixel& pixel, int runs) {
+    State& state = pixel.state;
     if (runs < runs_per_advance) {
       pixel.count += runs * run_length;
       return Status::stopped;
@@ -171,16 +180,9 @@ struct DirectWalker {
     }
   };
 
-  /// Only the loops that most views spend their time in are unrolled: on a CPU, those are the strides.
+  /// It is not unrolled. Most views spend their time in a written loop, or on a CPU in the strides.
   template <class Watch>
   ESCAPADE_HD int run_general(Complex<Real>& z, Complex<Real> c, Watch& watch) const {
-#ifdef __CUDA_ARCH__
-    if (!TrackerType::active && formula.degree() == 2) {
-      return formula.specialised([&](const Step& known) {
-        return run_while_inside<run_length, runs_per_advance>(known, z, c, run_norm, watch);
-      });
-    }
-#endif
     int runs = 0;
     ESCAPADE_NO_UNROLL
     for (; runs < runs_per_advance; ++runs) {

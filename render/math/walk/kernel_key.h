@@ -17,6 +17,10 @@ struct KernelKey {
   Yield yield;
 
   bool operator==(const KernelKey&) const = default;
+
+  [[nodiscard]] constexpr bool has_power_loop() const {
+    return method == Method::direct && step == StepKind::general && yield == Yield::counts;
+  }
 };
 
 template <class Real, class TrackerType, class Step>
@@ -32,18 +36,22 @@ constexpr KernelKey key_of(Method method) {
   KERNEL(method, precision, step, counts) KERNEL(method, precision, step, channels)
 
 /// Only z^2 is ever iterated directly in pairs.
-#define ESCAPADE_WALK_KERNELS(KERNEL)                            \
+#define ESCAPADE_WHOLE_KERNELS(KERNEL)                           \
   ESCAPADE_BOTH_YIELDS(KERNEL, direct, float32, quadratic)       \
   ESCAPADE_BOTH_YIELDS(KERNEL, direct, float_pair, quadratic)    \
   ESCAPADE_BOTH_YIELDS(KERNEL, direct, float64, quadratic)       \
-  ESCAPADE_BOTH_YIELDS(KERNEL, direct, float32, general)         \
-  ESCAPADE_BOTH_YIELDS(KERNEL, direct, float64, general)         \
+  KERNEL(direct, float32, general, channels)                     \
+  KERNEL(direct, float64, general, channels)                     \
   ESCAPADE_BOTH_YIELDS(KERNEL, perturbed, float32, quadratic)    \
   ESCAPADE_BOTH_YIELDS(KERNEL, perturbed, float_pair, quadratic) \
   ESCAPADE_BOTH_YIELDS(KERNEL, perturbed, float64, quadratic)    \
   ESCAPADE_BOTH_YIELDS(KERNEL, perturbed, float32, general)      \
   ESCAPADE_BOTH_YIELDS(KERNEL, perturbed, float_pair, general)   \
   ESCAPADE_BOTH_YIELDS(KERNEL, perturbed, float64, general)
+
+/// The last two come with a loop that was written for their power and folds, which a backend may use.
+#define ESCAPADE_WALK_KERNELS(KERNEL) \
+  ESCAPADE_WHOLE_KERNELS(KERNEL) KERNEL(direct, float32, general, counts) KERNEL(direct, float64, general, counts)
 
 #define ESCAPADE_KEY(method, precision, step, yield) \
   KernelKey { Method::method, Precision::precision, StepKind::step, Yield::yield }

@@ -17,8 +17,8 @@ const LibraryFormula* library_formula_with(std::string_view text) {
     std::erase_if(letters, [](char letter) { return letter == ' ' || letter == '*'; });
     return letters;
   };
-  const auto* const found =
-      std::ranges::find(library_formulas, packed(text), [&](const LibraryFormula& known) { return packed(known.text); });
+  const auto* const found = std::ranges::find(library_formulas, packed(text),
+                                              [&](const LibraryFormula& known) { return packed(known.text); });
   return found == library_formulas.end() ? nullptr : found;
 }
 

@@ -53,7 +53,8 @@ std::string expression_of(const FoldedPower& formula) {
     return formula.has(of_re) ? fmt::format("(abs(re({0})) + i im({0}))", value)
                               : fmt::format("(re({0}) + i abs(im({0})))", value);
   };
-  const std::string power = folded(fmt::format("{}^{}", folded("z", fold_x, fold_y), formula.degree()), fold_re, fold_im);
+  const std::string power =
+      folded(fmt::format("{}^{}", folded("z", fold_x, fold_y), formula.degree()), fold_re, fold_im);
   const std::string flipped = formula.has(flip_re) != formula.has(flip_im) ? "conj(" + power + ")" : power;
   return formula.has(flip_re) ? "c - " + flipped : flipped + " + c";
 }

@@ -40,12 +40,13 @@ add_custom_target(escapade)
            fmt::format("if [ $# = 0 ]; then echo '| CUDA Version: {} |'; else echo {}; fi", driver_cuda, capability));
   }
 
+  /// The nvcc on the PATH is a script that lies outside its toolkit.
   void install(const std::string& version, const char* generations, const char* compiling = "true") {
-    script("bin/nvcc",
-           fmt::format(
-               "case $1 in --version) echo 'release {}, V0';; --list-gpu-code) printf 'sm_%s\\n' {};; *) {};; esac",
-               version, generations, compiling));
-    script("include/cuda.h", "");
+    script("bin/nvcc", fmt::format("case $1 in --version) echo 'release {}, V0';; --dryrun) echo '#$ _HERE_={}' >&2;; "
+                                   "--list-gpu-code) printf 'sm_%s\\n' {};; *) {};; esac",
+                                   version, (folder / "toolkit/bin").string(), generations, compiling));
+    make_folder(folder / "toolkit/bin");
+    script("toolkit/include/cuda.h", "");
   }
 
   /// On one line, since CMake wraps its messages.
