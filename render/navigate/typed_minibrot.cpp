@@ -7,7 +7,9 @@ namespace escapade {
 namespace {
 
 constexpr int most_typed_candidates = 6;
-constexpr int most_typed_moves = 40;
+constexpr int most_typed_moves = 48;
+/// Newton's method creeps towards a multiple root, but for a while also towards two simple ones that lie close.
+constexpr int moves_before_multiple = 24;
 constexpr std::int64_t longest_typed_period = 200'000;
 
 /// How far an orbit is from its start, and how that changes with c.
@@ -47,12 +49,22 @@ Wide<double> after_period(const Scene& scene, const Point& c, Wide<double> move,
   return (orbit.z() - start).to_wide();
 }
 
+/// Where the start is the image of a critical point, as a Magnet's is, the nucleus is a root of some multiplicity n,
+/// and a period is about z -> a (z + J (c - nucleus))^n. This gives that J, from a `move` of z.
+Wide<double> shift_by_c(const Scene& scene, const Point& nucleus, std::int64_t period, Wide<double> move,
+                        int multiplicity) {
+  constexpr int smaller_bits = 24;
+  const long bits = 128 - FoldedPower::most_power * long{move.exponent};
+  const Point beside = nucleus.moved(shifted(move, -smaller_bits), bits / 3);
+  const Wide<double> plain = after_period(scene, nucleus, move, period, bits);
+  const Wide<double> change = after_period(scene, beside, move, period, bits) - plain;
+  return shifted(quotient(change, plain * wide(multiplicity)), smaller_bits);
+}
+
 /// Near the start, a period is about z -> a z^n + J (c - nucleus), which is z^n + c at another scale. If n is 1, the
-/// cycle has no critical point, and there is no minibrot.
-Wide<double> size_of(const Scene& scene, const Point& nucleus, std::int64_t period, const Jacobian& jacobian,
-                     int& degree) {
-  const Wide<double> by_c = scene.formula.is_conformal() ? jacobian.by_re : sqrt_of(modulus(jacobian.determinant()));
-  const Wide<double> move{{1, 0}, -std::max(by_c.exponent, 0) - 24};
+/// cycle has no critical point, and there is no minibrot. `by_c` is J, and `move` is small beside the minibrot's z.
+Wide<double> size_of(const Scene& scene, const Point& nucleus, std::int64_t period, Wide<double> by_c,
+                     Wide<double> move, int& degree) {
   const long bits = 64 - FoldedPower::most_power * long{move.exponent};
   const Wide<double> centre = after_period(scene, nucleus, {}, period, bits);
   const Wide<double> near = after_period(scene, nucleus, move, period, bits) - centre;
@@ -93,18 +105,33 @@ bool has_shorter_period(const Scene& scene, const BigComplex& c, std::int64_t pe
 std::optional<Minibrot> refine_typed(const Scene& scene, const Point& start, std::int64_t period, double log2_radius,
                                      const Watcher& watcher) {
   BigComplex c = start.to_big(static_cast<long>(192 - 3 * std::min(log2_radius, 0.0)));
+  int multiplicity = 1;
+  Wide<double> last_move;
   for (int moves = 0; moves < most_typed_moves; ++moves) {
     Return orbit(scene.iteration(), c);
     if (!orbit.go_to(period, watcher)) break;
-    const BigComplex move = orbit.newton_move();
+    BigComplex move = orbit.newton_move();
+    if (moves == moves_before_multiple) {
+      // Each move is then 1 - 1/n of the last.
+      const double share = narrowed(quotient(move.to_wide(), last_move)).re;
+      if (share > 0.45 && share < 0.94) multiplicity = static_cast<int>(std::lround(1 / (1 - share)));
+    }
+    last_move = move.to_wide();
+    move = move * BigComplex(wide(multiplicity), move.bits());
     if (!move.is_below(static_cast<long>(log2_radius) + 3)) break;
     c -= move;
-    if (move.to_wide().exponent > 48 - c.bits()) continue;
+    if (last_move.exponent > 48 - c.bits()) continue;
     if (has_shorter_period(scene, c, period, watcher)) break;
     const Jacobian jacobian = orbit.jacobian();
     Minibrot minibrot{Point::rounded(c, c.bits() * 3 / 10), period};
     int degree = 2;
-    minibrot.size = size_of(scene, minibrot.nucleus, period, jacobian, degree);
+    Wide<double> by_c = scene.formula.is_conformal() ? jacobian.by_re : sqrt_of(modulus(jacobian.determinant()));
+    Wide<double> nudge{{1, 0}, -std::max(by_c.exponent, 0) - 24};
+    if (multiplicity > 1) {
+      nudge.exponent = static_cast<std::int32_t>(-c.bits() / 2);
+      by_c = shift_by_c(scene, minibrot.nucleus, period, nudge, multiplicity);
+    }
+    minibrot.size = size_of(scene, minibrot.nucleus, period, by_c, nudge, degree);
     if (degree < 2) break;
     if (scene.formula.is_conformal() && is_typed_bulb(scene, minibrot, degree, c.bits())) break;
     if (!scene.formula.is_conformal()) minibrot.stretch = jacobian.evening_stretch();

@@ -75,6 +75,21 @@ TEST_P(Live, ARaisedLimitGoesOnWhereItStopped) {
   }
 }
 
+TEST_P(Live, TheLimitsOnTheWayChangeNoDirectCount) {
+  for (const char* preset : {"elephants", "ship"}) {
+    Scene scene = named_preset(preset).scene;
+    Viewer viewer(backend(), options());
+    for (const std::int64_t limit : {101, 333, 1024, 5000}) {
+      scene.iterations = limit;
+      viewer.settle({scene, size});
+    }
+    Viewer fresh(backend(), options());
+    fresh.settle({scene, size});
+    if (fresh.renderer.status().arithmetic.method != Method::direct) continue;
+    EXPECT_EQ(viewer.counts().values, fresh.counts().values) << preset;
+  }
+}
+
 TEST_P(Live, AChangeOfLookOnlyRecolours) {
   Viewer viewer(backend(), options());
   Scene scene = plain_preset("deep-1e14");

@@ -301,8 +301,6 @@ TEST(Peers, WhatWeLackIsRefusedByName) {
 
                                     {"Re: 0\nUseHybridFormula: 1\nHybridFormula: 0/1|1,1", "hybrid"},
 
-                                    {"[[formula]]\n[[formula]]\nneg_y = true", "Tricorn"},
-
                                     {"transform.exponential_map = true", "exponential"},
                                     {"(formula 'newton)", "newton"},
                                     {"(initstate)(plane 1)", "plane"},

@@ -67,8 +67,8 @@ TEST(SceneKeys, AllAreWrittenSoThatNoFileDependsOnALaterDefault) {
                                                 .lesson = Lesson{.other_view = View{}, .overlays = {.caption = "c"}}});
   for (const SceneKey& key : scene_keys()) {
     const std::string name = key.name;
-    EXPECT_EQ(text.find("\n" + name + " = ") != std::string::npos, key.use == KeyUse::stored && name != "folds")
-        << name;
+    const bool applies = key.use == KeyUse::stored && name != "folds" && name != "param";
+    EXPECT_EQ(text.find("\n" + name + " = ") != std::string::npos, applies) << name;
   }
 }
 

@@ -25,7 +25,7 @@ TEST(TypedNavigation, AMinibrotIsTheOneThatTheTunedSearchFinds) {
 
 TEST(TypedNavigation, AMinibrotHasACycleOfItsPeriod) {
   const std::unique_ptr<Backend> cpu = make_cpu_backend();
-  for (const char* formula : {"nova", "magnet-1", "lambda", "z^3 + c z + 1", "square-and-cube"}) {
+  for (const char* formula : {"nova", "mcmullen", "lambda", "z^3 + c z + 1", "square-and-cube"}) {
     std::optional<Scene> start;
     for (unsigned seed = 1; seed < 9 && !start; ++seed)
       start = dived(*cpu, typed_scene(formula, {{"set", "mandelbrot"}}), 18, seed);
@@ -34,6 +34,13 @@ TEST(TypedNavigation, AMinibrotHasACycleOfItsPeriod) {
     const PointOrbit orbit =
         trace_point(framing(start.value_or(Scene{}), minibrot), minibrot.nucleus, 100 * minibrot.period + 1000);
     EXPECT_EQ(std::tuple(orbit.fate, orbit.number), std::tuple(PointOrbit::Fate::cycles, minibrot.period)) << formula;
+  }
+  // Its start is the image of a critical point, which makes each nucleus a double root.
+  const Scene magnet = typed_scene("magnet-1", {{"set", "mandelbrot"}, {"re", "1.6"}, {"im", "2"}, {"zoom", "30"}});
+  const Minibrot found = find_minibrot(magnet, {4, 3});
+  for (const auto& [place, is_inside] : {std::pair(0.2, true), {-0.7, true}, {0.4, false}}) {
+    const Point c = found.nucleus.moved(found.size * wide(place), 30);
+    EXPECT_EQ(trace_point(magnet, c, 5000).fate == PointOrbit::Fate::cycles, is_inside) << place;
   }
   EXPECT_TRUE(mentions(message_of<std::runtime_error>(
                            [] { find_minibrot(typed_scene("exponential", {{"set", "mandelbrot"}}), {4, 3}); }),

@@ -21,16 +21,19 @@ struct Quadratic {
   ESCAPADE_HD static Complex<Real> step(Complex<Real> z, Complex<Real> c) {
     if constexpr (std::is_same_v<Real, FloatPair>) {
       return grid_square_plus(z, c);
-    } else {
+    } else if constexpr (is_device_code) {
       const Complex<Real> next = step_to_half_im(z, c);
       return {next.re, twice(next.im)};
+    } else {
+      // With one product in each sum, a compiler has only one way to fuse them.
+      return {step_to_half_im(z, c).re, mul_add(twice(z.re), z.im, c.im)};
     }
   }
 
   /// `step`, for `run_while_inside`. If the imaginary part overflows, the real part has done so too.
   template <class Real>
   ESCAPADE_HD static Complex<Real> quick_step(Complex<Real> z, Complex<Real> c) {
-    if constexpr (std::is_same_v<Real, double>) {
+    if constexpr (is_device_code && std::is_same_v<Real, double>) {
       const Complex<Real> next = step_to_half_im(z, c);
       return {next.re, roughly_twice(next.im)};
     } else {
@@ -95,6 +98,12 @@ struct Quadratic {
   }
 
  private:
+#ifdef __CUDA_ARCH__
+  static constexpr bool is_device_code = true;
+#else
+  static constexpr bool is_device_code = false;
+#endif
+
   /// Doubling the imaginary part last rounds the same, and lets the GPU do it in place.
   template <class Real>
   ESCAPADE_HD static Complex<Real> step_to_half_im(Complex<Real> z, Complex<Real> c) {

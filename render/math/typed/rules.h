@@ -1,5 +1,5 @@
 // What each operation does to a value, to a derivative, and to a small offset. They hold for any kind of number that
-// has the functions of functions.h. docs/formulas.md has the mathematics.
+// has the functions of functions.h. docs/deep-formulas.md has the mathematics.
 #pragma once
 
 #include "render/math/typed/code.h"

@@ -234,16 +234,25 @@ struct DirectWalker {
     });
   }
 
+  /// If a host's compiler shared these squares with the next step, it would not fuse them there. That step would then
+  /// round unlike a run's, and a count would depend on the limits at which its pixel had paused.
+  ESCAPADE_HD static Size norm_apart(Complex<Real> z) {
+#ifndef __CUDA_ARCH__
+    asm("" : "+m"(z));
+#endif
+    return norm(z);
+  }
+
   /// Up to a run of steps, each tested. Gives norm(z).
   template <class Watch>
   ESCAPADE_HD Size step_to_bailout(Pixel& pixel, Watch& watch) const {
     Complex<Real>& z = pixel.state.z;
-    Size size = norm(z);
+    Size size = norm_apart(z);
     const Size surely_inside = most_plain_norm * (1 - doubtful_share);
     const auto step = [&] {
       watch.visit(formula, z);
       z = formula.step(z, pixel.c);
-      size = norm(z);
+      size = norm_apart(z);
     };
     int steps = 0;
     // The usual case apart, so that it is unrolled.

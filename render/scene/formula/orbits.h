@@ -83,6 +83,8 @@ class RoughOrbits {
     if (set_ == SetKind::mandelbrot) {
       at.z = steps_.back().take(at);
       visit(steps_.back());
+      // A power that is not whole takes a logarithm, which a double does not have of 0.
+      if (norm(at.z) == 0) at.z.re = 1e-100;
     }
     for (int count = 0;; ++count) {
       if (!(norm(at.z) <= bailout_norm_)) return {OrbitFate::escaped, count, at.z};
