@@ -38,7 +38,7 @@ TEST(TypedNavigation, AMinibrotHasACycleOfItsPeriod) {
   // Its start is the image of a critical point, which makes each nucleus a double root.
   const Scene magnet = typed_scene("magnet-1", {{"set", "mandelbrot"}, {"re", "1.6"}, {"im", "2"}, {"zoom", "30"}});
   const Minibrot found = find_minibrot(magnet, {4, 3});
-  for (const auto& [place, is_inside] : {std::pair(0.2, true), {-0.7, true}, {0.4, false}}) {
+  for (const auto& [place, is_inside] : {std::pair(0.2, true), {-1.0, true}, {0.4, false}}) {
     const Point c = found.nucleus.moved(found.size * wide(place), 30);
     EXPECT_EQ(trace_point(magnet, c, 5000).fate == PointOrbit::Fate::cycles, is_inside) << place;
   }
