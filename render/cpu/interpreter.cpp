@@ -137,7 +137,7 @@ std::span<const int> Interpreter<T>::step(int phase, int lanes, std::span<const 
     }
   }
   const int failures = run_slot_step(own, slots_.data(), lanes, failed_.data());
-  std::array<T*, 2 * register_count(Yield::channels)> sources;  // NOLINT(*-member-init)
+  std::array<T*, std::size_t{2} * register_count(Yield::channels)> sources;  // NOLINT(*-member-init)
   for (std::size_t i = 0; i < own.exchanges.size(); ++i) sources[i] = slots_[own.exchanges[i].source];
   for (std::size_t i = 0; i < own.exchanges.size(); ++i) slots_[own.exchanges[i].target] = sources[i];
   return std::span(failed_).first(failures);

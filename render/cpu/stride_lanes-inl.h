@@ -133,8 +133,9 @@ class StrideLanes {
     Row im = rows_[z_row + 1];
     std::array<float, lanes> values{};
     std::array<float, lanes> extras{};
-    std::ranges::copy(rows_[marks_row + 2 * slot], values.begin());
-    std::ranges::copy(rows_[marks_row + 2 * slot + 1], extras.begin());
+    const std::size_t first = std::size_t{2} * slot;
+    std::ranges::copy(rows_[marks_row + first], values.begin());
+    std::ranges::copy(rows_[marks_row + first + 1], extras.begin());
     walker_.formula.specialised([&](const auto formula) HWY_ATTR {
       ESCAPADE_NO_UNROLL
       for (int step = 0; step < Walker::stride_length; ++step) {
@@ -152,8 +153,8 @@ class StrideLanes {
         }
       }
     });
-    std::ranges::copy(values, marks_[2 * slot].begin());
-    std::ranges::copy(extras, marks_[2 * slot + 1].begin());
+    std::ranges::copy(values, marks_[first].begin());
+    std::ranges::copy(extras, marks_[first + 1].begin());
   }
 
   HWY_INLINE std::uint64_t stride_by_power() {

@@ -55,8 +55,9 @@ class Pilot {
   /// The cursor circles over a morphing that has some steps already.
   void morph(const std::string& name, const Scene& start) {
     space().controller.go_to(start, Arrival::jump);
-    space().start_morphing().follow(morph_recipes[0], 3);
-    while (space().morph && space().morph->question()) settle();
+    auto& studio = space().start_morphing();
+    studio.follow(morph_recipes[0], 3);
+    while (space().morph && studio.question()) settle();
     const Pane pane = space().controller.pane();
     report_.add(title_, name, time_frames(200, [&](int i) {
                   space().controller.move(pane.surface.cursor_at({0.3 * std::cos(i / 30.0), 0.3 * std::sin(i / 30.0)}),

@@ -12,10 +12,11 @@ namespace escapade {
 namespace {
 
 /// In place of a file's name.
-constexpr std::string_view formula_text = "--formula";
+constexpr const char* formula_text = "--formula";
 
 std::vector<Scene> scenes_in(std::string_view bytes, const char* name) {
-  if (name == formula_text) return {with_keys({default_scene()}, {{"formula", {{std::string(bytes)}, name}}}).scene};
+  if (std::string_view(name) == formula_text)
+    return {with_keys({default_scene()}, {{"formula", {{std::string(bytes)}, name}}}).scene};
   if (!is_film_file(name)) return {open_bytes(bytes, name, {default_scene(), {4, 3}, "#1"}).scene};
   std::vector<Scene> scenes;
   for (const Key& key : read_film(decode_text(bytes))) scenes.push_back(key.scene);
@@ -30,7 +31,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   using namespace escapade;
   constexpr std::array names{"a",     "a.escapade", "a.palette", "a.kfr",  "a.kfp",  "a.f3.toml",
                              "a.xpf", "a.par",      "a.map",     "a.ugr",  "a.ggr",  "a.upr",
-                             "a.fct", "a.fdn",      "a.gpl",     "a.film", "a.look", formula_text.data()};
+                             "a.fct", "a.fdn",      "a.gpl",     "a.film", "a.look", formula_text};
   if (size == 0) return 0;
   std::vector<Scene> scenes;
   try {

@@ -1,5 +1,6 @@
 // The language of typed formulas, and what is chosen for them.
 #include <complex>
+#include <random>
 
 #include "render/io/native/scene_file.h"
 #include "render/scene/formula/library.h"

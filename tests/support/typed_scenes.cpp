@@ -17,10 +17,10 @@ Scene typed_scene(std::string_view formula, const Keys& keys) {
 
 std::optional<Scene> dived(Backend& backend, Scene scene, double octaves, unsigned seed) {
   constexpr int side = 24;
-  constexpr double stride = 3;
+  constexpr int stride = 3;
   std::mt19937 random(seed);
   scene.iterations = 200;
-  for (double gone = 0; gone < octaves; gone += stride) {
+  for (int gone = 0; gone < octaves; gone += stride) {
     const Counts counts = render_counts(backend, scene, {side, side});
     std::multimap<std::int64_t, ScreenOffset, std::greater<>> by_count;
     for (int y = 1; y + 1 < side; ++y) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <list>
+#include <optional>
 
 #include "app/explorer/services/notices.h"
 #include "app/export/forecast.h"

@@ -97,6 +97,7 @@ void StepWriter::store(int first, Complex<Symbol> value) {
 LoopStep StepWriter::finish() const {
   LoopStep step = step_;
   std::vector<int*> results;
+  results.reserve(step.stores.size() + 2 * step.tests.size());
   for (LoopStep::Store& store : step.stores) results.push_back(&store.source);
   for (LoopStep::Test& test : step.tests) results.insert(results.end(), {&test.lesser, &test.greater});
   const auto operands_of = [](RealOperation& operation) {

@@ -50,7 +50,7 @@ class ExrSource : public Imf::IStream {
     if (!stream_.read(bytes, count)) throw Iex::InputExc("it is cut short");
     return true;
   }
-  std::uint64_t tellg() override { return static_cast<std::uint64_t>(std::streamoff(stream_.tellg())); }
+  std::uint64_t tellg() override { return static_cast<std::uint64_t>(stream_.tellg()); }
   void seekg(std::uint64_t place) override { stream_.seekg(static_cast<std::streamoff>(place)); }
   void clear() override { stream_.clear(); }
 
@@ -91,7 +91,7 @@ class ExrSink : public Imf::OStream {
 /// Some rows of each channel, by its name. Those that are not asked for stay out of the frame buffer.
 class ChannelRows {
  public:
-  ChannelRows(Imath::V2i corner, Size size) : corner_(corner), size_(size) {}
+  ChannelRows(const Imath::V2i& corner, Size size) : corner_(corner), size_(size) {}
 
   std::vector<float>& reals(const char* name) { return channel(reals_, name, Imf::FLOAT); }
   std::vector<std::uint32_t>& wholes(const char* name) { return channel(wholes_, name, Imf::UINT); }

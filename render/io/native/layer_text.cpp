@@ -55,6 +55,7 @@ void add_numbers(std::vector<Word<Owner>>& all) {
 
 std::string stops_text(const Layer& layer) {
   std::vector<std::string> items;
+  items.reserve(layer.gradient.stops.size());
   for (const Stop& stop : layer.gradient.stops) items.push_back(fmt::format("{},{}", stop.position, colour_text(stop)));
   return fmt::format("{}", fmt::join(items, ","));
 }

@@ -22,6 +22,8 @@ const Item& find_named(const std::vector<Item>& items, std::string_view wanted, 
 
 }  // namespace
 
+// NOLINTBEGIN(misc-no-recursion): a built-in look can name a built-in palette, which names nothing.
+
 const std::vector<PaletteFile>& built_in_palettes() {
   static const std::vector<PaletteFile> all = [] {
     std::vector<PaletteFile> found;
@@ -79,5 +81,7 @@ Scene default_scene() {
   scene.look.palette = named_palette("escapade");
   return scene;
 }
+
+// NOLINTEND(misc-no-recursion)
 
 }  // namespace escapade

@@ -104,6 +104,8 @@ void require_known_format(std::int64_t format, int newest) {
   if (format < 1) throw InputError(fmt::format("there is no format {}", format));
 }
 
+// NOLINTBEGIN(misc-no-recursion): see library.cpp.
+
 OpenContext plain_context(OpenContext::UnknownKeys unknown_keys) {
   return {.base = default_scene(), .origins = Origins::all(Origin::defaults), .unknown_keys = unknown_keys};
 }
@@ -169,6 +171,8 @@ PaletteFile read_palette(std::string_view text) {
   std::erase_if(values, [](const auto& value) { return value.first != "stops" && value.first != "palette"; });
   return {with_keys({}, values).scene.look.palette, tree.flag("colour_blind_safe").value_or(false)};
 }
+
+// NOLINTEND(misc-no-recursion)
 
 std::string write_palette(const Palette& palette) {
   return "format = 1\n" + meaning_of(Scene{.look = {.palette = palette}});

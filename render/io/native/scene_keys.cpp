@@ -47,9 +47,8 @@ std::vector<SceneKey> place_keys() {
 }
 
 Lesson& lesson_of(Document& document) { return document.lesson ? *document.lesson : document.lesson.emplace(); }
-const Lesson& lesson_of(const Document& document) {
-  return *document.lesson;
-}  // NOLINT(*-unchecked-optional-access): see below.
+// NOLINTNEXTLINE(*-unchecked-optional-access): see below.
+const Lesson& lesson_of(const Document& document) { return *document.lesson; }
 
 /// A scene without a lesson is written without these.
 std::vector<SceneKey> lesson_keys() {
@@ -144,6 +143,7 @@ bool is_scene_key(std::string_view name) {
   return std::ranges::any_of(scene_keys(), [name](const SceneKey& key) { return name == key.name; });
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): see library.cpp.
 Document with_keys(const Document& beneath, const KeyValues& values) {
   // A first reading finds the set and the formula, on which the defaults of the other keys depend.
   Document next = beneath;

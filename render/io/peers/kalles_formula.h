@@ -2,7 +2,7 @@
 #pragma once
 
 #include "render/io/peers/keys.h"
-#include "render/math/formula/folded_power.h"
+#include "render/scene/formula/formula.h"
 
 namespace escapade {
 

@@ -84,8 +84,8 @@ std::vector<std::pair<std::int64_t, std::int64_t>> indexed(const std::vector<Sec
     if (key == "index") index = parse_whole(value, "index");
     if (key != what) continue;
     if (!index) throw InputError(fmt::format("{} comes before its index", what));
-    pairs.emplace_back(*std::exchange(index, std::nullopt),
-                       parse_whole(value, what));  // NOLINT(*-unchecked-optional-access)
+    pairs.emplace_back(*index, parse_whole(value, what));
+    index.reset();
   }
   return pairs;
 }

@@ -73,7 +73,7 @@ struct RgbTarget {
   std::uint8_t* bytes;
   int width;
   int first_row;  ///< The tile's place in the whole picture, so that the dither has no seams.
-  BitDepth depth;
+  BitDepth depth = BitDepth::eight;
 
   ESCAPADE_HD void put(const Transfer& transfer, int x, int y, Light light) const {
     const float noise = dither(x, y + first_row);

@@ -1,6 +1,8 @@
 // The algebra of linear steps, on the host.
 #pragma once
 
+#include <algorithm>
+
 #include "render/math/typed/table.h"
 
 namespace escapade {

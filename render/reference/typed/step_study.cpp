@@ -165,25 +165,25 @@ void StepStudy::study_dip(const Differences::Inputs& at) {
     kept_[instructions_[i].place + kept_by_im] = exact(differences().slope_by_node(at, i, {0, 1}));
   }
   dip_ = forced_dip();
-  if (is_holomorphic_ && !reads_prev_) add_series(at);
+  if (is_holomorphic_ && !reads_prev_ && dip_) add_series(at, *dip_);
 }
 
 /// For a multiple critical point that the writing hides, as in z^3 - 3 z^2 + 3 z.
-void StepStudy::add_series(const Differences::Inputs& at) {
+void StepStudy::add_series(const Differences::Inputs& at, Dip<double>& dip) {
   Evaluation<Wide<double>> beside = rounded_;
-  const Wide<double> spacing = shifted(Wide<double>{{1, 0}, std::min(dip_->reach, 0)}, -20);
+  const Wide<double> spacing = shifted(Wide<double>{{1, 0}, std::min(dip.reach, 0)}, -20);
   beside.take({at.z.to_wide() + spacing, {}, at.c.to_wide()});
   const Wide<double> second = halved(beside.tangent_of({wide(1), {}, {}}) - plain_part(slopes_.by_z)) / spacing;
   if (!cancels(own_bound_.bend, modulus(second), dip_bits(precision_))) return;
   const auto coefficients = differences().series(at, series_terms + 3);
   if (!coefficients) return;
-  std::copy_n(coefficients->begin() + 2, series_terms - 1, dip_->series);
+  std::copy_n(coefficients->begin() + 2, series_terms - 1, dip.series);
   // It serves while the terms that it lacks are smaller than the remainder's rounding.
   const double log2_rounding = log2_abs(own_bound_.bend) - (precision_ == Precision::float32 ? 24 : 53);
-  double reach = dip_->reach;
+  double reach = dip.reach;
   for (const int k : {series_terms + 1, series_terms + 2})
     reach = std::min(reach, (log2_rounding - log2_abs((*coefficients)[k])) / (k - 2));
-  dip_->series_reach = static_cast<std::int32_t>(std::floor(reach));
+  dip.series_reach = static_cast<std::int32_t>(std::floor(reach));
 }
 
 Wide<double> StepStudy::quick_limit() const {

@@ -57,7 +57,7 @@ class StepStudy {
   [[nodiscard]] Wide<double> room_of(const Instruction& instruction) const;
   [[nodiscard]] Wide<double> least_slope() const;
   void study_dip(const Differences::Inputs& at);
-  void add_series(const Differences::Inputs& at);
+  void add_series(const Differences::Inputs& at, Dip<double>& dip);
 
   const TypedFormula& formula_;
   int phase_;

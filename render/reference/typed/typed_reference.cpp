@@ -69,7 +69,7 @@ TypedReference::TypedReference(const ReferenceNeed& need, Surplus surplus, Preci
                                       budget, watcher);
   made_for_.iterations = rows.is_cut_short ? steps : limits::iterations;
   if (rows.asymptote_row != 0) asymptote_ = narrowed(rows.rows[rows.asymptote_row + 1].point);
-  rows_.emplace(rows, precision, budget);
+  rows_ = std::make_unique<PackedRows>(rows, precision, budget);
 }
 
 Fit TypedReference::fit(const ReferenceNeed& need) const {

@@ -65,7 +65,7 @@ class TypedReference final : public Reference {
   Precision precision_;
   long bits_;
   Point anchor_;
-  std::optional<PackedRows> rows_;
+  std::unique_ptr<const PackedRows> rows_;
   Complex<double> asymptote_{};
   bool is_sound_ = false;
   std::shared_ptr<const int> lineage_ = std::make_shared<int>();

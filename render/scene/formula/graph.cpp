@@ -24,6 +24,7 @@ int GraphBuilder::atom(Atom kind, std::string name) {
               .is_real = kind == Atom::pi});
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): one level deep.
 int GraphBuilder::apply(Op op, int a, int b) {
   // A product is quicker than a quotient.
   if (op == Op::divide && nodes_[a].varies && !nodes_[b].varies)
@@ -39,6 +40,7 @@ int GraphBuilder::apply(Op op, int a, int b) {
               .is_real = op == Op::re || op == Op::im || (first.is_real && second.is_real && !has_cut(op))});
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): two levels for each bit of the exponent.
 int GraphBuilder::whole_power(int base, long exponent) {
   if (exponent < 0) return apply(Op::divide, number(1), whole_power(base, -exponent));
   if (exponent <= 1) return exponent == 0 ? number(1) : base;

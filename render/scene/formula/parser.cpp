@@ -45,6 +45,8 @@ constexpr std::array<std::pair<std::string_view, Op>, 11> plain_functions{{{"exp
 /// Numbers of larger or smaller exponents would leave the range of a step's other numbers.
 constexpr int most_number_exponent = 1 << 20;
 
+// NOLINTBEGIN(misc-no-recursion): the nesting has a limit, and no name of the library leads back to itself.
+
 /// By recursive descent. Each function reads one level of precedence, and gives its node.
 class Parser {
  public:
@@ -255,6 +257,8 @@ std::vector<Graph> parse_steps(std::string_view text) {
   }
   return steps;
 }
+
+// NOLINTEND(misc-no-recursion)
 
 Graph parse_start(std::string_view text) {
   const std::vector<TextSpan> spans = spans_of_steps(text);

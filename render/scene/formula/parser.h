@@ -1,6 +1,8 @@
 // Reads the text of a formula into graphs. docs/formulas.md has the language.
 #pragma once
 
+#include <optional>
+
 #include "render/scene/formula/graph.h"
 #include "render/scene/formula/tokens.h"
 

@@ -35,7 +35,7 @@ std::vector<Complex<double>> sector_points(int degree) {
 
 /// To more places than the text has digits, and at sizes on either side of any of its constants.
 bool is_exactly(const TypedFormula& formula, int phase, const FoldedPower& power) {
-  const long bits = 2048 + 4 * std::ssize(formula.spec().text);
+  const auto bits = static_cast<long>(2048 + 4 * formula.spec().text.size());
   const std::vector<Graph> graphs = parse_steps(expression_of(power));
   BigStep wanted(graphs[0], {}, bits);
   BigStep typed = formula.big_step(phase, bits);

@@ -62,9 +62,9 @@ std::optional<std::string> fraction_text(Rough value, const std::string& factors
     const Point whole{Decimal(std::lround(above.real())), Decimal(std::lround(above.imag()))};
     if (!(std::abs(above - rough(whole.to_complex())) < 2e-3)) continue;
     std::string text = complex_text(whole, &Decimal::text);
-    if (whole.re.sign() != 0 && whole.im.sign() != 0) text = "(" + text + ")";
-    if (!factors.empty()) text = (text == "1" ? "" : text == "-1" ? "-" : text + "*") + factors;
-    return text + (below == 1 ? "" : fmt::format("/{}", below)) + divisors;
+    if (whole.re.sign() != 0 && whole.im.sign() != 0) text = fmt::format("({})", text);
+    if (!factors.empty()) text = text == "1" ? "" : text == "-1" ? "-" : fmt::format("{}*", text);
+    return fmt::format("{}{}{}{}", text, factors, below == 1 ? "" : fmt::format("/{}", below), divisors);
   }
   return std::nullopt;
 }
