@@ -15,7 +15,7 @@ class TypedFormulas : public Cli {
 TEST_F(TypedFormulas, EachParameterHasItsFlagAndTheSceneKeepsThem) {
   const Scene scene = info({"--formula", "a z^2 + b z + c", "--param", "a=2", "--param", "b=0.5-i"});
   EXPECT_EQ(scene.formula.spec().parameters, (Parameters{{"a", point("2", "0")}, {"b", point("0.5", "-1")}}));
-  const Scene changed = info({write_file(folder / "a.escapade", output), "--param", "a=3"});
+  const Scene changed = info({write_file(folder / "a.escapade", output).string(), "--param", "a=3"});
   EXPECT_EQ(changed.formula.spec().parameters, (Parameters{{"a", point("3", "0")}, {"b", point("0.5", "-1")}}));
   EXPECT_EQ(changed.view, scene.view);
 }

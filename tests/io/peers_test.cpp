@@ -47,7 +47,7 @@ TEST(UltraFractal, SavedFractalsAndCompressedParametersOpenLikePlainOnes) {
 
   const std::string body = text.substr(6, text.size() - 7);
   std::vector<Bytef> packed(1000);
-  uLongf length = packed.size();
+  auto length = static_cast<uLongf>(packed.size());
   compress(packed.data(), &length, reinterpret_cast<const Bytef*>(body.data()), static_cast<uLong>(body.size()));
   const std::string bytes = four_bytes(crc32_z(0, packed.data(), length)) +
                             std::string(packed.begin(), packed.begin() + static_cast<long>(length)) + '\0';
