@@ -145,11 +145,13 @@ TEST_P(Live, DraftsFilledInSlicesShowTheView) {
   for (const char* name : {"seahorse", "deep-1e14", "brocade"}) {
     constexpr Size large{1280, 720};
     Scene scene = plain_preset(name);
-    scene.look.levels = StillRenderer(backend(), options()).calibrate(scene, large).levels;
-    // The clock counts launches, so that other work on the machine changes nothing.
+    // The reference is made beforehand and the clock counts launches, so that other work on the machine changes
+    // nothing.
+    const EngineOptions shared = options();
+    scene.look.levels = StillRenderer(backend(), shared).calibrate(scene, large).levels;
     std::unique_ptr<Viewer> owner;
-    owner = std::make_unique<Viewer>(backend(), options(),
-                                     [&owner] { return Seconds(owner ? 1e-3 * owner->spy.passes : 0); });
+    owner =
+        std::make_unique<Viewer>(backend(), shared, [&owner] { return Seconds(owner ? 1e-3 * owner->spy.passes : 0); });
     Viewer& viewer = *owner;
     viewer.spy.forced_budget = Seconds{};
     viewer.spy.time_per_sample = Seconds(1e-6);
