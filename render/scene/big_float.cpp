@@ -109,10 +109,21 @@ void BigComplex::take_principal_root() {
   if (is_lower_left) negate();
 }
 
+namespace {
+
+/// MPFR's work grows with the exponent of an angle. One whose last digit is worth countless turns is taken for 0.
+void sine_and_cosine(BigFloat& sine, BigFloat& cosine, BigFloat angle) {
+  constexpr long most_lost_bits = 4096;
+  if (mpfr_regular_p(angle.get()) && mpfr_get_exp(angle.get()) > mpfr_get_prec(angle.get()) + most_lost_bits)
+    mpfr_set_zero(angle.get(), 1);
+  mpfr_sin_cos(sine.get(), cosine.get(), angle.get(), nearest);
+}
+
+}  // namespace
+
 void BigComplex::take_exp() {
   mpfr_exp(scratch_.get(), re_.get(), nearest);
-  const BigFloat angle = im_;
-  mpfr_sin_cos(im_.get(), re_.get(), angle.get(), nearest);
+  sine_and_cosine(im_, re_, im_);
   for (BigFloat* const part : {&re_, &im_}) mpfr_mul(part->get(), part->get(), scratch_.get(), nearest);
 }
 
@@ -132,8 +143,10 @@ void BigComplex::take_sine(BigComplex& cosine) {
   BigFloat cos(bits());
   BigFloat sinh(bits());
   BigFloat& cosh = scratch_;
-  mpfr_sin_cos(sin.get(), cos.get(), re_.get(), nearest);
-  mpfr_sinh_cosh(sinh.get(), cosh.get(), im_.get(), nearest);
+  sine_and_cosine(sin, cos, re_);
+  // Taken together, these two cost as many digits as a tiny number has leading zeros.
+  mpfr_sinh(sinh.get(), im_.get(), nearest);
+  mpfr_cosh(cosh.get(), im_.get(), nearest);
   mpfr_mul(re_.get(), sin.get(), cosh.get(), nearest);
   mpfr_mul(im_.get(), cos.get(), sinh.get(), nearest);
   mpfr_mul(cosine.re_.get(), cos.get(), cosh.get(), nearest);
