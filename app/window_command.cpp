@@ -17,6 +17,7 @@ Launch launch_from(const Arguments& arguments) {
                 .samples = samples_from(arguments),
                 .reference_mebibytes = reference_mebibytes_from(arguments),
                 .screenshot_folder = arguments.value("screenshot-dir"),
+                .formula_path = formula_path_from(arguments),
                 .keeps_state = !arguments.has("fresh"),
                 .shows_panels = !arguments.has("no-ui")};
   if (const auto text = arguments.value("ui-scale")) {

@@ -4,6 +4,7 @@ if(ESCAPADE_HAS_CUDA)
   escapade_add_kernels(escapade_cuda walk_kernel walk_kernel.cu)
   escapade_add_kernels(escapade_cuda pixel_kernels pixel_kernels.cu)
   # The limits are most_registers, of kernels.h.
+  escapade_add_kernels(escapade_cuda program program_kernel.cu -rdc=true -maxrregcount=128)
   foreach(real float double)
     escapade_add_kernels(escapade_cuda power_${real} power_kernel.cu -rdc=true -maxrregcount=64 -DREAL=${real})
     foreach(method direct perturbed)

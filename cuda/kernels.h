@@ -31,7 +31,7 @@ struct Tuning {
 
 /// Found by measuring.
 constexpr Tuning tuning_for(KernelKey key) {
-  if (key.step == StepKind::typed) return {4, 4, key.method == Method::direct ? 2 : 1, 24};
+  if (key.needs_loops()) return {4, 4, key.method == Method::direct ? 2 : 1, 24};
   const bool has_channels = key.yield == Yield::channels;
   const bool is_pair = key.precision == Precision::float_pair;
   if (key.method == Method::perturbed) {

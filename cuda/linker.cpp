@@ -19,6 +19,7 @@ extern "C" const char escapade_perturbed_float_counts[];
 extern "C" const char escapade_perturbed_float_channels[];
 extern "C" const char escapade_perturbed_double_counts[];
 extern "C" const char escapade_perturbed_double_channels[];
+extern "C" const char escapade_program[];
 extern "C" const char escapade_power_float[];
 extern "C" const char escapade_power_double[];
 // NOLINTEND(*-avoid-c-arrays)
@@ -59,6 +60,7 @@ std::shared_ptr<const LinkedKernel> linked(const Card& card, KernelKey key, std:
 
 const char* fatbin_of(KernelKey key) {
   const bool is_double = key.precision == Precision::float64;
+  if (key.step == StepKind::program) return escapade_program;
   if (key.has_power_loop()) return is_double ? +escapade_power_double : +escapade_power_float;
   constexpr std::array fatbins{+escapade_direct_float_counts,     +escapade_direct_float_channels,
                                +escapade_direct_double_counts,    +escapade_direct_double_channels,

@@ -33,7 +33,7 @@ class LoopText {
         loop.steps.size() == 1 ? std::clamp<std::size_t>(most_unrolled_operations / most_values_, 1, 4) : 1;
     for (std::size_t phase = 0; phase < loop.steps.size(); ++phase) {
       line("PHASE{}:", phase);
-      for (std::size_t copy = 0; copy < copies; ++copy) write(loop.steps[phase], (phase + 1) % loop.steps.size());
+      for (std::size_t copy = 0; copy < copies; ++copy) write(loop.steps[phase], loop.phase_after(phase));
     }
     end();
   }
@@ -73,21 +73,24 @@ class LoopText {
         ".visible .func (.param .align 8 .b8 after[{0}]) escapade_{1}_loop(.param .align 8 .b8 before[{0}], "
         ".param .b64 constants, .param .b64 rows) {{",
         field(run_fields_end), loop_.kind == LoopKind::direct ? "direct" : "quick");
-    line(".reg .f# %s<{}>, %v<{}>, %w<{}>;", registers_, most_values_, most_values_);
+    line(".reg .f# %s<{}>, %v<{}>, %w<{}>;", registers_ + loop_.variables, most_values_, most_values_);
     line(
         ".reg .b# %bits;\n.reg .b64 %constants, %row;\n.reg .s32 %phase, %steps, %most, %halted;\n.reg .pred %holds, "
         "%p;");
     for (int i = 0; i < registers_; ++i) line("ld.param.f# %s{}, [before+{}];", i, i * bytes_);
     line("ld.param.s32 %phase, [before+{}];\nld.param.s32 %most, [before+{}];", field(phase_field), field(steps_field));
     line("ld.param.b64 %constants, [constants];\ncvta.to.global.u64 %constants, %constants;");
-    if (loop_.kind == LoopKind::quick) line("ld.param.b64 %row, [rows];\ncvta.to.global.u64 %row, %row;");
+    if (loop_.kind == LoopKind::quick || loop_.variables > 0)
+      line("ld.param.b64 %row, [rows];\ncvta.to.global.u64 %row, %row;");
+    for (int i = 0; i < loop_.variables; ++i) line("ld.global.f# %s{}, [%row+{}];", registers_ + i, i * bytes_);
     line("mov.s32 %steps, 0;");
     for (std::size_t phase = 1; phase < loop_.steps.size(); ++phase)
       line("setp.eq.s32 %p, %phase, {0};\n@%p bra PHASE{0};", phase);
   }
 
   void end() {
-    line("bra PHASE0;\nDONE:");
+    line("bra PHASE{};\nDONE:", loop_.first_repeated);
+    for (int i = 0; i < loop_.variables; ++i) line("st.global.f# [%row+{}], %s{};", i * bytes_, registers_ + i);
     for (int i = 0; i < registers_; ++i) line("st.param.f# [after+{}], %s{};", i * bytes_, i);
     line("selp.s32 %halted, 0, 1, %holds;");
     line("st.param.s32 [after+{}], %phase;\nst.param.s32 [after+{}], %steps;", field(phase_field), field(steps_field));
@@ -132,6 +135,8 @@ class LoopText {
       case RealOp::absolute: return line("abs.f# %v{}, %v{};", result, a);
       case RealOp::reciprocal:
         return line("rcp.rn.f# %w{0}, %v{1};\nfma.rn.f# %v{0}, %v{1}, {2}, %w{0};", result, a, literal(0));
+      case RealOp::floor: return line("cvt.rmi.f#.f# %v{}, %v{};", result, a);
+      case RealOp::divide: return line("div.rn.f# %v{}, %v{}, %v{};", result, a, b);
       case RealOp::sqrt: return line("sqrt.rn.f# %v{}, %v{};", result, a);
       case RealOp::exp: return call("exp", result, a);
       case RealOp::expm1: return call("expm1", result, a);

@@ -3,21 +3,18 @@
 #include "cuda/walk.cuh"
 #include "render/math/typed/walker.h"
 
+#define LOOP_REAL TypedWalker<REAL, Method::METHOD, Yield::YIELD>::Own
+#include "cuda/loop_calls.cuh"
+
 namespace escapade {
 
 using Unlinked = TypedWalker<REAL, Method::METHOD, Yield::YIELD>;
 
-// loop_ptx.cpp writes these two, and calls the rest.
+// loop_ptx.cpp writes these two.
 extern "C" __device__ Unlinked::DirectRun escapade_direct_loop(Unlinked::DirectRun run, const Unlinked::Own* constants,
                                                                const Unlinked::Own* rows);
 extern "C" __device__ Unlinked::QuickRun escapade_quick_loop(Unlinked::QuickRun run, const REAL* constants,
                                                              const REAL* rows);
-
-extern "C" __device__ Unlinked::Own escapade_exp(Unlinked::Own x) { return exp_of(x); }
-extern "C" __device__ Unlinked::Own escapade_expm1(Unlinked::Own x) { return expm1_of(x); }
-extern "C" __device__ Unlinked::Own escapade_log(Unlinked::Own x) { return log_of(x); }
-extern "C" __device__ Unlinked::Own escapade_angle(Unlinked::Own y, Unlinked::Own x) { return angle_of(y, x); }
-extern "C" __device__ Complex<Unlinked::Own> escapade_direction(Unlinked::Own x) { return direction_of(x); }
 
 template <class Base>
 struct Linked : Base {
@@ -29,7 +26,7 @@ struct Linked : Base {
       return this->end_direct_run(
           pixel,
           taken(
-              this->begin_direct_run(pixel),
+              this->begin_direct_run(pixel), this->interest().in_patterns,
               [this](auto run, int) { return escapade_direct_loop(run, this->own_code.loop_constants, nullptr); },
               [&](auto prev, int steps) { this->visit_direct_step(pixel, prev, steps); }));
     }
@@ -38,27 +35,12 @@ struct Linked : Base {
         const auto loop = [&](auto run, int steps) {
           return escapade_quick_loop(run, this->code.loop_constants, this->table.quick_row(pixel.state.row + steps));
         };
-        return this->end_quick_run(pixel, taken(this->begin_quick_run(pixel), loop, [&](auto prev, int steps) {
-                                     this->visit_quick_step(pixel, prev, steps);
-                                   }));
+        return this->end_quick_run(pixel,
+                                   taken(this->begin_quick_run(pixel), this->interest().in_patterns, loop,
+                                         [&](auto prev, int steps) { this->visit_quick_step(pixel, prev, steps); }));
       }
     }
     return next == Next::conclusion ? Status::stopped : Status::running;
-  }
-
-  /// Patterns see each point, so with them the loop takes one step at a time.
-  template <class Registers, class Loop, class Visit>
-  __device__ __forceinline__ Registers taken(Registers run, const Loop& loop, const Visit& visit) const {
-    if (!this->interest().in_patterns) return loop(run, 0);
-    const int most = run.steps;
-    int steps = 0;
-    do {
-      run.steps = 1;
-      run = loop(run, steps++);
-      if (run.has_halted == 0) visit(run.at(prev_register), steps);
-    } while (run.has_halted == 0 && steps < most);
-    run.steps = steps;
-    return run;
   }
 };
 

@@ -29,6 +29,7 @@ constexpr std::array scene_flags{
     Flag{"centre", "X+Yi", "The centre, as a complex number"},
     Flag{"c", "X+Yi", "The Julia constant, as a complex number or a name such as rabbit"},
     Flag{"entry", "NAME|N", "Which entry of a FILE that has several"},
+    Flag{"formula-path", "DIR", "A folder in which to look for Fractint's .frm and .map files. Give one for each"},
     Flag{"palette-entry", "NAME|N", "Which gradient of a palette file that has several"}};
 
 constexpr std::array engine_flags{
@@ -143,7 +144,7 @@ void add_flag(CLI::App& app, const Flag& flag, const char* group, Arguments& arg
     if (count > 0 || is_scene_key(name)) arguments.flags[name] = count > 0 ? "true" : "false";
   };
   const auto set_value = [&arguments, name](const std::string& value) { arguments.flags[name] = value; };
-  const bool adds_up = name == "param";
+  const bool adds_up = name == "param" || name == "formula-path";
   CLI::Option* const option =
       flag.value == nullptr
           ? app.add_flag_function(spelling, set_switch, flag.help)

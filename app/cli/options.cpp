@@ -14,6 +14,7 @@
 #include "render/io/text/numbers.h"
 #include "render/io/text/text.h"
 #include "render/navigate/unskew.h"
+#include "render/platform/folders.h"
 #include "render/scene/famous.h"
 #include "render/scene/limits.h"
 
@@ -112,7 +113,20 @@ bool names_look_file(const std::string& name) {
          could_be_file(name);
 }
 
+std::vector<std::filesystem::path> formula_path_from(const Arguments& arguments) {
+  std::vector<std::filesystem::path> folders;
+  const std::string list = arguments.value("formula-path").value_or("");
+  for (const std::string_view folder : split(list, ';')) {
+    if (std::error_code ignored;
+        !folder.empty() && !std::filesystem::is_directory(folders.emplace_back(folder), ignored))
+      throw InputError(fmt::format("--formula-path: {} is no folder", folder));
+  }
+  folders.push_back(Folders::of_user().data / "formulas");
+  return folders;
+}
+
 Document scene_from(const Arguments& arguments, const std::string& file, OpenContext context) {
+  context.formula_path = formula_path_from(arguments);
   const auto preset = arguments.value("preset");
   Document document = preset ? named_preset(*preset) : context.beneath();
   context.base = document.scene;
@@ -135,8 +149,8 @@ Document scene_from(const Arguments& arguments, const std::string& file, OpenCon
 }
 
 bool names_a_place(const Arguments& arguments) {
-  return !arguments.files.empty() || has_any(arguments, {"preset", "set", "formula", "folds", "power", "re", "im",
-                                                         "centre", "zoom", "c", "c-re", "c-im"});
+  return !arguments.files.empty() || has_any(arguments, {"preset", "set", "formula", "folds", "power", "plane", "re",
+                                                         "im", "centre", "zoom", "c", "c-re", "c-im"});
 }
 
 std::optional<Size> size_from(const Arguments& arguments) {

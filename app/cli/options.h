@@ -14,6 +14,9 @@ namespace escapade {
 /// The context's base, then the preset, then `file` unless that is empty, then the scene flags.
 Document scene_from(const Arguments& arguments, const std::string& file, OpenContext context);
 
+/// The folders of --formula-path, and then the user's library. Throws InputError.
+std::vector<std::filesystem::path> formula_path_from(const Arguments& arguments);
+
 /// Whether the value of --palette is a file, and not a built-in name.
 bool names_palette_file(const std::string& name);
 /// The same for --look.

@@ -86,6 +86,7 @@ Explorer::Explorer(const Launch& launch, const Surroundings& surroundings)
   if (!launch.shows_panels) space_.settings.side_by_side = start_.state.settings.side_by_side = false;
   if (start_.lesson) space_.teach(*start_.lesson);
   arrange();
+  space_.formula_path = launch.formula_path;
   if (start_.undecided_file) space_.open_path(*start_.undecided_file);
   // The status line goes on saying so, and a machine without a card need not be warned at every start.
   reported_.fallback = canvas_.fallback_reason();
@@ -148,7 +149,7 @@ void Explorer::draw_panels() {
     case Dialog::formulas: formula_dialog_.draw(session, commands, space_.thumbnails); break;
     case Dialog::settings: ui::draw_settings(session, commands); break;
     case Dialog::open_path: ui::draw_open_path(session, commands); break;
-    case Dialog::entries: ui::draw_entries(session, commands, space_.choice.names); break;
+    case Dialog::entries: ui::draw_entries(session, commands, space_.thumbnails, space_.browser); break;
     case Dialog::quitting: ui::draw_quit(session, space_.jobs); break;
     case Dialog::none: break;
   }

@@ -23,6 +23,7 @@ struct Launch {
   std::optional<int> reference_mebibytes;
   std::optional<double> ui_scale;
   std::optional<std::filesystem::path> screenshot_folder;
+  std::vector<std::filesystem::path> formula_path;
   bool keeps_state = true;
   bool shows_panels = true;
 };

@@ -47,7 +47,14 @@ void Workspace::read_canvases() {
   compute.backend = is_on_cpu ? BackendChoice::cpu : BackendChoice::automatic;
 }
 
-void Workspace::open_entry(int index) { open_with(choice.open, fmt::format("#{}", index + 1)); }
+void Workspace::open_entry(int index) {
+  const Browser::Item item = browser.items().at(index);
+  open_with(item.open, item.name);
+}
+
+OpenContext Workspace::open_context() const {
+  return {.base = controller.scene(), .size = request().size, .formula_path = formula_path};
+}
 
 void Workspace::choose_folder() {
   if (!folder_chooser.open())
@@ -97,8 +104,14 @@ void Workspace::quit() {
 }
 
 void Workspace::open_path(const std::filesystem::path& path) {
+  browser.close();
+  if (std::error_code ignored; std::filesystem::is_directory(path, ignored)) {
+    if (notices.guard([&] { browser.show_folder(path, open_context()); })) dialog = Dialog::entries;
+    return;
+  }
   if (!is_film_file(path)) {
-    open_with([path](const OpenContext& context) { return open_file(path, context); });
+    if (dialog == Dialog::entries) dialog = Dialog::none;
+    open_with([path](const OpenContext& context) { return open_file(path, context); }, path.filename().string());
     return;
   }
   notices.guard([&] {
@@ -109,10 +122,10 @@ void Workspace::open_path(const std::filesystem::path& path) {
   });
 }
 
-void Workspace::open_with(const std::function<Document(const OpenContext&)>& open, const std::string& entry) {
+void Workspace::open_with(const Opener& open, const std::string& title) {
   notices.guard([&] {
     try {
-      const Document document = open({controller.scene(), request().size, entry});
+      const Document document = open(open_context());
       const bool is_palette_only = document.scene.view == controller.scene().view &&
                                    document.scene.same_iteration(controller.scene()) &&
                                    document.scene.look.palette != controller.scene().look.palette;
@@ -121,7 +134,7 @@ void Workspace::open_with(const std::function<Document(const OpenContext&)>& ope
       post_remarks(document, notices);
       if (is_palette_only && !document.scene.look.palette.stops.empty()) palettes.keep(document.scene.look.palette);
     } catch (const ChoiceNeeded& needed) {
-      choice = {*needed.names, open};
+      browser.show_entries(title, *needed.names, open, open_context());
       dialog = Dialog::entries;
     }
   });

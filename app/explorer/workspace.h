@@ -6,6 +6,7 @@
 #include "app/explorer/display/canvas.h"
 #include "app/explorer/display/window.h"
 #include "app/explorer/services/bookmarks.h"
+#include "app/explorer/services/browser.h"
 #include "app/explorer/services/exporter.h"
 #include "app/explorer/services/morph_finder.h"
 #include "app/explorer/services/shelf.h"
@@ -14,12 +15,6 @@
 #include "render/platform/file_chooser.h"
 
 namespace escapade {
-
-/// A file or text that has several entries, waiting for a choice.
-struct PendingChoice {
-  std::vector<std::string> names;
-  std::function<Document(const OpenContext&)> open;
-};
 
 /// How it was read, and its warnings.
 void post_remarks(const Document& document, Notices& notices);
@@ -40,7 +35,9 @@ struct Workspace final : Session, Commands {
 
   /// Screenshots are finished first, and the user is asked about exports.
   void quit();
-  void open_with(const std::function<Document(const OpenContext&)>& open, const std::string& entry = "");
+  /// If it has several entries, they are shown under that title.
+  void open_with(const Opener& open, const std::string& title = "Choose an entry");
+  [[nodiscard]] OpenContext open_context() const;
   /// Takes in how the pictures stand, and which backend draws them.
   void read_canvases();
 
@@ -64,7 +61,8 @@ struct Workspace final : Session, Commands {
   Thumbnails thumbnails{compute};
   std::vector<Bookmark> screenshots;  ///< As they were when the gallery was opened.
   MorphFinder morph_finder;
-  PendingChoice choice;
+  std::vector<std::filesystem::path> formula_path;
+  Browser browser;
   bool wants_overlaid_screenshot = false;  ///< As soon as the picture has settled.
   /// Last, so that its threads end before what they use.
   Jobs jobs;

@@ -31,7 +31,7 @@ class CpuBackend final : public Backend {
     // The time may run out before the pass has written every sample.
     if (pass.contents == Contents::garbage) run(ForgetJob{{pass.raster}});
     TileQueue queue(pass, job.limit, has_direct_lanes(job.key) ? 64 : 16, sweep, budget);
-    pool_.run([&] { (job.key.step == StepKind::typed ? walk_typed_tiles : walk_)(job, pass, queue); });
+    pool_.run([&] { (job.key.needs_loops() ? walk_typed_tiles : walk_)(job, pass, queue); });
     return queue.sweep();
   }
 

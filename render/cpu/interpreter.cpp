@@ -113,9 +113,10 @@ class SlotPlanner {
 
 template <Hardware T>
 Interpreter<T>::Interpreter(const Loop& loop, const T* constants) : row_length_(loop.row_length) {
-  SlotPlanner planner(register_count(loop.yield));
+  SlotPlanner planner(register_count(loop.yield) + loop.variables);
   for (const LoopStep& step : loop.steps) steps_.push_back(planner.plan(step));
   memory_.resize(planner.count());
+  sources_.resize(planner.count());
   for (Slot& slot : memory_) slots_.push_back(slot.lanes.data());
   for (const auto& [operation, slot] : planner.fixed())
     memory_[slot].lanes.fill(operation.op == RealOp::literal ? static_cast<T>(operation.number)
@@ -137,9 +138,8 @@ std::span<const int> Interpreter<T>::step(int phase, int lanes, std::span<const 
     }
   }
   const int failures = run_slot_step(own, slots_.data(), lanes, failed_.data());
-  std::array<T*, std::size_t{2} * register_count(Yield::channels)> sources;  // NOLINT(*-member-init)
-  for (std::size_t i = 0; i < own.exchanges.size(); ++i) sources[i] = slots_[own.exchanges[i].source];
-  for (std::size_t i = 0; i < own.exchanges.size(); ++i) slots_[own.exchanges[i].target] = sources[i];
+  for (std::size_t i = 0; i < own.exchanges.size(); ++i) sources_[i] = slots_[own.exchanges[i].source];
+  for (std::size_t i = 0; i < own.exchanges.size(); ++i) slots_[own.exchanges[i].target] = sources_[i];
   return std::span(failed_).first(failures);
 }
 

@@ -54,6 +54,7 @@ class Interpreter {
   std::vector<SlotStep> steps_;
   std::vector<Slot> memory_;
   std::vector<T*> slots_;
+  std::vector<T*> sources_;  ///< Of a step's exchanges.
   std::array<int, block_lanes> failed_{};
 };
 

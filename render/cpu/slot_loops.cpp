@@ -33,6 +33,8 @@ class SlotLoops {
       case RealOp::reciprocal:
         return each(operation,
                     [](V a, V, V) HWY_ATTR { return hn::MulAdd(a, hn::Zero(d), hn::Div(hn::Set(d, 1), a)); });
+      case RealOp::floor: return each(operation, [](V a, V, V) HWY_ATTR { return hn::Floor(a); });
+      case RealOp::divide: return each(operation, [](V a, V b, V) HWY_ATTR { return hn::Div(a, b); });
       case RealOp::sqrt: return each(operation, [](V a, V, V) HWY_ATTR { return hn::Sqrt(a); });
       case RealOp::add: return each(operation, [](V a, V b, V) HWY_ATTR { return hn::Add(a, b); });
       case RealOp::subtract: return each(operation, [](V a, V b, V) HWY_ATTR { return hn::Sub(a, b); });

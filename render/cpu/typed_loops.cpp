@@ -1,5 +1,5 @@
-// Takes the pixels of a typed formula through the interpreter. They wait in bins, by the run that they need and by
-// their phase, until there are enough of one kind to fill a block.
+// Takes the pixels of a typed formula or a program through the interpreter. They wait in bins, by the run that they
+// need and by their phase, until there are enough of one kind to fill a block.
 #include <algorithm>
 #include <climits>
 #include <ranges>
@@ -7,6 +7,7 @@
 #include "render/cpu/errand.h"
 #include "render/cpu/interpreter.h"
 #include "render/cpu/loops.h"
+#include "render/math/program/walker.h"
 #include "render/math/typed/walker.h"
 
 namespace escapade {
@@ -23,9 +24,12 @@ class TypedLanes {
       : walker_(walker),
         pass_(pass),
         queue_(queue),
-        direct_(loops.direct, walker.own_code.loop_constants),
+        loop_(loops.direct),
+        direct_(loops.direct, direct_constants(walker)),
         bins_(2 * static_cast<std::size_t>(walker.phases)) {
-    if (loops.quick) quick_.emplace(*loops.quick, walker.code.loop_constants);
+    if constexpr (Walker::is_perturbed) {
+      if (loops.quick) quick_.emplace(*loops.quick, walker.code.loop_constants);
+    }
   }
 
   void add(const Errand<Walker>& errand, Status status) {
@@ -47,13 +51,23 @@ class TypedLanes {
       const auto bin = static_cast<int>(fullest - bins_.begin());
       if (bin < walker_.phases) {
         run_block<LoopKind::direct>(direct_, *fullest, bin);
-      } else if (quick_) {
-        run_block<LoopKind::quick>(*quick_, *fullest, bin - walker_.phases);
+      } else if constexpr (Walker::is_perturbed) {
+        if (quick_) run_block<LoopKind::quick>(*quick_, *fullest, bin - walker_.phases);
       }
     }
   }
 
  private:
+  static constexpr bool is_program = Walker::key.step == StepKind::program;
+
+  static const typename Walker::Own* direct_constants(const Walker& walker) {
+    if constexpr (is_program) {
+      return walker.constants;
+    } else {
+      return walker.own_code.loop_constants;
+    }
+  }
+
   /// Takes a pixel on until it needs a run, or is done with for this pass.
   void route(int index, Status status) {
     Errand<Walker>& errand = errands_[index];
@@ -98,6 +112,9 @@ class TypedLanes {
         rows[lane] = walker_.table.quick_row(pixel.state.row);
       }
       for (int i = 0; i < registers; ++i) interpreter.lanes_of(i)[lane] = run.registers[i];
+      if constexpr (is_program) {
+        for (int i = 0; i < loop_.variables; ++i) interpreter.lanes_of(registers + i)[lane] = pixel.variables[i];
+      }
       most_steps_[lane] = run.steps;
       fewest_steps = std::min(fewest_steps, run.steps);
     }
@@ -111,6 +128,12 @@ class TypedLanes {
         run.registers[i] = std::exchange(values[lane], values[lanes]);
       }
       const int owner = std::exchange(owners_[lane], owners_[lanes]);
+      if constexpr (is_program) {
+        for (int i = 0; i < loop_.variables; ++i) {
+          T* const values = interpreter.lanes_of(registers + i);
+          errands_[owner].pixel.variables[i] = std::exchange(values[lane], values[lanes]);
+        }
+      }
       errands_[owner].quota -= (steps - 1) / walker_.run_length;
       most_steps_[lane] = most_steps_[lanes];
       rows[lane] = rows[lanes];
@@ -122,7 +145,7 @@ class TypedLanes {
     };
     for (int steps = 1, run_end = walker_.run_length; lanes > 0; ++steps) {
       const std::span<const int> halted = interpreter.step(phase, lanes, rows, steps - 1);
-      phase = phase + 1 == walker_.phases ? 0 : phase + 1;
+      phase = static_cast<int>(loop_.phase_after(phase));
       for (const int lane : halted | std::views::reverse) end_lane(lane, steps, true);
       if (walker_.interest().in_patterns) visit_lanes<kind>(interpreter, lanes, steps);
       const bool is_run_end = kind == LoopKind::direct && steps == run_end;
@@ -146,9 +169,14 @@ class TypedLanes {
     return {interpreter.lanes_of(first)[lane], interpreter.lanes_of(first + 1)[lane]};
   }
 
-  [[nodiscard]] bool meets_landmark(int lane) const {
-    return walker_.is_landmark(errands_[owners_[lane]].pixel, pair_in(direct_, z_register, lane),
-                               pair_in(direct_, prev_register, lane));
+  /// A program looks for its own when a run has ended.
+  [[nodiscard]] bool meets_landmark([[maybe_unused]] int lane) const {
+    if constexpr (is_program) {
+      return false;
+    } else {
+      return walker_.is_landmark(errands_[owners_[lane]].pixel, pair_in(direct_, z_register, lane),
+                                 pair_in(direct_, prev_register, lane));
+    }
   }
 
   template <LoopKind kind, Hardware T>
@@ -166,6 +194,7 @@ class TypedLanes {
   const Walker& walker_;
   const Pass& pass_;
   TileQueue& queue_;
+  const Loop& loop_;
   Interpreter<typename Walker::Own> direct_;
   std::optional<Interpreter<typename Walker::Real>> quick_;
   std::vector<Errand<Walker>> errands_;
@@ -178,14 +207,15 @@ class TypedLanes {
 }  // namespace
 
 void walk_typed_tiles(const WalkJob& job, const Pass& pass, TileQueue& queue) {
-  with_typed_walker(job.key, [&]<class Walker>(std::type_identity<Walker>) {
+  const auto walk = [&]<class Walker>(std::type_identity<Walker>) {
     const auto walker = job.as<Walker>();
     TypedLanes<Walker> lanes(walker, *job.loops, pass, queue);
     for (Tile tile; queue.take(tile); lanes.run_bins(block_lanes))
       open_each(walker, pass, queue, tile,
                 [&](const Errand<Walker>& errand, Status status) { lanes.add(errand, status); });
     lanes.run_bins(1);
-  });
+  };
+  job.key.step == StepKind::program ? walk(std::type_identity<ProgramWalker>{}) : with_typed_walker(job.key, walk);
 }
 
 }  // namespace escapade

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "render/io/native/library.h"
 #include "render/io/text/text.h"
 #include "render/scene/limits.h"
 
@@ -41,12 +42,14 @@ void refuse(std::string_view what) {
 
 Scene fresh_scene(const Scene& base, SetKind set, const Formula& formula) {
   Scene scene = base;
-  if (scene.formula.typed() != nullptr) scene.bailout = home_bailout(formula);
+  if (!scene.formula.is_power()) scene.bailout = home_bailout(formula);
   scene.formula = formula;
   scene.set = set;
   scene.view = Scene::home_view(set, formula);
+  // Its rules go by the limit and the palette of the entry that they came with.
+  if (scene.look.reads(Source::entry)) scene.look = {.palette = default_scene().look.palette};
   scene.look.levels.reset();
-  set_palette(scene.look, base.look.palette);
+  set_palette(scene.look, scene.look.palette);
   return scene;
 }
 

@@ -1,6 +1,7 @@
 // What opening a file gives, and what it depends on.
 #pragma once
 
+#include <filesystem>
 #include <memory>
 
 #include "render/scene/errors.h"
@@ -53,6 +54,9 @@ struct OpenContext {
   enum class UnknownKeys : std::uint8_t { refuse, pass_over } unknown_keys = UnknownKeys::refuse;
   /// For a palette that has no name of its own.
   std::string name = "imported";
+  /// Where the formulas and palettes that it names are looked for: beside the file, and in these folders and theirs.
+  std::filesystem::path folder;
+  std::vector<std::filesystem::path> formula_path;
 
   [[nodiscard]] Document beneath() const { return {.scene = base, .origins = origins}; }
   [[nodiscard]] Document with_palette(Palette palette) const;
@@ -63,7 +67,7 @@ struct NewerFormat : InputError {
   using InputError::InputError;
 };
 
-/// The file has several entries, and none was chosen.
+/// The file has several entries, or the folder several files, and none was chosen.
 struct ChoiceNeeded : InputError {
   ChoiceNeeded(const std::string& message, std::vector<std::string> entries)
       : InputError(message), names(std::make_shared<const std::vector<std::string>>(std::move(entries))) {}

@@ -25,16 +25,34 @@ struct FileFormat {
 
 extern const FileFormat gnofract_format, fractadyne_format, ggr_format, gpl_format, xaos_format, deep_drill_format,
     fraktaler_format, look_format, palette_format, scene_format, xaos_link_format, mandelbrot_site_format,
-    ultra_fractal_format, ugr_format, fractint_format, imagina_format, rust_fractal_format, kfr_format, kfp_format,
-    fractal_shark_format, map_format, hex_colours_format, typed_format;
+    ultra_fractal_format, ugr_format, fractint_format, frm_format, imagina_format, rust_fractal_format, kfr_format,
+    kfp_format, fractal_shark_format, map_format, hex_colours_format, typed_format;
 
 /// The first that recognises a text reads it, so those with the surest marks come first.
-inline constexpr std::array file_formats{
-    &gnofract_format,        &fractadyne_format,    &ggr_format,     &gpl_format,           &xaos_format,
-    &deep_drill_format,      &fraktaler_format,     &palette_format, &scene_format,         &xaos_link_format,
-    &mandelbrot_site_format, &ultra_fractal_format, &ugr_format,     &fractint_format,      &imagina_format,
-    &rust_fractal_format,    &kfr_format,           &kfp_format,     &fractal_shark_format, &map_format,
-    &hex_colours_format,     &look_format,          &typed_format};
+inline constexpr std::array file_formats{&gnofract_format,
+                                         &fractadyne_format,
+                                         &ggr_format,
+                                         &gpl_format,
+                                         &xaos_format,
+                                         &deep_drill_format,
+                                         &fraktaler_format,
+                                         &palette_format,
+                                         &scene_format,
+                                         &xaos_link_format,
+                                         &mandelbrot_site_format,
+                                         &ultra_fractal_format,
+                                         &ugr_format,
+                                         &fractint_format,
+                                         &frm_format,
+                                         &imagina_format,
+                                         &rust_fractal_format,
+                                         &kfr_format,
+                                         &kfp_format,
+                                         &fractal_shark_format,
+                                         &map_format,
+                                         &hex_colours_format,
+                                         &look_format,
+                                         &typed_format};
 
 /// Null for an unknown extension.
 const FileFormat* format_by_name(std::string_view file_name);

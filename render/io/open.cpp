@@ -81,7 +81,24 @@ Document open_bytes(std::string_view bytes, std::string_view name, const OpenCon
   return open_picture(stream, name, context);
 }
 
+std::vector<std::filesystem::path> location_files_in(const std::filesystem::path& folder) {
+  std::vector<std::filesystem::path> files;
+  std::error_code error;
+  for (std::filesystem::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
+    const FileFormat* const format = format_by_name(entry->path().filename().string());
+    if (format != nullptr && (format == &scene_format || !format->description.empty())) files.push_back(entry->path());
+  }
+  if (error) throw InputError(error.message());
+  if (files.empty()) throw InputError("it is a folder, and has no scenes, locations or formulas in it");
+  std::ranges::sort(files, {}, [](const std::filesystem::path& path) { return lowercase(path.filename().string()); });
+  return files;
+}
+
 Document open_file(const std::filesystem::path& path, const OpenContext& context) try {
+  if (std::error_code ignored; std::filesystem::is_directory(path, ignored))
+    throw ChoiceNeeded(
+        fmt::format("it is a folder; name a file in it, such as {}", location_files_in(path)[0].filename().string()),
+        {});
   const std::string name = path.filename().string();
   if (is_film_file(path)) throw InputError("it is a film, for the window or for 'escapade video'");
   if (carries_pixels(start_of_file(path, ufr_signature.size()))) {
@@ -93,7 +110,9 @@ Document open_file(const std::filesystem::path& path, const OpenContext& context
     if (lowercase(name).ends_with(".png")) throw InputError("it is not a PNG");
     if (is_exr_name(path)) throw InputError("it is not an EXR");
   }
-  return open_bytes(read_file(path), name, context);
+  OpenContext own = context;
+  own.folder = path.has_parent_path() ? path.parent_path() : ".";
+  return open_bytes(read_file(path), name, own);
 } catch (const ChoiceNeeded& error) {
   throw ChoiceNeeded(fmt::format("{}: {}", path.string(), error.what()), *error.names);
 } catch (const InputError& error) {

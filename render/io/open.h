@@ -11,6 +11,9 @@ namespace escapade {
 /// A palette file gives the base scene with that palette. Throws InputError, naming the file and the cause.
 Document open_file(const std::filesystem::path& path, const OpenContext& context);
 
+/// Those directly in it whose names say that they hold places, in order. Throws InputError.
+std::vector<std::filesystem::path> location_files_in(const std::filesystem::path& folder);
+
 /// The same for bytes in memory. A known extension in `name` tells the format; failing that, the content does.
 Document open_bytes(std::string_view bytes, std::string_view name, const OpenContext& context);
 

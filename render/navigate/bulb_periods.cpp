@@ -53,6 +53,7 @@ std::int64_t period_of(const Scene& scene, const Point& c, std::int64_t limit, c
   throw_if_cancelled(watcher.stop);
   constexpr std::int64_t longest_shallow_orbit = 100'000;
   if (scene.view.log2_zoom() < shallow_octaves) {
+    if (scene.formula.program() != nullptr) return {};
     if (scene.formula.typed() != nullptr) return shallow_typed_period(scene, c.to_complex());
     return shallow_period(scene.formula.power(), c.to_complex(), std::min(limit, longest_shallow_orbit));
   }

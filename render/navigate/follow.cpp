@@ -28,7 +28,7 @@ constexpr double usual_drag = 0.4;
 double followed_radius(const Scene& scene) {
   constexpr double least = 0.004;
   constexpr int directions = 16;
-  if (scene.formula.typed() != nullptr) return least;
+  if (!scene.formula.is_power()) return least;
   const auto escapes = [&scene](Complex<double> c) {
     Complex<double> z{};
     for (int n = 0; n < 500 && norm(z) <= 4; ++n) z = scene.formula.power().step(z, c);
@@ -155,7 +155,8 @@ Scene follow_once(const Scene& scene, const Point& c, const Watcher& watcher) {
 }  // namespace
 
 bool can_follow(const Scene& scene) {
-  // A step that reads two points cannot be undone from one.
+  // A step that reads two points cannot be undone from one, and nor can a program's.
+  if (scene.formula.program() != nullptr) return false;
   const TypedFormula* const typed = scene.formula.typed();
   return is_zoomed(scene) && !is_in_embedded_set(scene) && (typed == nullptr || !typed->has(Op::zprev));
 }

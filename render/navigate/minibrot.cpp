@@ -156,7 +156,10 @@ class Search {
       : scene_(scene),
         formula_(scene.formula.nearest_power()),
         view_(scene.view),
-        half_width_(0.5 * size.width / size.height) {}
+        half_width_(0.5 * size.width / size.height) {
+    if (scene.formula.program() != nullptr)
+      throw InputError("minibrots are not sought in Fractint's formulas, or with a plane or a test of another shape");
+  }
 
   /// Tries, shortest first, each period at which the disc's image surrounds 0.
   void search_disc(ScreenOffset centre, double radius, const Watcher& watcher) {

@@ -5,6 +5,7 @@
 #include "render/bignum/fixed_complex.h"
 #include "render/math/perturbation/gain.h"
 #include "render/scene/formula/orbits.h"
+#include "render/scene/program/program.h"
 
 namespace escapade {
 namespace {
@@ -127,9 +128,25 @@ PointOrbit trace(const FoldedPower& formula, const Point& start, const Point& co
   return orbit;
 }
 
+PointOrbit trace_program(const Routine& routine, const Point& point, std::int64_t limit, const Watcher& watcher) {
+  constexpr std::int64_t longest_trace = 100'000;
+  RoutineOrbit orbit(routine, point.to_complex());
+  PointOrbit result{.first_points = {orbit.z()}};
+  while (result.number < std::min(limit, longest_trace) && result.fate == PointOrbit::Fate::undecided) {
+    if (!orbit.step()) result.fate = PointOrbit::Fate::escapes;
+    ++result.number;
+    if (result.first_points.size() < kept_points && std::isfinite(norm(orbit.z())))
+      result.first_points.push_back(orbit.z());
+    throw_if_cancelled(watcher.stop);
+  }
+  return result;
+}
+
 }  // namespace
 
 PointOrbit trace_point(const Scene& scene, const Point& point, std::int64_t limit, const Watcher& watcher) {
+  if (const Program* const program = scene.formula.program())
+    return trace_program(program->routine(scene.setting()), point, limit, watcher);
   const double bits = std::max(scene.view.log2_zoom(), 0.0) + 16;
   if (scene.formula.typed() != nullptr)
     return trace_typed(scene.iteration(), point.to_big(static_cast<long>(2 * bits) + 64), limit, watcher);
@@ -140,6 +157,8 @@ PointOrbit trace_point(const Scene& scene, const Point& point, std::int64_t limi
 
 PointOrbit trace_critical(const Scene& scene, std::int64_t limit, const Watcher& watcher) {
   const double bits = 3.33 * static_cast<double>(std::max(scene.c.re.places(), scene.c.im.places()));
+  if (const Program* const program = scene.formula.program())
+    return trace_program(program->routine({SetKind::mandelbrot, {}, scene.bailout}), scene.c, limit, watcher);
   if (const TypedFormula* const typed = scene.formula.typed())
     return trace_typed({*typed, SetKind::mandelbrot, {}, scene.bailout}, scene.c.to_big(static_cast<long>(bits) + 96),
                        limit, watcher);

@@ -24,6 +24,9 @@ constexpr std::size_t formula_bytes = std::size_t{64} << 10;
 constexpr int formula_nesting = 200;
 constexpr int formula_steps = 256;
 constexpr int formula_operations = 4096;
+/// Of a program, with its functions written out.
+constexpr std::size_t program_operations = 20'000;
+constexpr std::size_t program_variables = 5'000;
 constexpr double least_converge = 1e-12;
 constexpr double most_converge = 1;
 /// In octaves. Each costs a pixel two bits, so more would leave a double none.

@@ -8,13 +8,16 @@
 #include "render/scene/formula/orbits.h"
 #include "render/scene/formula/usual_spec.h"
 #include "render/scene/limits.h"
+#include "render/scene/program/program.h"
 
 namespace escapade {
 
 Iteration Scene::iteration() const { return {*formula.typed(), set, c, bailout}; }
 
+ProgramSetting Scene::setting() const { return {set, c, bailout}; }
+
 View Scene::home_view(SetKind set, const Formula& formula) {
-  if (formula.typed() != nullptr) return set == SetKind::julia ? formula.homes().julia : formula.homes().mandelbrot;
+  if (!formula.is_power()) return set == SetKind::julia ? formula.homes().julia : formula.homes().mandelbrot;
   if (!formula.is_quadratic())
     return set == SetKind::julia ? View{{}, Decimal::parse("1.3")} : whole_set_view(formula.power());
   if (set == SetKind::julia) return {{}, Decimal::parse("1.5")};
@@ -23,18 +26,23 @@ View Scene::home_view(SetKind set, const Formula& formula) {
 
 View upright_home(SetKind set, const Formula& formula) {
   View view = Scene::home_view(set, formula);
-  view.mirror = set == SetKind::mandelbrot && formula.typed() == nullptr && !formula.is_quadratic() &&
-                is_drawn_mirrored(formula.power());
+  view.mirror =
+      set == SetKind::mandelbrot && formula.is_power() && !formula.is_quadratic() && is_drawn_mirrored(formula.power());
   return view;
 }
 
 Point home_c(const Formula& formula) {
-  if (formula.typed() != nullptr) return formula.homes().c;
+  if (!formula.is_power()) return formula.homes().c;
   return formula.is_quadratic() ? Scene().c : inviting_c(formula.power());
 }
 
 double home_bailout(const Formula& formula) {
-  return formula.typed() != nullptr ? usual_bailout(*formula.typed()) : Scene().bailout;
+  const Program* const program = formula.program();
+  if (const TypedFormula* const typed = program != nullptr ? program->typed() : formula.typed())
+    return usual_bailout(*typed);
+  if (program == nullptr) return Scene().bailout;
+  const double radius = program->routine({}).radius.value_or(0);
+  return radius > limits::least_bailout ? std::min(radius, limits::most_bailout) : limits::least_bailout;
 }
 
 void require_within(double value, double low, double high, std::string_view what) {

@@ -10,6 +10,7 @@ namespace escapade {
 inline SetKind opposite(SetKind set) { return set == SetKind::julia ? SetKind::mandelbrot : SetKind::julia; }
 
 struct Iteration;
+struct ProgramSetting;
 
 struct Scene {
   SetKind set = SetKind::julia;
@@ -28,6 +29,8 @@ struct Scene {
 
   /// Only for a typed formula.
   [[nodiscard]] Iteration iteration() const;
+
+  [[nodiscard]] ProgramSetting setting() const;
 
   /// Shows the whole set.
   static View home_view(SetKind set, const Formula& formula = {});

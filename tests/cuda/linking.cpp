@@ -4,8 +4,11 @@
 #include "cuda/linker.h"
 #include "cuda/loop_ptx.h"
 #include "render/engine/loops/loop_writer.h"
+#include "render/engine/loops/program_writer.h"
+#include "render/math/program/walker.h"
 #include "render/platform/process.h"
 #include "render/scene/formula/library.h"
+#include "render/scene/program/program.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/typed_scenes.h"
 
@@ -53,6 +56,13 @@ TEST(Linking, TheLoopsOfEveryKindOfStepAssembleAndLinkToTheirKernels) {
     WalkJob job{{Method::direct, precision, StepKind::general, Yield::counts}};
     job.loops = std::make_shared<LoopProgram>(write_loop(power, precision));
     expect_links(job, title_of(power));
+  }
+  const Program program({"z = w = pixel: if (w < 0), w = floor(z)/real(w), else, w = log(z), endif, z = z^w, |z| < 9"});
+  for (const Channels& channels :
+       {Channels{}, Channels{.has_derivative = true, .measure = InnerMeasure::nearest_step}}) {
+    WalkJob job{ProgramWalker::key};
+    job.loops = std::make_shared<LoopProgram>(write_loop(program.routine({}), channels).loops);
+    expect_links(job, "a program");
   }
 }
 

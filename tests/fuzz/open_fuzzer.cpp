@@ -29,9 +29,9 @@ std::vector<Scene> scenes_in(std::string_view bytes, const char* name) {
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace escapade;
-  constexpr std::array names{"a",     "a.escapade", "a.palette", "a.kfr",  "a.kfp",  "a.f3.toml",
-                             "a.xpf", "a.par",      "a.map",     "a.ugr",  "a.ggr",  "a.upr",
-                             "a.fct", "a.fdn",      "a.gpl",     "a.film", "a.look", formula_text};
+  constexpr std::array names{"a",     "a.escapade", "a.palette", "a.kfr", "a.kfp",     "a.f3.toml", "a.xpf",
+                             "a.par", "a.map",      "a.ugr",     "a.ggr", "a.upr",     "a.fct",     "a.fdn",
+                             "a.gpl", "a.film",     "a.look",    "a.frm", formula_text};
   if (size == 0) return 0;
   std::vector<Scene> scenes;
   try {

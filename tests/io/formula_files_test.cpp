@@ -3,6 +3,7 @@
 #include "render/io/native/scene_file.h"
 #include "render/io/open.h"
 #include "tests/support/fixtures.h"
+#include "tests/support/oracle.h"
 
 namespace escapade::testing {
 namespace {
@@ -64,9 +65,7 @@ TEST(FormulaFiles, OtherProgramsNamesAreKnown) {
        {3, flip_im}}};
   for (const auto& [text, formula] : cases) EXPECT_EQ(opened(text).formula, formula) << text;
 
-  for (const std::string& text : {kalles + "FractalType: 14\n", fraktaler + "opcodes = \"store absx mul add\"\n",
-                                  fraktaler + "opcodes = \"sqr absx sqr add\"\n", fraktaler + "power = 17\n",
-                                  std::string("a { reset type=manzpower params=0/0/2.5 }")})
+  for (const std::string& text : {kalles + "FractalType: 70\n", fraktaler + "opcodes = \"sqr mul add\"\n"})
     EXPECT_TRUE(mentions(message_of([&] { opened(text); }), "which Escapade does not have")) << text;
 }
 
@@ -82,6 +81,25 @@ TEST(FormulaFiles, HybridsOpenWithTheirStepsInOrderAndComeBack) {
     EXPECT_EQ(steps_of_hybrid(scene.formula, "this"), steps) << text;
     for (const FileFormat* format : {&kfr_format, &fraktaler_format})
       EXPECT_EQ(format->read(format->write({scene}).text, {default_scene()}).scene.formula, scene.formula);
+  }
+}
+
+TEST(FormulaFiles, StepsThatAreNoFoldedPowerOpenAsTypedFormulas) {
+  const std::string kalles = "Re: 0\nIm: 0\nZoom: 1\nUseHybridFormula: 1\nHybridFormula: 0/1|";
+  const std::string fraktaler = "program = \"fraktaler-3\"\n[[formula]]\n";
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {kalles + "0,0,0,0,2,1,0;1,1,0,0,2,1,0;2", "z^2 abs(z)^2 + c"},
+      {kalles + "0,0,1,0,3,0.5,2;0,1,0,0,1,1,0;1", "(0.5 + 2i)(-conj(z))^3 - re(z) - i abs(im(z)) + c"},
+      {fraktaler + "opcodes = \"store absx mul add\"", "z (abs(re(z)) + i im(z)) + c"},
+      {fraktaler + "opcodes = \"rot{90} absx absy sqr add\"", "abs(i z)^2 + c"},
+      {fraktaler + "power = 17", "z^17 + c"}};
+  const std::unique_ptr<Backend> backend = make_cpu_backend();
+  for (const auto& [text, step] : cases) {
+    Scene scene = opened(text);
+    scene.iterations = 30;
+    const Counts counts = render_counts(*backend, scene, {48, 32});
+    scene.formula = Formula(FormulaSpec{step});
+    EXPECT_GT(agreement(counts.values, render_counts(*backend, scene, {48, 32}).values), 0.995) << text;
   }
 }
 

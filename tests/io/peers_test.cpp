@@ -130,14 +130,12 @@ TEST(MorePeers, WhatWeLackIsRefusedByName) {
   const std::string gnofract = "gnofract4d parameter file\nsize=1\n";
   for (const auto& [text, cause] : std::vector<std::pair<std::string, std::string>>{
            {ultra_fractal("entry=\"Nova\""), "Nova"},
-           {ultra_fractal("entry=\"Mandelbrot\" p_power=2/1"), "power"},
-           {ultra_fractal("entry=\"Mandelbrot\" p_start=0.1/0"), "starting z"},
            {ultra_fractal("entry=\"Mandelbrot\"", "\ntransform:\n entry=\"Lake\""), "transformed"},
            {"One {\n::AbCd123\n}", "compressed"},
            {gnofract + "xz=0.3", "slice"},
-           {gnofract + "[function]\nfunction=Newton", "Newton"},
+           {gnofract + "[function]\nfunction=Lava", "Lava"},
            {gnofract + "compressed=[\nAAAA\n]", "damaged"},
-           {"app=Fractadyne\nfractal=Phoenix", "Phoenix"},
+           {"app=Fractadyne\nfractal=Lava", "Lava"},
            {"a { type=mandel passes=o }", "passes=o"},
            {"Formula: Mandelbrot\nLocation:\n\tRe: -1.4\n\tIm: 0.1\n\tSize: 0.04\n", "Imagina"},
            {std::string("\xffIMPV\r\n\0", 8), "Imagina"},

@@ -294,22 +294,31 @@ TEST(Fractint, EntriesAreChosenByNameOrNumber) {
   EXPECT_TRUE(mentions(refusal(text, "", "third"), "no entry"));
 }
 
+TEST(Peers, TypesComeWithTheirStartAndPlane) {
+  const auto spec_in = [](const char* text) { return open_as(text).scene.formula.spec(); };
+  EXPECT_EQ(spec_in("(initstate)(plane 1)").plane, "1/c");
+  EXPECT_EQ(spec_in("a { type=mandel invert=2/0/0 }").plane, "2/conj(c)");
+  EXPECT_TRUE(mentions(spec_in("FractalType: 0\nSeedR: 0.1").start, "0.1"));
+  EXPECT_TRUE(mentions(spec_in("(initstate)(perturbation 0.25 0)").start, "0.25"));
+  EXPECT_EQ(spec_in("(formula 'newton)").converge, 0.001);
+  EXPECT_EQ(spec_in("a { type=manzpower params=0/0/4.0000001 }").parameters.at("p2"), point("4.0000001", "0"));
+  EXPECT_EQ(open_as("(formula 'user)(usrform \"powi(rabs(z)+i*rabs(im(z)),2)+c\")").scene.formula,
+            (FoldedPower{2, fold_x | fold_y}));
+  EXPECT_EQ(open_as("gnofract4d parameter file\nsize=4\n[function]\nfunction=Quadratic\n@b=(0,0)\n[endsection]\n")
+                .scene.formula,
+            FoldedPower{});
+}
+
 TEST(Peers, WhatWeLackIsRefusedByName) {
   for (const auto& [text, cause] : {std::pair("FractalType: 0\nPower: 17", "power 17"),
-                                    {"FractalType: 0\nSeedR: 0.1", "starting z"},
+                                    {"FractalType: 70", "70"},
                                     {"location.real = \"1\"", "one part"},
 
                                     {"Re: 0\nUseHybridFormula: 1\nHybridFormula: 0/1|1,1", "hybrid"},
 
                                     {"transform.exponential_map = true", "exponential"},
-                                    {"(formula 'newton)", "newton"},
-                                    {"(initstate)(plane 1)", "plane"},
-                                    {"(initstate)(perturbation 0 1)", "starting z"},
-                                    {"a { type=julia(fn||fn) }", "julia(fn||fn)"},
-                                    {"a { type=mandel params=0.1/0 }", "starting z"},
-
-                                    {"a { type=mandel invert=1 }", "inverted"},
-                                    {"a { type=manzpower params=0/0/4.0000001 }", "4.0000001"},
+                                    {"(formula 'hornflake)", "hornflake"},
+                                    {"(formula 'user)(usrform \"z + rnd\")", "rnd"},
                                     {"a { type=formula formulaname=Mine }", "Mine"},
                                     {"a { type=mandel", "cut short"}}) {
     EXPECT_TRUE(mentions(refusal(text), cause));

@@ -67,7 +67,7 @@ TEST(SceneKeys, AllAreWrittenSoThatNoFileDependsOnALaterDefault) {
                                                 .lesson = Lesson{.other_view = View{}, .overlays = {.caption = "c"}}});
   for (const SceneKey& key : scene_keys()) {
     const std::string name = key.name;
-    const bool applies = key.use == KeyUse::stored && name != "folds" && name != "param";
+    const bool applies = key.use == KeyUse::stored && name != "folds" && name != "param" && name != "functions";
     EXPECT_EQ(text.find("\n" + name + " = ") != std::string::npos, applies) << name;
   }
 }

@@ -184,13 +184,33 @@ TEST_F(InProcess, BadFilesAndFoldersGiveAMessageAndLoseNothing) {
   EXPECT_EQ(space().controller.scene(), named_preset("rabbit").scene);
 }
 
-TEST_F(InProcess, AFileOfSeveralEntriesOffersAList) {
+TEST_F(InProcess, AFileOfSeveralEntriesOffersASheet) {
   write_file(folder / "a.par", "a { type=julia }\nb { type=mandel maxiter=77 }");
   start({folder / "a.par"});
   frame();
   ASSERT_EQ(space().dialog, Dialog::entries);
-  space().open_with(space().choice.open, "#2");
+  space().open_entry(1);
   EXPECT_EQ(space().controller.scene().iterations, 77);
+}
+
+TEST_F(InProcess, AFolderIsASheetOfItsFilesAndEachOfItsEntries) {
+  std::filesystem::create_directory(folder / "old");
+  write_file(folder / "old/a.par", "a { type=julia }\nb { type=mandel maxiter=77 }");
+  write_file(folder / "old/b.par", "c { type=ifs }");
+  start();
+  space().open_path(folder / "old");
+  Browser& browser = space().browser;
+  ASSERT_EQ(browser.items().size(), 2U);
+  ASSERT_TRUE(eventually([&] { return browser.preview(0) != nullptr && browser.preview(1) != nullptr; }));
+  EXPECT_TRUE(browser.preview(0)->scene.has_value());
+  EXPECT_TRUE(mentions(browser.preview(1)->remark, "ifs"));
+  space().open_entry(0);
+  frame();
+  space().open_entry(1);
+  EXPECT_EQ(space().controller.scene().iterations, 77);
+  ASSERT_TRUE(browser.can_go_back());
+  browser.go_back();
+  EXPECT_EQ(browser.items().at(1).name, "b.par");
 }
 
 TEST_F(InProcess, ShrinkingToOnePixelAndBackKeepsThePicture) {

@@ -27,7 +27,7 @@ Scene Controller::inset_scene() const {
   Scene inset{.set = opposite(scene().set),
               .view = place_.other,
               .c = {},
-              .bailout = scene().formula.typed() != nullptr ? scene().bailout : Scene().bailout,
+              .bailout = scene().formula.is_power() ? Scene().bailout : scene().bailout,
               .look = {.palette = scene().look.palette},
               .formula = scene().formula};
   if (inset.set == SetKind::mandelbrot) return inset;
@@ -121,7 +121,7 @@ void Controller::choose_formula(const Formula& formula) {
   if (formula == scene().formula) return;
   halt();
   Scene next = scene();
-  if (formula.typed() != nullptr || next.formula.typed() != nullptr) next.bailout = home_bailout(formula);
+  if (!formula.is_power() || !next.formula.is_power()) next.bailout = home_bailout(formula);
   next.formula = formula;
   next.view = layout_.home(next.set, formula);
   next.c = home_c(formula);

@@ -1,6 +1,7 @@
 #include "app/explorer/control/formula_draft.h"
 
 #include "render/scene/formula/usual_spec.h"
+#include "render/scene/program/program_text.h"
 
 namespace escapade {
 
@@ -16,8 +17,11 @@ void FormulaDraft::tick(Controller& controller) {
   constexpr Seconds pause{0.25};
   if (!reading_ && wanted_ != text_ && (!since_typing_ || since_typing_->elapsed() > pause)) {
     wanted_ = text_;
-    reading_.emplace([text = text_, parameters = present.spec().parameters](const Watcher&) {
-      Formula formula(usual_spec(text, parameters));
+    reading_.emplace([text = text_, before = present.spec()](const Watcher&) {
+      FormulaSpec spec = usual_spec(text, before.parameters);
+      spec.plane = before.plane;
+      if (is_program_text(text)) spec.functions = before.functions;
+      Formula formula(spec);
       if (formula.typed() != nullptr) (void)formula.homes();
       return formula;
     });
@@ -34,7 +38,9 @@ void FormulaDraft::tick(Controller& controller) {
 
 void FormulaDraft::show(const Formula& formula, Controller& controller) {
   mistake_.reset();
-  controller.choose_formula(formula);
+  // A program is edited where it stands, since no view can be chosen for it.
+  const bool stays = is_program_text(formula.spec().text) && is_program_text(controller.scene().formula.spec().text);
+  stays ? controller.adjust_formula(formula, home_bailout(formula)) : controller.choose_formula(formula);
   shown_ = formula;
 }
 

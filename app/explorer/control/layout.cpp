@@ -31,7 +31,7 @@ View Layout::home(SetKind set, const Formula& formula, const Point& c) const {
   View view = upright_home(set, formula);
   // The usual views are made for a picture that is this much wider than high.
   double aspect = set == SetKind::julia ? 1.2 : 1.05;
-  if (set == SetKind::julia && formula.typed() == nullptr && formula.degree() == 2) {
+  if (set == SetKind::julia && formula.is_power() && formula.degree() == 2) {
     const double escape_radius = 0.5 + std::sqrt(0.25 + std::sqrt(norm(c.to_complex())));
     aspect = std::max(aspect, 2.08 * escape_radius / narrowed(view.height()).re);
   }

@@ -28,7 +28,7 @@ inline std::optional<ShownOrbit> shown_orbit(const Overlays& overlays, const Con
   if (!point || panes.empty()) return std::nullopt;
   Scene scene = controller.place().scene_of(set);
   scene.look = {};
-  if (scene.formula.typed() == nullptr)
+  if (scene.formula.is_power())
     scene.bailout = set == SetKind::julia ? std::max(2.0, std::sqrt(norm(scene.c.to_complex()))) : 2;
   return ShownOrbit{scene, *point, panes};
 }

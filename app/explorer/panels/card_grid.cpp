@@ -2,7 +2,7 @@
 
 namespace escapade::ui {
 
-bool draw_card_picture(Thumbnails& thumbnails, const Card& card, const Scene& scene, float width) {
+bool draw_card_picture(Thumbnails& thumbnails, const Card& card, const Scene* scene, float width) {
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   const ImVec2 size{width, std::ceil(width * Thumbnails::size.height / Thumbnails::size.width)};
   const ImVec2 end{corner.x + size.x, corner.y + size.y};
@@ -11,7 +11,8 @@ bool draw_card_picture(Thumbnails& thumbnails, const Card& card, const Scene& sc
   if (!card.help.empty()) tip(card.help);
   ImDrawList& list = *ImGui::GetWindowDrawList();
   list.AddRectFilled(corner, end, ImGui::GetColorU32(ImGuiCol_FrameBg), em(0.3F));
-  if (const gl::Texture* texture = ImGui::IsItemVisible() ? thumbnails.find(card.key, scene, width) : nullptr)
+  if (const gl::Texture* texture =
+          scene != nullptr && ImGui::IsItemVisible() ? thumbnails.find(card.key, *scene, width) : nullptr)
     list.AddImageRounded(to_gui(*texture), corner, end, {0, 0}, {1, 1}, IM_COL32_WHITE, em(0.3F));
   if (thumbnails.is_busy()) Gui::wake_within(Seconds(0.02));
   if (ImGui::IsItemHovered() || card.emphasis == Emphasis::chosen)
@@ -27,7 +28,7 @@ bool CardGrid::begin_card(Thumbnails& thumbnails, const Card& card, const Scene&
   if (count_++ % across_ != 0) ImGui::SameLine();
   ImGui::BeginGroup();
   ImGui::PushID(card.key.c_str());
-  const bool is_clicked = draw_card_picture(thumbnails, card, scene, width_);
+  const bool is_clicked = draw_card_picture(thumbnails, card, &scene, width_);
   ImGui::PopID();
   return is_clicked;
 }

@@ -13,8 +13,8 @@ struct Card {
   Emphasis emphasis = Emphasis::plain;
 };
 
-/// True if it is clicked.
-bool draw_card_picture(Thumbnails& thumbnails, const Card& card, const Scene& scene, float width);
+/// True if it is clicked. Without a scene it stays blank.
+bool draw_card_picture(Thumbnails& thumbnails, const Card& card, const Scene* scene, float width);
 
 class CardGrid {
  public:
@@ -26,6 +26,7 @@ class CardGrid {
   void draw_caption(std::string_view caption) const;
   void end_card(std::string_view caption) const;
 
+  [[nodiscard]] int across() const { return across_; }
   [[nodiscard]] float width() const { return width_; }
 
  private:

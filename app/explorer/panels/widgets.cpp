@@ -171,15 +171,16 @@ bool combo_index(const char* words, int& index, std::span<const char* const> nam
   return changed;
 }
 
-bool input_text(const char* id, std::string& value, ImGuiInputTextFlags flags) {
+bool input_text(const char* id, std::string& value, ImGuiInputTextFlags flags, float height) {
   const auto resize = [](ImGuiInputTextCallbackData* data) {
     std::string& buffer = *static_cast<std::string*>(data->UserData);
     buffer.resize(static_cast<std::size_t>(data->BufTextLen));
     data->Buf = buffer.data();
     return 0;
   };
-  return ImGui::InputText(id, value.data(), value.capacity() + 1, flags | ImGuiInputTextFlags_CallbackResize, resize,
-                          &value);
+  flags |= ImGuiInputTextFlags_CallbackResize;
+  if (height == 0) return ImGui::InputText(id, value.data(), value.capacity() + 1, flags, resize, &value);
+  return ImGui::InputTextMultiline(id, value.data(), value.capacity() + 1, {-FLT_MIN, height}, flags, resize, &value);
 }
 
 std::optional<std::string> text_field(const char* id, const std::string& value) {

@@ -71,8 +71,8 @@ bool combo(const char* words, Enum& value, std::span<const char* const> names, s
   return changed;
 }
 
-/// True at each change.
-bool input_text(const char* id, std::string& value, ImGuiInputTextFlags flags = 0);
+/// True at each change. With a `height`, it takes several lines.
+bool input_text(const char* id, std::string& value, ImGuiInputTextFlags flags = 0, float height = 0);
 /// Shows `value`, and gives what was typed once that is confirmed or the field is left.
 std::optional<std::string> text_field(const char* id, const std::string& value);
 void text_row(const char* words, std::string& value, std::string_view help);

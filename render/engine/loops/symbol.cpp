@@ -57,8 +57,17 @@ Symbol with_sign_of(Symbol sign, Symbol x) {
 
 Symbol if_negative(Symbol test, Symbol then, Symbol otherwise) {
   if (test.is_known()) return test.number_ < 0 ? then : otherwise;
-  return Symbol::written(RealOp::if_negative, {test, then, otherwise});
+  const auto fields = [](Symbol x) { return std::tuple(x.writer_, x.number_, x.index_, x.is_negated_); };
+  return fields(then) == fields(otherwise) ? then : Symbol::written(RealOp::if_negative, {test, then, otherwise});
 }
+
+Symbol ratio(Symbol a, Symbol b) {
+  // Written out, this divisor would be infinite.
+  if (b.is_known() && std::isnan(b.number_)) return b;
+  return a.is_known() && b.is_known() ? Symbol(a.number_ / b.number_) : Symbol::written(RealOp::divide, {a, b});
+}
+
+Symbol floor_of(Symbol x) { return x.is_known() ? Symbol(std::floor(x.number_)) : Symbol::written(RealOp::floor, {x}); }
 
 Symbol reciprocal(Symbol x) { return x.is_known() ? Symbol(1 / x.number_) : Symbol::written(RealOp::reciprocal, {x}); }
 Symbol exp_of(Symbol x) { return x.is_known() ? Symbol(std::exp(x.number_)) : Symbol::written(RealOp::exp, {x}); }
@@ -89,9 +98,15 @@ int StepWriter::index_of(Symbol x) {
   return x.is_negated_ ? add({RealOp::negate, x.index_}) : x.index_;
 }
 
+void StepWriter::store(int target, Symbol value) {
+  const int source = index_of(value);
+  if (step_.operations[source] != RealOperation{.op = RealOp::load_register, .index = target})
+    step_.stores.push_back({target, source});
+}
+
 void StepWriter::store(int first, Complex<Symbol> value) {
-  step_.stores.push_back({first, index_of(value.re)});
-  step_.stores.push_back({first + 1, index_of(value.im)});
+  store(first, value.re);
+  store(first + 1, value.im);
 }
 
 LoopStep StepWriter::finish() const {

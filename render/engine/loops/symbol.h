@@ -16,6 +16,12 @@ class Symbol {
   /// A known number. Sums with 0, and products with 0 or 1, write nothing.
   explicit Symbol(double number) : number_(number) {}
 
+  /// None unless it is known.
+  [[nodiscard]] std::optional<double> number() const { return is_known() ? std::optional(number_) : std::nullopt; }
+
+  friend bool is_known_zero(Symbol x) { return x.is(0); }
+  friend Symbol floor_of(Symbol x);
+  friend Symbol ratio(Symbol a, Symbol b);
   friend Symbol operator-(Symbol x);
   friend Symbol operator+(Symbol a, Symbol b);
   friend Symbol operator-(Symbol a, Symbol b) { return a + -b; }
@@ -61,6 +67,7 @@ class StepWriter {
   Symbol load(RealOp op, int index) { return {this, add({.op = op, .index = index})}; }
   Complex<Symbol> load_pair(RealOp op, int first) { return {load(op, first), load(op, first + 1)}; }
 
+  void store(int target, Symbol value);
   void store(int first, Complex<Symbol> value);
   void require_less(Symbol lesser, Symbol greater) { step_.tests.push_back({index_of(lesser), index_of(greater)}); }
 

@@ -30,6 +30,7 @@ WalkJob with_plane_of_sheet(const WalkJob& job, Size screen, Size sheet, const P
   const Complex<double> sheet_middle = to_screen(middle(sheet).re, middle(sheet).im) - middle(screen);
   walker.plane = {plane.centre + in_plane(sheet_middle), in_plane(to_screen.column), -in_plane(to_screen.row)};
   WalkJob result = WalkJob::of(walker);
+  result.state_bytes = job.state_bytes;
   result.loops = job.loops;
   return result;
 }

@@ -4,8 +4,10 @@
 #include <utility>
 
 #include "render/engine/plan/frame.h"
+#include "render/engine/plan/plane_maps.h"
 #include "render/engine/plan/slow_escapes.h"
 #include "render/engine/plan/typed_arithmetic.h"
+#include "render/math/program/walker.h"
 
 namespace escapade {
 namespace {
@@ -23,6 +25,8 @@ Plan Plan::for_raster(Size picture, Size raster, const PictureMap<double>& to_pi
     plan.warping->to_screen = offset_to_raster.then(to_picture).then(picture_to_offset).then(plan.warping->to_screen);
   } else if (job.key.step == StepKind::typed) {
     plan.job = TypedJobs::for_sheet(job, picture, raster, to_picture);
+  } else if (job.key.step == StepKind::program) {
+    plan.job = with_plane_of_sheet<ProgramWalker>(job, picture, raster, to_picture);
   } else {
     plan.job = job_for_sheet(job, picture, raster, to_picture);
   }
@@ -34,7 +38,8 @@ Planner::Planner(Backend& backend, const EngineOptions& options, double surplus_
       family_(options.family),
       skipping_(options.skipping),
       references_(backend, options.references, surplus_octaves, reuse),
-      typed_jobs_(backend) {
+      typed_jobs_(backend),
+      program_jobs_(backend) {
   if (family_ == Family::automatic) family_ = backend.info().fast_double ? Family::with_double : Family::float_only;
 }
 
@@ -91,16 +96,28 @@ Fit Planner::plan_typed(const Scene& scene, Size size, Patience patience, Headin
   return fit;
 }
 
+Fit Planner::plan_program(const Scene& scene, Size size, Plan& plan) {
+  references_.adopt(nullptr);
+  plan.arithmetic = {Method::direct, Precision::float64};
+  plan.job = program_jobs_.direct(scene, size, latest_limit_);
+  return Fit::exact;
+}
+
 std::optional<Plan> Planner::try_plan(const Scene& scene, Size size, std::int64_t limit, Patience patience,
                                       Heading heading, const Warp& warp) {
   latest_limit_ = limit;
   // A warp takes pixels from far outside the picture.
   if (warp.count > 0) size.width = 2 * warp_radius * size.height;
   Plan plan;
-  plan.fit = scene.formula.typed() != nullptr ? plan_typed(scene, size, patience, heading, plan)
-                                              : plan_power(scene, size, patience, heading, plan);
+  const std::optional<Scene> plain =
+      scene.formula.program() != nullptr ? program_jobs_.stand_in(scene, size) : std::nullopt;
+  const Scene& drawn = plain ? *plain : scene;
+  plan.fit = drawn.formula.is_power()           ? plan_power(drawn, size, patience, heading, plan)
+             : drawn.formula.typed() != nullptr ? plan_typed(drawn, size, patience, heading, plan)
+                                                : plan_program(drawn, size, plan);
   if (plan.fit == Fit::none || !backend_.prepare(plan.job, patience.with_none)) return std::nullopt;
-  if (std::exchange(latest_key_, plan.job.key) != plan.job.key) ++key_changes_;
+  const std::pair kind(plan.job.key, plan.job.state_bytes);
+  if (std::exchange(latest_kind_, kind) != kind) ++key_changes_;
   plan.epoch = key_changes_ + references_.replacements();
   if (warp.count > 0) plan.warping = {warp, size.height, {{}, {1.0 / size.height, 0}, {0, 1.0 / size.height}}};
   return plan;
@@ -115,8 +132,8 @@ Plan Planner::plan(const Scene& scene, Size size, std::int64_t limit, const Watc
 }
 
 bool Planner::must_look_ahead(const Scene& scene) const {
-  return !scene.iterations && scene.set == SetKind::julia && scene.formula.typed() == nullptr &&
-         scene.formula.is_folded() && !(lookahead_ && scene.formula == lookahead_->formula && lookahead_->c == scene.c);
+  return !scene.iterations && scene.set == SetKind::julia && scene.formula.is_power() && scene.formula.is_folded() &&
+         !(lookahead_ && scene.formula == lookahead_->formula && lookahead_->c == scene.c);
 }
 
 void Planner::look_ahead(const Scene& scene) {
@@ -125,8 +142,8 @@ void Planner::look_ahead(const Scene& scene) {
 }
 
 Prospects Planner::prospects(const Scene& scene) {
-  // Nothing is known of a typed formula, so areas that nothing has escaped from for long are given up.
-  if (scene.formula.typed() != nullptr) return {.stalls_at = earliest_stall, .has_chaos = true};
+  // Nothing is known of other formulas, so areas that nothing has escaped from for long are given up.
+  if (!scene.formula.is_power()) return {.stalls_at = earliest_stall, .has_chaos = true};
   const auto* const reference = dynamic_cast<const PowerReference*>(references_.reference().get());
   const auto zero_escapes = [&] { return prober_.of(scene, latest_limit_).fate == CriticalProbe::Fate::escapes; };
   Prospects prospects{.has_chaos = scene.formula.is_folded()};

@@ -4,6 +4,7 @@
 #include "render/backend/backend.h"
 #include "render/backend/right_of_way.h"
 #include "render/engine/plan/iteration_limit.h"
+#include "render/engine/plan/program_jobs.h"
 #include "render/engine/plan/reference_keeper.h"
 #include "render/engine/plan/typed_jobs.h"
 #include "render/engine/plan/walkers.h"
@@ -82,6 +83,7 @@ class Planner {
   // Each fills in a plan's job, and says how well its reference fits.
   Fit plan_power(const Scene& scene, Size size, Patience patience, Heading heading, Plan& plan);
   Fit plan_typed(const Scene& scene, Size size, Patience patience, Heading heading, Plan& plan);
+  Fit plan_program(const Scene& scene, Size size, Plan& plan);
   [[nodiscard]] ReferenceNeed need_of(const Scene& scene, Size size, Precision precision) const;
 
   Backend& backend_;
@@ -90,10 +92,11 @@ class Planner {
   ReferenceKeeper references_;
   CriticalProber prober_;
   TypedJobs typed_jobs_;
+  ProgramJobs program_jobs_;
   std::optional<PowerLoop> power_loop_;
   std::optional<Lookahead> lookahead_;
   std::int64_t latest_limit_ = 0;
-  KernelKey latest_key_{};
+  std::pair<KernelKey, std::size_t> latest_kind_{};  ///< Of job: its key, and the bytes of its states.
   std::uint64_t key_changes_ = 0;
 };
 

@@ -128,6 +128,7 @@ ChannelSettings channel_settings(const Scene& scene) {
           static_cast<float>(std::log2(scene.formula.degree())),
           channels.has_phase,
           channels.has_cycle,
+          channels.has_end,
           channels.patterns};
 }
 
@@ -153,9 +154,10 @@ WalkJob job_for_sheet(const WalkJob& job, Size screen, Size sheet, const Picture
 
 Symmetry exact_symmetry(const Scene& scene, Arithmetic arithmetic) {
   // A reused reference may lie off the axis.
-  if (arithmetic.method != Method::direct || scene.formula.typed() != nullptr) return Symmetry::none;
+  if (arithmetic.method != Method::direct || !scene.formula.is_power()) return Symmetry::none;
   const Channels channels = scene.channels();
-  if (channels.has_phase || channels.has_cycle || loop_for(channels) == ChannelLoop::general) return Symmetry::none;
+  if (channels.has_phase || channels.has_cycle || channels.has_end || loop_for(channels) == ChannelLoop::general)
+    return Symmetry::none;
   const View& view = scene.view;
   if (scene.set == SetKind::julia && scene.formula.power().is_even() && view.centre.is_zero())
     return Symmetry::half_turn;

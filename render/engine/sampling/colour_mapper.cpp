@@ -162,7 +162,9 @@ void ColourMapper::upload(const Part& part) {
   backend_.copy(tables_->as<std::byte>() + offset, &part, sizeof part);
 }
 
-void ColourMapper::update_tables(const Look& look, const Channels& channels) {
+void ColourMapper::update_tables(const Scene& scene) {
+  const Look& look = scene.look;
+  const Channels channels = scene.channels();
   const std::vector<const Layer*> layers = all_layers(look);
   std::vector<const Palette*> palettes{&look.palette};
   for (const Layer* const layer : layers) palettes.push_back(&layer->gradient);
@@ -187,6 +189,11 @@ void ColourMapper::update_tables(const Look& look, const Channels& channels) {
     stops_[i] = palettes[i]->stops;
   }
   for (std::size_t i = 0; i < layers.size(); ++i) {
+    if (layers[i]->reads(Source::entry)) {
+      EntryMap& entries = host_tables_->entries[i] = layers[i]->entry_map();
+      entries.skips_first_test = entries.lag == 1 && scene.set == SetKind::mandelbrot && scene.formula.is_quadratic();
+      upload(entries);
+    }
     if (layers[i]->source != Source::waves) continue;
     tabulate_waves(*layers[i], host_tables_->waves[i]);
     upload(host_tables_->waves[i]);
@@ -208,7 +215,7 @@ void ColourMapper::update_image(const LookImage& image) {
 Colours ColourMapper::colours_for(const Scene& scene, std::int64_t limit, const Levels& levels, SampleDensity density) {
   const Look& look = scene.look;
   const Channels channels = scene.channels();
-  update_tables(look, channels);
+  update_tables(scene);
   update_image(look.image);
 
   // The count changes by 1 / (distance ln degree) for a move of 1. Each of k samples stands for 1 / sqrt(k) of a pixel.
@@ -226,6 +233,7 @@ Colours ColourMapper::colours_for(const Scene& scene, std::int64_t limit, const 
                 .outside_layers = static_cast<int>(look.layers.size()),
                 .inside_layers = static_cast<int>(look.inside_layers.size()),
                 .has_cycle = look.channels().has_cycle,
+                .has_end = look.channels().has_end,
                 .is_plain = is_plain(look),
                 .has_bulbs = scene.set == SetKind::mandelbrot,
                 .has_lines = look.has_lines,
@@ -238,6 +246,7 @@ Colours ColourMapper::colours_for(const Scene& scene, std::int64_t limit, const 
   int index = 0;
   for (const Layer* const layer : all_layers(look)) {
     map.layers[index] = layer_map(look, *layer, index, map.fit, channels);
+    map.layers[index].signal.entries = map.layers[index].mask.entries = &map.tables->entries[index];
     ++index;
   }
   return {map, tables_, texels_};

@@ -36,7 +36,7 @@ class ColourMapper {
   Colours colours_for(const Scene& scene, std::int64_t limit, const Levels& levels, SampleDensity density);
 
  private:
-  void update_tables(const Look& look, const Channels& channels);
+  void update_tables(const Scene& scene);
   void update_image(const LookImage& image);
   template <class Part>
   void upload(const Part& part);

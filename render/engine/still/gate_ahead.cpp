@@ -21,7 +21,7 @@ constexpr std::int64_t longest_gate = std::int64_t{1} << 29;
 
 std::optional<std::int64_t> gate_ahead(const Scene& scene, Size size, const Survey& survey, std::int64_t limit,
                                        const std::stop_token& stop) {
-  if (scene.formula.typed() != nullptr) return std::nullopt;
+  if (!scene.formula.is_power()) return std::nullopt;
   const Size cells = survey.cells();
   std::vector<ScreenOffset> open;
   for (int y = 0; y < cells.height; ++y) {

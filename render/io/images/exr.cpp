@@ -39,6 +39,7 @@ constexpr SideNames inner_names{"Escapade.insideDEX", "Escapade.insideDEY", "Esc
 constexpr std::array<const char*, most_patterns> pattern_names{"Escapade.pattern1", "Escapade.pattern2"};
 constexpr const char* period_name = "Escapade.period";
 constexpr const char* multiplier_name = "Escapade.multiplier";
+constexpr std::array end_names{std::pair(Plane::end_re, "Escapade.endRe"), std::pair(Plane::end_im, "Escapade.endIm")};
 constexpr const char* root_name = "Escapade.root";
 constexpr const char* attraction_name = "Escapade.attraction";
 
@@ -234,6 +235,9 @@ struct ExrWriter::Output {
           rows, channels.reals(pattern_names[slot]), [&](std::size_t i) { return is_outside(i) || is_studied(i); },
           of(held.plane_of(own.patterns.slots[slot]).value_or(Plane::first_pattern)));
     }
+    for (const auto& [plane, name] : end_names) {
+      if (own.has_end) put(rows, channels.reals(name), [](std::size_t) { return true; }, of(plane));
+    }
     if (own.has_attraction)
       put(rows, channels.reals(attraction_name), is_interior, [&](std::size_t i) { return rows.samples[i].value(); });
     if (!own.has_cycle) return;
@@ -308,6 +312,7 @@ struct ExrReader::Input {
     channels.has_phase = has(outer_names.phase);
     channels.has_cycle = has(period_name);
     channels.has_attraction = has(attraction_name);
+    channels.has_end = has(end_names[0].second);
     if (!has(pattern_names[0])) channels.patterns = {};
   }
 
@@ -400,6 +405,11 @@ void ExrReader::read(int first_row, int count, HostRaster& rows) try {
     if (input.channels.fills(plane))
       std::ranges::transform(stored.reals(name), rows[plane].begin(),
                              [](float value) { return clamped(value, -1, 0x1p24F - 1); });
+  }
+  for (const auto& [plane, name] : end_names) {
+    if (input.channels.has_end)
+      std::ranges::transform(stored.reals(name), rows[plane].begin(),
+                             [](float value) { return clamped(value, -2e18F, 2e18F); });
   }
 } catch (const InputError& error) {
   throw InputError(fmt::format("cannot read {}: {}", input_->name, error.what()));

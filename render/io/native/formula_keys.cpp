@@ -12,9 +12,14 @@
 #include "render/io/text/toml_tree.h"
 #include "render/scene/formula/parser.h"
 #include "render/scene/formula/usual_spec.h"
+#include "render/scene/program/program.h"
+#include "render/scene/program/program_parser.h"
+#include "render/scene/program/program_text.h"
 
 namespace escapade {
 namespace {
+
+constexpr std::array test_names{"circle", "real", "imag", "either", "both", "manhattan", "diagonal"};
 
 const KeyValue* given(const KeyValues& values, const char* name) {
   const auto found = values.find(name);
@@ -46,8 +51,8 @@ std::optional<FoldedPower> power_in(const KeyValues& values, const Formula& bene
   if (text != nullptr && folds != nullptr)
     throw InputError(fmt::format("{} and {} cannot both be given", text->label, folds->label));
   const NamedPower* const name = text != nullptr ? power_named(text->text()) : nullptr;
-  if (folds == nullptr && name == nullptr && (text != nullptr || beneath.typed() != nullptr)) return std::nullopt;
-  const FoldedPower old = beneath.typed() != nullptr ? FoldedPower{} : beneath.power();
+  if (folds == nullptr && name == nullptr && (text != nullptr || !beneath.is_power())) return std::nullopt;
+  const FoldedPower old = beneath.is_power() ? beneath.power() : FoldedPower{};
   return FoldedPower{power != nullptr
                          ? static_cast<int>(parse_whole(power->text(), power->label, {2, FoldedPower::most_power}))
                          : old.degree(),
@@ -66,6 +71,18 @@ std::string raised_text(const std::string& text, const KeyValue* power) {
 
 void take_tests_and_start(const KeyValues& values, FormulaSpec& spec) {
   if (const KeyValue* const start = given(values, "start")) spec.start = trim(start->text());
+  if (const KeyValue* const plane = given(values, "plane")) spec.plane = trim(plane->text());
+  if (const KeyValue* const test = given(values, "test"))
+    spec.test = parse_name<BailoutTest>(test_names, test->text(), test->label);
+  if (const KeyValue* const functions = given(values, "functions")) {
+    const std::string list = replaced(replaced(functions->text(), ",", " "), "/", " ");
+    const std::vector<std::string_view> names = words(list);
+    if (names.size() > spec.functions.size())
+      throw InputError(fmt::format("{} has at most four names", functions->label));
+    for (std::size_t i = 0; i < names.size(); ++i)
+      spec.functions[i] = program_function_names.at(
+          parse_name<std::size_t>(program_function_names, names[i], "each of " + functions->label));
+  }
   if (const KeyValue* const bailout = given(values, "bailout")) spec.has_bailout = !says_none(*bailout);
   if (const KeyValue* const converge = given(values, "converge"))
     spec.converge = says_none(*converge) ? 0 : parse_real(converge->text(), converge->label);
@@ -80,11 +97,14 @@ Formula formula_in(const KeyValues& values, const Formula& beneath) {
     const std::string steps =
         raised_text(text != nullptr ? std::string(trim(text->text())) : spec.text, given(values, "power"));
     const bool has_all = values.contains("start") && values.contains("bailout") && values.contains("converge");
-    if (beneath.typed() == nullptr || steps != spec.text)
-      spec = has_all ? FormulaSpec{steps} : usual_spec(steps, parameters);
+    if (beneath.is_power() || steps != spec.text) spec = has_all ? FormulaSpec{steps} : usual_spec(steps, parameters);
   }
   for (const auto& [name, value] : parameters) spec.parameters[name] = value;
   take_tests_and_start(values, spec);
+  const bool has_own_rules = is_program_text(spec.text);
+  if (has_own_rules &&
+      (spec.start != "0" || spec.converge != 0 || !spec.has_bailout || spec.test != BailoutTest::circle))
+    throw InputError("a formula in Fractint's language has its own start and test, which are changed in its text");
   const bool is_as_it_was = spec == (power ? Formula(*power) : beneath).spec();
   Formula formula = !is_as_it_was ? Formula(spec) : power ? *power : beneath;
   for (const auto& [name, value] : parameters) {
@@ -104,6 +124,9 @@ std::string marked_mistake(std::string_view text, const FormulaError& error) {
   std::size_t end = std::min(error.span.first + most_shown, text.size());
   while (first > 0 && !is_start(text[first])) --first;
   while (end < text.size() && !is_start(text[end])) ++end;
+  if (const std::size_t line_end = text.rfind('\n', error.span.first - 1); error.span.first > 0 && line_end != nowhere)
+    first = std::max(first, line_end + 1);
+  end = std::min(end, text.find('\n', error.span.first));
   std::string line(text.substr(first, end - first));
   std::ranges::replace_if(line, [](char byte) { return byte >= 0 && byte < ' '; }, ' ');
   const auto width = [&](std::size_t from, std::size_t to) {
@@ -124,8 +147,8 @@ void read_formula_keys(const KeyValues& values, Scene& scene) {
     throw InputError(fmt::format("{}: {}", text->label, marked_mistake(trim(text->text()), error)));
   }
   const KeyValue* const bailout = given(values, "bailout");
-  const bool is_new_kind =
-      !scene.formula.has_steps_of(before) && (scene.formula.typed() != nullptr || before.typed() != nullptr);
+  const bool is_new_kind = !scene.formula.has_steps_of(before) && !(scene.formula.is_power() && before.is_power()) &&
+                           scene.formula.spec().text != before.spec().text;
   if (bailout != nullptr && !says_none(*bailout)) {
     read_value(*bailout, scene.bailout);
   } else if (bailout != nullptr) {
@@ -148,17 +171,16 @@ std::vector<SceneKey> formula_keys() {
       key({"formula", "TEXT",
            "Such as 'z^3 + c z + 1', or a name from 'escapade list formulas'. Steps joined by ; take turns"},
           [](const Formula& formula) {
-            if (formula.typed() != nullptr) return toml_string(formula.spec().text);
+            if (!formula.is_power()) return toml_string(formula.spec().text);
             return named(formula.power()) != nullptr ? toml_string(named(formula.power())->id) : "";
           }),
       key({"folds", "LETTERS", "Instead of a name: x and y fold before the power, X and Y after it, and r and i flip"},
           [](const Formula& formula) {
-            return formula.typed() == nullptr && named(formula.power()) == nullptr
-                       ? toml_string(letters_of(formula.power()))
-                       : "";
+            return formula.is_power() && named(formula.power()) == nullptr ? toml_string(letters_of(formula.power()))
+                                                                           : "";
           }),
       key({"power", "N", "Of a named formula, from 2 to 16"},
-          [](const Formula& formula) { return formula.typed() == nullptr ? std::to_string(formula.degree()) : ""; }),
+          [](const Formula& formula) { return formula.is_power() ? std::to_string(formula.degree()) : ""; }),
       key({"param", "NAME=VALUE", "The value of another letter in the formula. Give one for each"},
           [](const Formula& formula) {
             std::vector<std::string> items;
@@ -168,6 +190,15 @@ std::vector<SceneKey> formula_keys() {
           }),
       key({"start", "EXPR", "The first z in the Mandelbrot set, in terms of c"},
           [](const Formula& formula) { return toml_string(formula.spec().start); }),
+      key({"functions", "NAMES", "What fn1 to fn4 stand for, in a formula in Fractint's language"},
+          [](const Formula& formula) {
+            const FormulaSpec spec = formula.spec();
+            return is_program_text(spec.text) ? toml_string(fmt::format("{}", fmt::join(spec.functions, " "))) : "";
+          }),
+      key({"plane", "EXPR", "The point that a pixel stands for, such as 1/c"},
+          [](const Formula& formula) { return toml_string(formula.spec().plane); }),
+      key({"test", "SHAPE", "What must pass the bailout: circle, real, imag, either, both, manhattan or diagonal"},
+          [](const Formula& formula) { return toml_string(name_of(test_names, formula.spec().test)); }),
       bailout,
       key({"converge", "EPS|none", "An orbit also ends with a step shorter than this"}, [](const Formula& formula) {
         return formula.spec().converge > 0 ? toml_of(formula.spec().converge) : "\"none\"";

@@ -63,6 +63,9 @@ std::string stops_text(const Layer& layer) {
 std::vector<Word<Layer>> make_layer_words() {
   static constexpr std::array range_names{"whole", "raised", "bright"};
   static constexpr std::array style_names{"fill", "solid", "glow"};
+  static constexpr std::array rule_names{"count",     "real",     "imag",  "sum",     "ratio",        "cells",
+                                         "potential", "biomorph", "angle", "nearest", "nearest-step", "size"};
+  static constexpr std::array spread_names{"linear", "log", "old-log", "root"};
   static constexpr std::array curve_names{"linear", "root", "square", "log", "steps"};
   static constexpr std::array blend_names{"normal",     "multiply", "screen",  "overlay",  "soft-light",
                                           "hard-light", "darken",   "lighten", "add",      "difference",
@@ -74,6 +77,11 @@ std::vector<Word<Layer>> make_layer_words() {
                   named_word("scale", &Layer::cycle_scale, cycle_scale_names, scale_settings),
                   whole_word("start", &Layer::cycle_start, {0, limits::iterations}, scale_settings),
                   whole_word("frequency", &Layer::frequency, {1, most_frequency}, frequency_settings),
+                  named_word("rule", &Layer::entry_rule, rule_names, entry_settings),
+                  named_word("spread", &Layer::entry_spread, spread_names, entry_settings),
+                  whole_word("lag", &Layer::entry_lag, {0, limits::iterations}, entry_settings),
+                  whole_word("limit", &Layer::entry_limit, {2, limits::iterations}, entry_settings),
+                  whole_word("first", &Layer::entry_first, {0, limits::iterations}, entry_settings),
                   named_word("shape", &Layer::shape, trap_names, shape_settings),
                   named_word("style", &Layer::style, style_names, shape_settings)};
   add_numbers(all);

@@ -3,9 +3,11 @@
 
 #include "render/io/peers/keys.h"
 #include "render/io/peers/peers.h"
+#include "render/io/peers/types.h"
 #include "render/io/text/names.h"
 #include "render/io/text/numbers.h"
 #include "render/io/text/text.h"
+#include "render/scene/formula/usual_spec.h"
 
 namespace escapade {
 namespace {
@@ -38,15 +40,18 @@ Decimal zoom_of(const Keys& keys, std::vector<std::string>& warnings) {
   return Decimal::significant(wide(4.0 / assumed_rows) * wide_exp2(-log2_pixel), 12);
 }
 
-FoldedPower formula_of(const Keys& keys) {
-  const std::string name = keys.has("fractal") ? replaced(lowercase(keys.text("fractal")), " ", "-") : "mandelbrot";
-  constexpr std::string_view multibrot = "multibrot-";
-  if (name.starts_with(multibrot))
-    return import_formula(parse_real(name.substr(multibrot.size()), "the Multibrot's power"), 0);
-  for (const NamedPower& known : named_powers) {
-    if (name == known.id) return {2, known.folds};
+/// A power can follow the name, as in "Multibrot 3" and "Celtic 4".
+Formula formula_of(const Keys& keys) {
+  std::string name = keys.has("fractal") ? replaced(lowercase(keys.text("fractal")), " ", "-") : "mandelbrot";
+  if (const FormulaType* const type = find_type(Peer::fractadyne, name)) return Formula(usual_spec(type->text));
+  double power = 2;
+  if (const std::size_t digit = name.find_first_of("0123456789"); digit != nowhere && digit > 0) {
+    power = parse_real(name.substr(digit), "the formula's power");
+    name.resize(digit - 1);
   }
-  refuse(fmt::format("the formula {}", in_quotes(keys.text("fractal"))));
+  const NamedPower* const known = power_named(name == "multibrot" ? "mandelbrot" : name);
+  if (known == nullptr) refuse(fmt::format("the formula {}", in_quotes(keys.text("fractal"))));
+  return import_formula(power, known->folds);
 }
 
 /// With auto_iter, max_iter is only where the limit starts.
@@ -65,6 +70,7 @@ Document read_fractadyne(std::string_view text, const OpenContext& context) {
   const bool is_julia = keys.real("julia", 0) != 0;
   Document document{fresh_scene(context.base, is_julia ? SetKind::julia : SetKind::mandelbrot, formula_of(keys))};
   Scene& scene = document.scene;
+  if (!scene.formula.is_power()) scene.bailout = home_bailout(scene.formula);
   if (is_julia) scene.c = {keys.decimal("julia_c_re"), keys.decimal("julia_c_im")};
   scene.view.centre = keys.has("center_x") ? Point{keys.decimal("center_x"), keys.decimal("center_y")}
                                            : Point{keys.decimal("center_re"), keys.decimal("center_im")};

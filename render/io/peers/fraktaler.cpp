@@ -6,57 +6,54 @@
 
 #include "render/io/native/library.h"
 #include "render/io/peers/peers.h"
-#include "render/io/peers/step_builder.h"
+#include "render/io/peers/step_text.h"
 #include "render/io/text/names.h"
+#include "render/io/text/numbers.h"
 #include "render/io/text/text.h"
 #include "render/io/text/toml_tree.h"
 
 namespace escapade {
 namespace {
 
-/// `store` keeps z for `mul` to multiply by, and `sqr` squares it.
-FoldedPower from_opcodes(const std::string& opcodes) {
-  const std::vector<std::string_view> codes = words(opcodes);
-  StepBuilder step;
-  // Of z since the last fold or flip.
-  double power = 1;
-  std::optional<double> stored;
-  for (const std::string_view& code : codes) {
-    const bool is_last = &code == &codes.back();
+/// `store` keeps z for `mul` to multiply by, `sqr` squares it, and `add` ends the step with c.
+StepText from_opcodes(const std::string& opcodes) {
+  std::vector<std::string_view> codes = words(opcodes);
+  if (codes.empty() || codes.back() != "add") refuse(fmt::format("the formula {}", in_quotes(opcodes)));
+  codes.pop_back();
+  StepText step;
+  std::optional<StepText> stored;
+  for (const std::string_view code : codes) {
     if (code == "store") {
-      stored = power;
+      stored = step;
     } else if (code == "sqr") {
-      power *= 2;
+      step = step.raised(2);
     } else if (code == "mul" && stored) {
-      power += *stored;
-    } else if (is_last ? code == "add" : code == "absx" || code == "absy" || code == "negx" || code == "negy") {
-      if (!step.raise(std::exchange(power, 1))) break;
-      if (is_last) return step.formula();
-      stored.reset();
-      step.fold(code == "absx", code == "absy");
-      step.flip(code == "negx", code == "negy");
+      step = step.joined('*', *stored);
+    } else if (is_among(code, " absx absy negx negy ")) {
+      step = step.folded(code == "absx", code == "absy").flipped(code == "negx", code == "negy");
+    } else if (code.starts_with("rot{") && code.ends_with('}')) {
+      const Decimal angle = parse_number(code.substr(4, code.size() - 5), "the angle of rot");
+      step = step.joined('*', StepText(fmt::format("exp(i pi ({})/180)", angle.text())));
     } else {
-      break;
+      refuse(fmt::format("the formula {}", in_quotes(opcodes)));
     }
   }
-  refuse(fmt::format("the formula {}", in_quotes(opcodes)));
+  return step;
 }
 
-FoldedPower read_step(TomlTree& tree, const std::string& prefix) {
+StepText read_step(TomlTree& tree, const std::string& prefix) {
   if (const auto opcodes = tree.text(prefix + "opcodes")) return from_opcodes(lowercase(*opcodes));
   const auto is_set = [&](const char* key) { return tree.flag(prefix + key).value_or(false); };
-  const auto power = static_cast<double>(tree.whole(prefix + "power").value_or(2));
-  StepBuilder step;
-  step.fold(is_set("abs_x"), is_set("abs_y"));
-  step.flip(is_set("neg_x"), is_set("neg_y"));
-  if (!step.raise(power)) refuse(fmt::format("the power {}", power));
-  return step.formula();
+  return StepText()
+      .folded(is_set("abs_x"), is_set("abs_y"))
+      .flipped(is_set("neg_x"), is_set("neg_y"))
+      .raised(static_cast<double>(tree.whole(prefix + "power").value_or(2)));
 }
 
 Formula read_formula(TomlTree& tree) {
-  std::vector<FoldedPower> steps(tree.length("formula").value_or(0));
+  std::vector<StepText> steps(tree.length("formula").value_or(0));
   for (std::size_t i = 0; i < steps.size(); ++i) steps[i] = read_step(tree, fmt::format("formula.{}.", i));
-  return steps.empty() ? Formula{} : hybrid_of(steps);
+  return steps.empty() ? Formula{} : formula_of_steps(steps);
 }
 
 std::string table_of_step(const FoldedPower& formula) {

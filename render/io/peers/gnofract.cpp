@@ -6,11 +6,13 @@
 
 #include "render/io/peers/keys.h"
 #include "render/io/peers/peers.h"
+#include "render/io/peers/types.h"
 #include "render/io/text/inflate.h"
 #include "render/io/text/names.h"
 #include "render/io/text/numbers.h"
 #include "render/io/text/text.h"
 #include "render/scene/limits.h"
+#include "render/scene/program/graph_text.h"
 
 namespace escapade {
 namespace {
@@ -50,27 +52,44 @@ std::string unpacked(std::string_view base64) {
   return decode_text(inflated(from_base64(base64, BitOrder::highest_first), limits::text_bytes));
 }
 
-FoldedPower formula_of(Sections& sections) {
+/// Old files write a parameter without its @.
+std::string_view parameter_text(const Keys& function, const FormulaType& type, std::string_view name) {
+  const std::string marked = fmt::format("@{}", name);
+  return function.has(marked) ? function.text(marked)
+         : function.has(name) ? function.text(name)
+                              : usual_value(type.usual, name);
+}
+
+/// None for a test that Escapade lacks.
+std::optional<BailoutTest> test_of(const Keys& top, const Keys& function) {
+  if (top.real("bailfunc", 0) != 0) return std::nullopt;
+  constexpr std::array names{"cmag", "real2", "imag2", "max2", "min2"};
+  const auto* const found =
+      std::ranges::find(names, function.has("@bailfunc") ? lowercase(function.text("@bailfunc")) : "cmag");
+  return found == names.end() ? std::nullopt : std::optional(static_cast<BailoutTest>(found - names.begin()));
+}
+
+Formula formula_of(Sections& sections, const Point& start, double bailout_square) {
   const Keys& function = sections["function"];
   if (function.has("formula")) refuse("a formula of its own");
   const std::string_view file = function.text("formulafile");
   const std::string_view name = function.has("function") ? function.text("function") : "Mandelbrot";
   if (sections.contains("transform")) refuse("a warped plane (transform)");
-  const auto real_parameter = [&function](double otherwise) {
-    if (!function.has("@a")) return otherwise;
-    const Complex<double> value = parse_complex(function.text("@a"), "@a").to_complex();
-    if (value.im != 0) refuse(fmt::format("the complex parameter {}", in_quotes(function.text("@a"))));
-    return value.re;
+  const FormulaType* const type =
+      file.empty() || lowercase(file) == "gf4d.frm" ? find_type(Peer::gnofract, name) : nullptr;
+  if (type == nullptr)
+    refuse(fmt::format("the formula {}{}", in_quotes(name), file.empty() ? "" : " of " + in_quotes(file)));
+  const auto value_of = [&](std::string_view key) {
+    return key == "bailout" ? "{bailout}" : number_text(parse_complex(parameter_text(function, *type, key), key));
   };
-  if (const std::string known = lowercase(name); file.empty() || lowercase(file) == "gf4d.frm") {
-    if (known == "mandelbrot") return {};
-    if (known == "burning ship") return {2, fold_x | fold_y};
-    if (known == "cubic burning ship") return {3, fold_x | fold_y};
-    if (known == "mandelbar") return import_formula(real_parameter(2), flip_im);
-    if (known == "manzpower") return import_formula(real_parameter(4), 0);
-    if (known == "cubic mandelbrot" && real_parameter(0) == 0) return {3, 0};
+  FormulaSpec spec{filled(type->text, value_of),
+                   norm(start.to_complex()) > zero_start * zero_start ? number_text(start) : "0"};
+  spec.test = test_of(sections[""], function).value_or(BailoutTest::circle);
+  if (!usual_value(type->usual, "epsilon").empty()) {
+    spec.converge = std::sqrt(parse_real(parameter_text(function, *type, "epsilon"), "epsilon"));
+    spec.has_bailout = false;
   }
-  refuse(fmt::format("the formula {}{}", in_quotes(name), file.empty() ? "" : " of " + in_quotes(file)));
+  return formula_of_type(spec, bailout_square);
 }
 
 /// How many quarter turns the view is tilted out of the plane of c: 0, or 1 or -1 for a Julia set.
@@ -123,12 +142,13 @@ Document read_gnofract(std::string_view text, const OpenContext& context) {
   const Keys& top = sections[""];
   const Decimal width = top.decimal("size");
   if (width.sign() <= 0) throw InputError("size must be positive");
-  const FoldedPower formula = formula_of(sections);
   const int tilt = tilt_of(top);
   const auto point = [&top](const char* re, const char* im) {
     return top.has(re) || top.has(im) ? Point{top.decimal(re), top.decimal(im)} : Point{};
   };
-  if (tilt == 0 && norm(point("z", "w").to_complex()) > zero_start * zero_start) refuse("a starting z other than 0");
+  const Keys& function = sections["function"];
+  const double square = function.real("@bailout", top.real("bailout", 4));
+  const Formula formula = formula_of(sections, tilt == 0 ? point("z", "w") : Point{}, square);
 
   Document document{fresh_scene(context.base, tilt == 0 ? SetKind::mandelbrot : SetKind::julia, formula)};
   Scene& scene = document.scene;
@@ -141,9 +161,8 @@ Document read_gnofract(std::string_view text, const OpenContext& context) {
       .rotate = (tilt < 0 ? 180 : 0) - degrees(turn),
       .mirror = flip.empty() ? version.starts_with("1.") || version.starts_with("0.") : flip == "1" || flip == "true"};
   scene.iterations = top.has("maxiter") ? parse_iterations(top.text("maxiter")) : std::nullopt;
-  const Keys& function = sections["function"];
-  import_bailout(document, std::sqrt(function.real("@bailout", top.real("bailout", 4))));
-  if ((function.has("@bailfunc") && lowercase(function.text("@bailfunc")) != "cmag") || top.real("bailfunc", 0) != 0)
+  import_bailout(document, std::sqrt(square));
+  if (!test_of(top, function))
     document.warnings.emplace_back("its escape test is not a circle, so the bands around the set differ");
   read_look(sections, context.name, document);
   return document;

@@ -19,7 +19,6 @@ namespace {
 constexpr double high_bailout = 10000;
 
 void require_plain_plane(const Keys& keys) {
-  if (keys.real("SeedR", 0) != 0 || keys.real("SeedI", 0) != 0) refuse("a starting z other than 0 (SeedR, SeedI)");
   if (keys.real("ExponentialMap", 0) != 0) refuse("the exponential map");
 }
 

@@ -4,11 +4,13 @@
 
 #include <algorithm>
 
-#include "render/io/peers/step_builder.h"
+#include "render/io/peers/step_text.h"
+#include "render/io/peers/types.h"
 #include "render/io/text/names.h"
 #include "render/io/text/numbers.h"
 #include "render/io/text/text.h"
 #include "render/scene/limits.h"
+#include "render/scene/program/graph_text.h"
 
 namespace escapade {
 namespace {
@@ -42,50 +44,74 @@ FoldedPower from_type(double number, double power) {
   refuse(fmt::format("FractalType {} at power {}", number, power));
 }
 
-/// "repeats|line|line...", where a line is "operator;operator;mode" and an operator is
-/// "abs x,abs y,negate x,negate y,power,factor re,factor im". None unless it is a power and its folds.
-std::optional<FoldedPower> from_stanza(const std::vector<std::string_view>& lines) {
-  StepBuilder step;
-  for (const std::string_view line : std::span(lines).subspan(1)) {
-    std::vector<double> values;
-    const std::string list = replaced(line, ";", ",");
-    for (const std::string_view value : split(list, ','))
-      values.push_back(parse_real(value, "each number of HybridFormula"));
-    const auto is_zero = [](double value) { return value == 0; };
-    if (values.size() != 15 || values[5] != 1 || !std::all_of(values.begin() + 6, values.end(), is_zero))
-      return std::nullopt;
-    step.fold(values[0] != 0, values[1] != 0);
-    step.flip(values[2] != 0, values[3] != 0);
-    if (!step.raise(values[4])) return std::nullopt;
-  }
-  return step.formula();
+/// "abs x,abs y,negate x,negate y,power,factor re,factor im". None if its factor is 0.
+std::optional<StepText> from_operator(std::string_view text, const StepText& z) {
+  const std::vector<std::string_view> parts = split(text, ',');
+  if (parts.size() != 7) throw InputError("each operator of a hybrid formula must have 7 numbers");
+  const auto part = [&parts](std::size_t i) { return parse_number(parts[i], "each number of HybridFormula"); };
+  const auto is_set = [&part](std::size_t i) { return part(i).sign() != 0; };
+  const Point factor{part(5), part(6)};
+  if (factor.is_zero()) return std::nullopt;
+  const StepText power = z.folded(is_set(0), is_set(1)).flipped(is_set(2), is_set(3)).raised(part(4).to_double());
+  return factor == Point{Decimal(1), {}} ? power : StepText(number_text(factor)).joined('*', power);
 }
 
-/// "loop start/stanza/stanza...". None if it has steps that only come once.
-std::optional<Formula> from_hybrid(std::string_view text) {
+/// "operator;operator;mode"
+StepText from_line(std::string_view line, const StepText& z) {
+  const std::vector<std::string_view> parts = split(line, ';');
+  if (parts.size() != 3) throw InputError("each line of a hybrid formula must have two operators and a mode");
+  const char sign = std::string_view("+-*/").at(parse_whole(parts[2], "each mode of HybridFormula", {0, 3}));
+  const StepText first = from_operator(parts[0], z).value_or(StepText("0"));
+  const std::optional<StepText> second = from_operator(parts[1], z);
+  return !second && (sign == '+' || sign == '-') ? first : first.joined(sign, second.value_or(StepText("0")));
+}
+
+/// "loop start/stanza/stanza...", where a stanza is "repeats|line|line...".
+Formula from_hybrid(std::string_view text) {
   const std::vector<std::string_view> stanzas = split(text, '/');
-  if (stanzas.size() < 2 || trim(stanzas[0]) != "0") return std::nullopt;
-  std::vector<FoldedPower> steps;
+  if (stanzas.size() < 2 || trim(stanzas[0]) != "0") refuse(fmt::format("the hybrid formula {}", in_quotes(text)));
+  std::vector<StepText> steps;
   for (const std::string_view stanza : std::span(stanzas).subspan(1)) {
     const std::vector<std::string_view> lines = split(stanza, '|');
-    const std::optional<FoldedPower> step = from_stanza(lines);
-    if (!step) return std::nullopt;
+    StepText step;
+    for (const std::string_view line : std::span(lines).subspan(1)) step = from_line(line, step);
     const std::int64_t repeats =
         stanzas.size() == 2 ? 1 : parse_whole(lines[0], "each repeat of HybridFormula", {1, limits::formula_steps});
-    steps.insert(steps.end(), repeats, *step);
+    steps.insert(steps.end(), repeats, step);
     if (steps.size() > limits::formula_steps)
       refuse(fmt::format("a hybrid of more than {} steps", limits::formula_steps));
   }
-  return hybrid_of(steps);
+  return formula_of_steps(steps);
+}
+
+Point kalles_point(const Keys& keys, const char* re, const char* im, long usual) {
+  return {keys.has(re) ? keys.decimal(re) : Decimal(usual), keys.has(im) ? keys.decimal(im) : Decimal()};
+}
+
+Formula from_table(const FormulaType& type, const Keys& keys) {
+  const std::string text =
+      replaced(replaced(replaced(replaced(type.text, "exp", "#"), "x", " re(z)"), "y", " im(z)"), "#", "exp");
+  return Formula(FormulaSpec{filled(replaced(text, "  ", " "), [&keys](std::string_view key) {
+    return key == "a" ? number_text(kalles_point(keys, "FactorAR", "FactorAI", 1))
+                      : fmt::to_string(keys.real("Power", 2));
+  })});
+}
+
+Formula steps_of(const Keys& keys) {
+  if (keys.real("UseHybridFormula", 0) == 0) {
+    const double number = keys.real("FractalType", 0);
+    const FormulaType* const type = find_type(Peer::kalles, fmt::to_string(number));
+    return type != nullptr ? from_table(*type, keys) : from_type(number, keys.real("Power", 2));
+  }
+  return from_hybrid(keys.text("HybridFormula"));
 }
 
 }  // namespace
 
 Formula read_kalles_formula(const Keys& keys) {
-  if (keys.real("UseHybridFormula", 0) == 0) return from_type(keys.real("FractalType", 0), keys.real("Power", 2));
-  const std::optional<Formula> formula = from_hybrid(keys.text("HybridFormula"));
-  if (!formula) refuse(fmt::format("the hybrid formula {}", in_quotes(keys.text("HybridFormula"))));
-  return *formula;
+  const Formula steps = steps_of(keys);
+  const Point seed = kalles_point(keys, "SeedR", "SeedI", 0);
+  return seed.is_zero() ? steps : Formula(FormulaSpec{steps.spec().text, number_text(seed)});
 }
 
 std::string write_kalles_formula(const Formula& formula) {

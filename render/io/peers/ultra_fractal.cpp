@@ -9,11 +9,13 @@
 
 #include "render/io/peers/keys.h"
 #include "render/io/peers/peers.h"
+#include "render/io/peers/types.h"
 #include "render/io/text/inflate.h"
 #include "render/io/text/names.h"
 #include "render/io/text/numbers.h"
 #include "render/io/text/text.h"
 #include "render/scene/limits.h"
+#include "render/scene/program/graph_text.h"
 
 namespace escapade {
 namespace {
@@ -121,21 +123,33 @@ Palette gradient_of(const std::vector<Section>& sections, const std::string& nam
   return both;
 }
 
-SetKind set_of(const Keys& formula) {
-  if (!formula.has("entry")) throw InputError("it names no formula");
-  const std::string entry = lowercase(formula.text("entry"));
-  const bool is_julia = entry == "julia" || entry == "fastjulia";
-  const bool is_standard = !formula.has("filename") || lowercase(formula.text("filename")) == "standard.ufm";
-  if (!is_standard || (!is_julia && entry != "mandelbrot" && entry != "fastmandel"))
-    refuse(fmt::format("the formula {} of {}", in_quotes(formula.text("entry")), in_quotes(formula.text("filename"))));
-  if (!is_julia && !point_of(formula, "p_start", "0").is_zero()) refuse("a starting z other than 0 (p_start)");
-  return is_julia ? SetKind::julia : SetKind::mandelbrot;
+/// A formula's own parameter, or the type's usual one.
+Point parameter_of(const Keys& formula, const FormulaType& type, std::string_view key,
+                   std::string_view otherwise = "") {
+  const std::string_view usual = usual_value(type.usual, key);
+  if (!formula.has(key) && usual.empty() && otherwise.empty())
+    throw InputError(fmt::format("its formula has no {}", key));
+  return point_of(formula, key, usual.empty() ? otherwise : usual);
 }
 
-FoldedPower step_of(const Keys& formula) {
-  const Point power = point_of(formula, "p_power", "2");
-  if (power.im.sign() != 0) refuse(fmt::format("the power {}", in_quotes(formula.text("p_power"))));
-  return import_formula(power.re.to_double(), 0);
+Document with_formula(const Keys& formula, const Scene& base) {
+  if (!formula.has("entry")) throw InputError("it names no formula");
+  const bool is_standard = !formula.has("filename") || lowercase(formula.text("filename")) == "standard.ufm";
+  const FormulaType* const type = is_standard ? find_type(Peer::ultra_fractal, formula.text("entry")) : nullptr;
+  if (type == nullptr)
+    refuse(fmt::format("the formula {} of {}", in_quotes(formula.text("entry")), in_quotes(formula.text("filename"))));
+  const bool is_julia = type->is_julia_name(formula.text("entry"));
+  FormulaSpec spec{
+      filled(type->text, [&](std::string_view key) { return number_text(parameter_of(formula, *type, key)); }),
+      is_julia ? "0" : number_text(parameter_of(formula, *type, "p_start", "0"))};
+  const std::string_view converge = usual_value(type->usual, "converge");
+  const double square = parameter_of(formula, *type, "p_bailout", converge.empty() ? "4" : converge).re.to_double();
+  spec.has_bailout = converge.empty();
+  spec.converge = spec.has_bailout ? 0 : std::sqrt(square);
+  Document document{fresh_scene(base, is_julia ? SetKind::julia : SetKind::mandelbrot, Formula(spec))};
+  if (is_julia) document.scene.c = parameter_of(formula, *type, "p_seed");
+  if (spec.has_bailout) import_bailout(document, std::sqrt(square));
+  return document;
 }
 
 View view_of(const Keys& fractal, const Keys& mapping) {
@@ -173,16 +187,11 @@ Document read_ultra_fractal(std::string_view text, const OpenContext& context) {
   const Keys formula = keys_of(sections, "formula");
   const auto first_formula = std::ranges::find(sections, "formula", &Section::name);
   if (std::ranges::find(sections, "transform", &Section::name) < first_formula) refuse("a transformed plane");
-  const SetKind set = set_of(formula);
-  Document document{fresh_scene(context.base, set, step_of(formula)), block.name};
+  Document document = with_formula(formula, context.base);
+  document.name = block.name;
   Scene& scene = document.scene;
-  if (scene.set == SetKind::julia) {
-    if (!formula.has("p_seed")) throw InputError("its Julia set has no p_seed");
-    scene.c = point_of(formula, "p_seed", "");
-  }
   scene.view = view_of(keys_of(sections, "fractal"), keys_of(sections, "mapping"));
   scene.iterations = formula.has("maxiter") ? parse_iterations(formula.text("maxiter")) : std::nullopt;
-  import_bailout(document, std::sqrt(formula.real("p_bailout", 4)));
   if (const auto layers = std::ranges::count(sections, "formula", &Section::name); layers > 1)
     document.warnings.push_back(fmt::format("only the first of its {} layers is shown", layers));
   if (Palette palette = gradient_of(sections, block.name, document.warnings); !palette.stops.empty()) {

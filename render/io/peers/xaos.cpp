@@ -4,9 +4,13 @@
 #include <map>
 
 #include "render/io/peers/peers.h"
+#include "render/io/peers/types.h"
+#include "render/io/peers/xaos_formula.h"
 #include "render/io/text/names.h"
 #include "render/io/text/numbers.h"
 #include "render/io/text/text.h"
+#include "render/scene/program/graph_text.h"
+#include "render/scene/program/program.h"
 
 namespace escapade {
 namespace {
@@ -67,6 +71,9 @@ class Settings {
     }
   }
 
+  /// Takes those that it has not been given. The text must outlive it.
+  void complete_from(std::string_view usual) { last_.merge(Settings(usual).last_); }
+
   [[nodiscard]] bool has(std::string_view name) const { return last_.contains(name); }
   [[nodiscard]] std::size_t arguments(std::string_view name) const { return has(name) ? last_.at(name).size() - 1 : 0; }
 
@@ -87,15 +94,55 @@ class Settings {
   std::map<std::string_view, Command> last_;
 };
 
-FoldedPower formula_of(const Settings& settings) {
-  const std::string_view name = settings.word("formula", 1, "'mandel");
-  if (name == "'mandel") return {};
-  if (name == "'mbar") return {2, flip_im};
-  for (const int power : {3, 4, 5, 6, 9}) {
-    if (name == fmt::format("'mandel{}", power)) return {power, 0};
+/// What `(plane N)` takes a pixel to.
+constexpr std::array xaos_planes{
+    "c", "1/c", "1/c + 1/4", "c/2 - c^2/4", "1/(2c) - 1/(4c^2)", "(1/c + 1)/2 - (1/c + 1)^2/4", "1/c - 1.40115"};
+
+const FormulaType* type_of(const Settings& settings) {
+  std::string_view name = settings.word("formula", 1, "'mandel");
+  name.remove_prefix(name.starts_with('\'') ? 1 : 0);
+  const FormulaType* const type = find_type(Peer::xaos, name);
+  if (type == nullptr && name != "user") refuse(fmt::format("the formula {}", in_quotes(name)));
+  return type;
+}
+
+std::string user_text(const Settings& settings, std::string_view command, std::string_view otherwise) {
+  const std::string text = replaced(settings.word(command, 1, ""), "\"", "");
+  return trim(text).empty() ? std::string(otherwise) : typed_from_xaos(text);
+}
+
+/// Sets the formula, the set, c and the bailout. `type` is null for a user formula.
+void read_formula(const Settings& settings, const FormulaType* type, Document& document) {
+  Scene& scene = document.scene;
+  const auto point = [&](const char* name) {
+    return Point{settings.decimal(name, 1, "0"), settings.decimal(name, 2, "0")};
+  };
+  const Point shift = point("perturbation");
+  const bool is_julia = settings.word("julia", 1, "#f") == "#t";
+  const bool starts_at_pixel = type == nullptr || type->start.empty();
+  const std::string shifted_pixel = shift.is_zero() ? "c" : "c + " + number_text(shift);
+  std::string start = starts_at_pixel ? shifted_pixel : number_text(shift);
+  scene.set = is_julia ? SetKind::julia : SetKind::mandelbrot;
+  if (is_julia) scene.c = point("juliaseed");
+  if (settings.has("swapped") && is_julia) {
+    scene.set = SetKind::mandelbrot;
+    start = number_text(scene.c);
+  } else if (settings.has("swapped") && !starts_at_pixel) {
+    scene.set = SetKind::julia;
+    scene.c = shift;
   }
-  if (name == "'user") refuse(fmt::format("the user formula {}", settings.word("usrform", 1, "").substr(0, 80)));
-  refuse(fmt::format("the formula {}", in_quotes(name.substr(name.starts_with('\'') ? 1 : 0))));
+  if (type == nullptr) start = user_text(settings, "usrforminit", start);
+
+  const double square = settings.real("bailout", 1, "4");
+  FormulaSpec spec{type == nullptr ? user_text(settings, "usrform", "abs(z)^2 + c") : std::string(type->text), start};
+  spec.converge = settings.real("converge", 1, "0");
+  spec.has_bailout = spec.converge == 0 || settings.has("radius");
+  // XaoS begins a plain power where Escapade is after one step.
+  if (start == "c" && spec.converge == 0 && !is_program(spec) && Formula(FormulaSpec{spec.text}).is_power())
+    spec.start = "0";
+  spec.plane = xaos_planes.at(parse_whole(settings.word("plane", 1, "0"), "plane", {0, xaos_planes.size() - 1}));
+  scene.formula = formula_of_type(spec, square);
+  import_bailout(document, settings.has("radius") ? settings.real("radius", 1, "") : std::sqrt(square));
 }
 
 /// From the first line that starts a command.
@@ -127,32 +174,28 @@ void read_look(const Settings& settings, const std::string& name, Document& docu
 
 Document read_xaos(std::string_view text, const OpenContext& context) {
   const std::string commands = lowercase(from_first_command(text));
-  const Settings settings(commands);
+  Settings settings(commands);
   if (!settings.has("initstate") && !settings.has("formula") && !settings.has("view"))
     throw InputError("it has none of the commands of a XaoS position");
-  const FoldedPower formula = formula_of(settings);
-  if (const double plane = settings.real("plane", 1, "0"); plane != 0)
-    refuse(fmt::format("the remapped plane {}", plane));
-  const bool julia = settings.word("julia", 1, "#f") == "#t";
-  if (!julia && (settings.real("perturbation", 1, "0") != 0 || settings.real("perturbation", 2, "0") != 0))
-    refuse("a starting z other than 0 (perturbation)");
+  const bool has_view = settings.has("view");
+  const FormulaType* const type = type_of(settings);
+  settings.complete_from(type != nullptr ? type->usual : "");
 
-  Document document{fresh_scene(context.base, julia ? SetKind::julia : SetKind::mandelbrot, formula)};
+  Document document{fresh_scene(context.base, SetKind::mandelbrot)};
+  read_formula(settings, type, document);
   Scene& scene = document.scene;
-  if (julia) scene.c = {settings.decimal("juliaseed", 1, "0"), settings.decimal("juliaseed", 2, "0")};
   const Decimal width = settings.decimal("view", 3, "2.5");
   const Decimal height = settings.decimal("view", 4, "2.5");
   if (width.sign() <= 0 || height.sign() <= 0) throw InputError("the view's width and height must be positive");
   // The window shows the smallest region of its own shape that holds the box.
   const Wide<double> by_width = width.to_wide() * wide(1.0 * context.size.height / context.size.width);
   const Wide<double> shown = is_smaller(by_width, height.to_wide()) ? height.to_wide() : by_width;
-  scene.view = {{settings.decimal("view", 1, formula.is_quadratic() ? "-0.75" : "0"), settings.decimal("view", 2, "0")},
+  scene.view = {{settings.decimal("view", 1, "0"), settings.decimal("view", 2, "0")},
                 Decimal::significant(wide(4) / shown, 15),
                 0 - settings.real("angle", 1, "0"),
                 true};
   scene.iterations = parse_iterations(settings.word("maxiter", 1, "170"));
-  import_bailout(document, std::sqrt(settings.real("bailout", 1, "4")));
-  if (!settings.has("view")) document.warnings.emplace_back("it has no view, so XaoS's first view is shown");
+  if (!has_view) document.warnings.emplace_back("it has no view, so XaoS's first view is shown");
   read_look(settings, context.name, document);
   return document;
 }

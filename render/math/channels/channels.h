@@ -17,9 +17,15 @@ enum class Plane : std::uint8_t {
   second_pattern,
   period,      ///< Of the attracting cycle; 0 if none was found.
   multiplier,  ///< Its modulus.
+  /// The escaping z. For a sample that stays to the limit, the InnerMeasure and 1, or 0 and 0 if that was not taken.
+  end_re,
+  end_im,
 };
 
-constexpr int plane_count = 7;
+constexpr int plane_count = 9;
+
+/// What a program tells of an orbit that stays: the least |z| or its step, or the last |z|^2 or its turns.
+enum class InnerMeasure : std::uint8_t { none, nearest, nearest_step, size, angle };
 
 ESCAPADE_HD constexpr Plane pattern_plane(int slot) { return slot == 0 ? Plane::first_pattern : Plane::second_pattern; }
 
@@ -34,6 +40,8 @@ struct Channels {
   /// Of the interior's cycles. It is kept in the sample itself, and only perturbed pixels measure it.
   bool has_attraction = false;
   Patterns patterns;
+  bool has_end = false;
+  InnerMeasure measure = InnerMeasure::none;
 
   [[nodiscard]] bool fills(Plane plane) const {
     switch (plane) {
@@ -42,11 +50,15 @@ struct Channels {
       case Plane::phase: return has_phase;
       case Plane::first_pattern: return !patterns.empty();
       case Plane::second_pattern: return patterns.slots[1].kind() != PatternKind::none;
+      case Plane::end_re:
+      case Plane::end_im: return has_end;
       default: return has_cycle;
     }
   }
 
-  [[nodiscard]] bool fills_any() const { return has_derivative || has_phase || has_cycle || !patterns.empty(); }
+  [[nodiscard]] bool fills_any() const {
+    return has_derivative || has_phase || has_cycle || has_end || !patterns.empty();
+  }
 
   /// Where it keeps a pattern. An image trap needs the same stencil too.
   [[nodiscard]] std::optional<Plane> plane_of(const Pattern& pattern) const {
@@ -66,6 +78,7 @@ struct Channels {
   [[nodiscard]] bool covers(const Channels& wanted) const {
     return (has_derivative || !wanted.has_derivative) && (has_phase || !wanted.has_phase) &&
            (has_cycle || !wanted.has_cycle) && (has_attraction || !wanted.has_attraction) &&
+           (has_end || !wanted.has_end) && (measure == wanted.measure || wanted.measure == InnerMeasure::none) &&
            has(wanted.patterns.slots[0], wanted) && has(wanted.patterns.slots[1], wanted);
   }
 

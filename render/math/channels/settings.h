@@ -31,6 +31,12 @@ ESCAPADE_HD float turns_of(Complex<float> z) {
   return turns < 0 ? lesser(turns + 1, 0.99999994F) : turns;
 }
 
+ESCAPADE_HD void put_end(Wide<float> z, PlaneValues& values) {
+  const Complex<float> end = narrowed(Wide<float>{z.mantissa, lesser(z.exponent, 60)});
+  values[Plane::end_re] = end.re;
+  values[Plane::end_im] = end.im;
+}
+
 struct ChannelSettings {
   ChannelLoop loop;
   float log2_view_height;
@@ -42,6 +48,7 @@ struct ChannelSettings {
   float log2_degree = 1;
   bool has_phase = false;
   bool has_cycle = false;
+  bool has_end = false;
   Patterns patterns;
 
   /// The |z|^2 at which z^2 + c would have escaped with the same smooth count. A float holds that at any power.

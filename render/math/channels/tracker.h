@@ -125,6 +125,7 @@ class Tracker {
     PlaneValues values{};
     if (follows_derivative(settings.loop)) derivative_.finish(settings, z, values);
     if (settings.has_phase) values[Plane::phase] = turns_of(z.mantissa);
+    if (settings.has_end) put_end(z, values);
     if (!follows_pattern(settings.loop)) return values;
     const Marks last = marks_after_step(settings.patterns, formula, marks_, z, c);
     const float overshoot = settings.overshoot(log2_abs(z));

@@ -30,6 +30,7 @@ struct WaveMap {
 struct ColourTables {
   Transfer transfer;
   WaveMap waves[2 * most_layers][most_waves];
+  EntryMap entries[2 * most_layers];
   Gradient gradients[1 + 2 * most_layers];  ///< The look's palette, and then each layer's own.
 };
 
@@ -65,6 +66,7 @@ struct ColourMap {
   int outside_layers;
   int inside_layers;
   bool has_cycle;  ///< Whether the planes of interior samples can be read.
+  bool has_end;    ///< Whether those of any sample that has stayed to the limit can.
   /// It has one layer, of the count through an opaque palette, and nothing else: the quickest way is the usual one.
   bool is_plain;
   bool has_bulbs;  ///< It is of the Mandelbrot set.
@@ -86,7 +88,9 @@ struct ColourMap {
           mul_add(fit.evened(spot.whole + spot.fraction, layer.signal.evening), layer.scale, layer.shift + spot.root));
     }
     if (sample.is_interior()) spot.attraction = sample.value();
-    if (escapes || (has_cycle && sample.is_interior())) spot.planes = planes.at(slot);
+    if (escapes || (has_cycle && sample.is_interior()) ||
+        (has_end && !sample.has_escaped() && sample.is_final_for(limit)))
+      spot.planes = planes.at(slot);
     if (filter_counts > 0 && spot.has_planes()) {
       const float log2_degree = quick_log2(static_cast<float>(formula.degree()));
       spot.counts = filter_counts * exp2f(clamped(-spot.planes[Plane::distance], -20, 60));
@@ -113,7 +117,8 @@ struct ColourMap {
     const int end = outside_layers + (spot.is_inside ? inside_layers : 0);
     ESCAPADE_NO_UNROLL
     for (int i = spot.is_inside ? outside_layers : 0; i < end; ++i) {
-      if (!has_planes && layers[i].signal.source != Source::attraction) continue;
+      const Source source = layers[i].signal.source;
+      if (!has_planes && source != Source::attraction && source != Source::entry) continue;
       const Light own = colour_of(i, spot);
       if (own.weight > 0) light = mix(light, blended(tables->transfer, layers[i].blend, light, own), own.weight);
     }

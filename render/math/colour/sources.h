@@ -3,6 +3,7 @@
 
 #include "render/math/channels/channels.h"
 #include "render/math/colour/count_fit.h"
+#include "render/math/colour/entries.h"
 #include "render/math/formula/folded_power.h"
 
 namespace escapade {
@@ -15,6 +16,7 @@ enum class Source : std::uint8_t {
   bands,
   waves,
   root,
+  entry,
   distance,
   nearness,
   glow,
@@ -72,10 +74,11 @@ struct Signal {
   Source source;
   Plane plane;  ///< Of a pattern.
   TrapStyle style;
-  float evening;    ///< For the count: the histogram's share in it.
-  float width;      ///< Of a glow or a slope in view heights, or of a trap in its own units.
-  float frequency;  ///< Of cells or field lines, round the set.
-  float angle;      ///< From which a slope is lit, in radians.
+  float evening;            ///< For the count: the histogram's share in it.
+  float width;              ///< Of a glow or a slope in view heights, or of a trap in its own units.
+  float frequency;          ///< Of cells or field lines, round the set.
+  float angle;              ///< From which a slope is lit, in radians.
+  const EntryMap* entries;  ///< In backend memory.
 
   [[nodiscard]] ESCAPADE_HD Reading read(const Spot& spot, const CountFit& fit, const FoldedPower& formula) const {
     const float count = spot.whole + spot.fraction;
@@ -88,6 +91,7 @@ struct Signal {
       case Source::cycle: return {cycle.turns(spot.count, spot.fraction), cycle.pace(spot.count)};
       case Source::bands: return {floorf(fit.tone(spot.whole + 0.5F) * 24) / 24, fit.pace(count)};
       case Source::root: return {spot.root};
+      case Source::entry: return entry(spot);
       case Source::distance: return {-0.055F * greater(log2_distance, -14.0F), 0.055F};
       case Source::nearness: return {nearness(log2_distance), 0};
       case Source::glow: return faded(expf(-1 / nearness(log2_distance)));
@@ -112,6 +116,12 @@ struct Signal {
   }
 
  private:
+  [[nodiscard]] ESCAPADE_HD Reading entry(const Spot& spot) const {
+    const Complex<float> end{spot.planes[Plane::end_re], spot.planes[Plane::end_im]};
+    const int index = spot.is_inside ? entries->inside(end.re) : entries->outside(spot.count, end);
+    return {static_cast<float>(index) / palette_entries, 0, spot.is_inside && end.im != 1 ? 0.0F : 1.0F};
+  }
+
   ESCAPADE_HD static Reading faded(float strength) { return {strength, 0, strength}; }
 
   /// Whole numbers by the golden ratio, so that no two near ones get the same colour.

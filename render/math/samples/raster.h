@@ -10,7 +10,7 @@ namespace escapade {
 struct Raster {
   Sample* samples = nullptr;
   Planes planes;
-  void* states = nullptr;  ///< One Walker::State a pixel, written only when the pixel pauses.
+  void* states = nullptr;  ///< One Walker::State a pixel, written only when it pauses; then any variables.
   int width = 0;
   int height = 0;
   std::uint32_t origin = 0;
@@ -79,6 +79,16 @@ struct Pass {
   /// Starts or resumes a pixel. Idle if it needs no work.
   template <PixelWalker Walker>
   ESCAPADE_HD Status open(const Walker& walker, PixelAddress at, typename Walker::Pixel& pixel) const {
+    const Status status = begin_or_resume(walker, at, pixel);
+    if constexpr (requires { pixel.variables; }) {
+      void* const past_states = static_cast<typename Walker::State*>(raster.states) + raster.area();
+      pixel.variables = static_cast<double*>(past_states) + std::size_t{raster.slot(at.x, at.y)} * walker.variables;
+    }
+    return status;
+  }
+
+  template <PixelWalker Walker>
+  ESCAPADE_HD Status begin_or_resume(const Walker& walker, PixelAddress at, typename Walker::Pixel& pixel) const {
     if (contents == Contents::valid) {
       const std::uint32_t slot = raster.slot(at.x, at.y);
       const Sample sample = raster.samples[slot];
@@ -117,6 +127,8 @@ struct Pass {
           store(at, Sample::interior(pixel.count));
           return Status::idle;
         }
+      } else if (has_stayed && walker.channel_settings.has_end) {
+        raster.planes.put(raster.slot(at.x, at.y), values);
       }
     }
     if (sample.is_decided()) {

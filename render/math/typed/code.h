@@ -24,6 +24,9 @@ enum class Op : std::uint8_t {
   sqrt,
   sin,
   cos,
+  // Only programs have these.
+  floor,   ///< Of each part.
+  choose,  ///< a where the real part of a third operand is negative, and else b.
 };
 
 ESCAPADE_HD constexpr bool has_operand(Op op) { return op >= Op::add; }

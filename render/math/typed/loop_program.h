@@ -19,6 +19,7 @@ enum class RealOp : std::uint8_t {
   negate,
   absolute,
   reciprocal,
+  floor,
   sqrt,
   exp,
   expm1,
@@ -30,6 +31,7 @@ enum class RealOp : std::uint8_t {
   add,
   subtract,
   multiply,
+  divide,
   with_sign_of,
   // Three.
   multiply_add,       ///< c + a b
@@ -76,6 +78,12 @@ struct Loop {
   Yield yield;
   int row_length;               ///< A quick loop moves on by this many numbers at each step.
   std::vector<LoopStep> steps;  ///< By phase.
+  int first_repeated = 0;       ///< The phase that follows the last.
+  int variables = 0;            ///< Further registers, which each pixel keeps in memory between its runs.
+
+  [[nodiscard]] std::size_t phase_after(std::size_t phase) const {
+    return phase + 1 < steps.size() ? phase + 1 : first_repeated;
+  }
 };
 
 struct LoopProgram {

@@ -19,6 +19,9 @@ enum Register : std::uint8_t {
   c_register = 4,
   older_register = 6,       ///< In a direct loop: the point before `prev`.
   most_norm_register = 6,   ///< In a power's loop, whose every step is a whole run: the |z|^2 at which it halts.
+  place_register = 0,       ///< At a program's start: the pixel's column and row,
+  screen_register = 2,      ///< and the picture's size.
+  nearest_register = 6,     ///< In a program: the least |z|^2 so far, and its step.
   scale_register = 6,       ///< In a quick loop: the unit of the three offsets,
   skip_scale_register = 7,  ///< and that over a skip's tolerance.
   slope_register = 8,       ///< The derivative of z, in two columns.

@@ -16,6 +16,13 @@ enum class Footing : std::uint8_t {
 
 enum class Ending : std::uint8_t { none, escaped, converged, interior };
 
+/// A hash with one more number in it. Both zeros count as one.
+template <Hardware T>
+ESCAPADE_HD std::uint64_t hash_with(std::uint64_t hash, T number) {
+  hash = (hash ^ bits_as<BitsOf<T>>(number + 0)) * 0x9e3779b97f4a7c15U;
+  return hash ^ hash >> 32;
+}
+
 /// What is followed along an orbit.
 struct Interest {
   bool in_derivative;
@@ -119,18 +126,8 @@ struct TypedView {
 
   /// `scale` tells apart states whose numbers have the same digits. It is 0 where the hardware holds them as they are.
   [[nodiscard]] ESCAPADE_HD std::uint64_t hash_of(Complex<Own> z, Complex<Own> prev, std::uint64_t scale) const {
-    std::uint64_t hash = scale;
-    const auto mix = [&hash](Own part) ESCAPADE_INLINED {
-      hash = (hash ^ bits_as<BitsOf<Own>>(part + 0)) * 0x9e3779b97f4a7c15U;
-      hash ^= hash >> 32;
-    };
-    mix(z.re);
-    mix(z.im);
-    if (reads_prev) {
-      mix(prev.re);
-      mix(prev.im);
-    }
-    return hash;
+    const std::uint64_t hash = hash_with(hash_with(scale, z.re), z.im);
+    return reads_prev ? hash_with(hash_with(hash, prev.re), prev.im) : hash;
   }
 
   ESCAPADE_HD static bool is_in_range(Wide<Own> z) {

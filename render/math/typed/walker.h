@@ -208,6 +208,7 @@ struct TypedWalker : TypedView<RealType, method, yield> {
     PlaneValues values{};
     if (this->has_derivative) tracker.put_distance(settings, this->columns, end, has_converged, values);
     if (settings.has_phase) values[Plane::phase] = turns_of(end.mantissa);
+    if (settings.has_end) put_end(z, values);
     if (!follows_pattern(settings.loop)) return values;
     const Marks last = tracker.trail.after(settings.patterns, z, complex_from<float>(this->c_of(pixel))).marks;
     ESCAPADE_UNROLL

@@ -6,8 +6,8 @@
 namespace escapade {
 
 enum class Method : std::uint8_t { direct, perturbed };
-/// The list below has the first two. A typed kernel is linked with its formula's loops while the program runs.
-enum class StepKind : std::uint8_t { quadratic, general, typed };
+/// The list below has the first two. The kernels of the others are linked with their formula's loops at run time.
+enum class StepKind : std::uint8_t { quadratic, general, typed, program };
 enum class Yield : std::uint8_t { counts, channels };
 
 struct KernelKey {
@@ -18,6 +18,7 @@ struct KernelKey {
 
   bool operator==(const KernelKey&) const = default;
 
+  [[nodiscard]] constexpr bool needs_loops() const { return step == StepKind::typed || step == StepKind::program; }
   [[nodiscard]] constexpr bool has_power_loop() const {
     return method == Method::direct && step == StepKind::general && yield == Yield::counts;
   }

@@ -44,7 +44,7 @@ struct WalkJob {
   std::int64_t limit = 0;
   std::size_t state_bytes = 0;
   alignas(16) unsigned char parameters[2560]{};  // NOLINT(*-avoid-c-arrays)
-  std::shared_ptr<const LoopProgram> loops;      ///< Of a typed formula, or if its key has a power's loop.
+  std::shared_ptr<const LoopProgram> loops;      ///< If its key needs loops, or has a power's.
 
   template <PixelWalker Walker>
   static WalkJob of(const Walker& walker) {

@@ -1,4 +1,5 @@
-// A scene's formula: a power with its folds, which has tuned paths, or any other that the user has typed.
+// A scene's formula: a power with its folds, which has tuned paths; any other step that the user has typed; or a
+// program.
 #pragma once
 
 #include <memory>
@@ -10,6 +11,8 @@
 
 namespace escapade {
 
+class Program;
+
 /// Cheap to copy.
 class Formula {
  public:
@@ -19,11 +22,14 @@ class Formula {
   /// One that only spells a power and its folds becomes that. Throws InputError.
   explicit Formula(const FormulaSpec& spec);
 
-  /// Null for a power and its folds.
+  // It is one of these three.
+  [[nodiscard]] bool is_power() const { return !typed_ && !program_; }
   [[nodiscard]] const TypedFormula* typed() const { return typed_.get(); }
-  /// For what only those have. Throws InputError for a typed formula, saying that `use` needs one.
+  [[nodiscard]] const Program* program() const { return program_.get(); }
+
+  /// For what only a power has. Throws InputError for any other, saying that `use` needs one.
   [[nodiscard]] const FoldedPower& power(std::string_view use = "this") const;
-  /// Only for a typed formula.
+  /// Not for a power.
   [[nodiscard]] const Homes& homes() const;
 
   [[nodiscard]] FormulaSpec spec() const;
@@ -34,7 +40,7 @@ class Formula {
 
   /// For a typed formula, the highest of its steps', rounded, and within the range of the powers.
   [[nodiscard]] int degree() const { return power_.degree(); }
-  [[nodiscard]] bool is_quadratic() const { return !typed_ && power_.is_quadratic(); }
+  [[nodiscard]] bool is_quadratic() const { return is_power() && power_.is_quadratic(); }
   [[nodiscard]] bool is_folded() const;
   [[nodiscard]] bool is_conformal() const;
   /// The power itself, or for a typed formula the plain one of its degree.
@@ -47,6 +53,7 @@ class Formula {
 
   FoldedPower power_;
   std::shared_ptr<const TypedFormula> typed_;
+  std::shared_ptr<const Program> program_;
   std::shared_ptr<LazyHomes> homes_;
 };
 

@@ -10,8 +10,8 @@
 
 namespace escapade {
 
-/// Where the value of an Op::constant comes from.
-enum class Atom : std::uint8_t { number, i, pi, parameter };
+/// Where the value of an Op::constant comes from. A program has only the last two, and its variables do vary.
+enum class Atom : std::uint8_t { number, i, pi, parameter, value, variable };
 
 struct Node {
   Op op;
@@ -22,6 +22,9 @@ struct Node {
   bool varies = false;         ///< With z, zprev or c.
   bool is_adjustable = false;  ///< It depends on a parameter.
   bool is_real = false;
+  int test = 0;             ///< The third operand of Op::choose.
+  int variable = 0;         ///< Its place among the program's.
+  Complex<double> value{};  ///< Of an Atom::value.
 };
 
 /// The last node is the result, and needs all the others.
@@ -42,18 +45,25 @@ class GraphBuilder {
   int atom(Atom kind, std::string name = "");
   int apply(Op op, int a) { return apply(op, a, a); }
   int apply(Op op, int a, int b);
+  // For programs. An operation on values is worked out at once.
+  int value(Complex<double> number);
+  int variable(int index);
+  int choose(int test, int then, int otherwise);
+
   /// A whole power is a product. Any other is exp(exponent log base).
   int power(int base, int exponent);
 
   [[nodiscard]] std::size_t size() const { return nodes_.size(); }
+  [[nodiscard]] const std::vector<Node>& nodes() const { return nodes_; }
+  const Node& operator[](int index) const { return nodes_[index]; }
   [[nodiscard]] Graph graph_of(int result) const;
 
  private:
   int add(Node node);
-  int whole_power(int base, long exponent);
+  int whole_power(int base, long exponent, int one);
 
   std::vector<Node> nodes_;
-  std::map<std::tuple<Op, int, int, Atom, std::string>, int> known_;
+  std::map<std::tuple<Op, int, int, int, Atom, std::string>, int> known_;
 };
 
 }  // namespace escapade

@@ -11,6 +11,7 @@
 #include "render/scene/formula/library.h"
 #include "render/scene/formula/orbits.h"
 #include "render/scene/formula/parser.h"
+#include "render/scene/program/program_text.h"
 
 namespace escapade {
 namespace {
@@ -208,6 +209,7 @@ bool has_escape(const TypedFormula& formula) {
 }  // namespace
 
 FormulaSpec usual_spec(std::string_view text, const Parameters& parameters) {
+  if (is_program_text(text)) return {.text = std::string(text), .parameters = parameters};
   const LibraryFormula* const known = library_formula(text);
   const TypedFormula formula({.text = std::string(known != nullptr ? known->text : text), .parameters = parameters});
   FormulaSpec spec = formula.spec();

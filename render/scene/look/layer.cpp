@@ -39,6 +39,17 @@ bool Layer::has(std::uint32_t settings) const {
   return ((facts_of(source).settings | of_mask) & settings) != 0;
 }
 
+EntryMap Layer::entry_map() const {
+  return {entry_rule,
+          entry_spread,
+          false,
+          entry_lag,
+          entry_limit,
+          entry_first,
+          static_cast<float>(entry_level),
+          static_cast<float>(entry_slope)};
+}
+
 std::optional<Pattern> Layer::pattern_of(Source own) const {
   const auto outline = [this](TrapShape of) {
     const double turn = radians(trap_angle);

@@ -42,6 +42,7 @@ enum Setting : std::uint32_t {
   mask_settings = 1024,
   density_settings = 2048,
   offset_settings = 4096,
+  entry_settings = 8192,
 };
 
 /// The source gives a number. That goes through the curve, and then, with the density and the offset, picks a colour
@@ -75,6 +76,13 @@ struct Layer {
   double trap_im = 0;
   double trap_size = 1;
   double trap_angle = 0;
+  EntryRule entry_rule = EntryRule::count;
+  EntrySpread entry_spread = EntrySpread::linear;
+  std::int64_t entry_lag = 0;  ///< These are as in EntryMap.
+  std::int64_t entry_limit = 150;
+  std::int64_t entry_first = 0;
+  double entry_level = 255;
+  double entry_slope = 200;
 
   /// With the numbers that suit the source.
   static Layer of(Source source);
@@ -85,13 +93,15 @@ struct Layer {
   /// What its source or its mask follows along the orbit, if anything.
   [[nodiscard]] std::optional<Pattern> pattern_of(Source own) const;
 
+  [[nodiscard]] EntryMap entry_map() const;
+
   bool operator==(const Layer&) const = default;
 };
 
 enum class Region : std::uint8_t { outside, inside, both };
 
 /// The raw data that a source reads, besides the count.
-enum class Need : std::uint8_t { nothing, derivative, phase, pattern, cycle, attraction };
+enum class Need : std::uint8_t { nothing, derivative, phase, pattern, cycle, attraction, end };
 
 struct SourceFacts {
   const char* name;
@@ -116,6 +126,7 @@ inline constexpr std::array source_facts{
     SourceFacts{"bands", "Bands", Region::outside, Need::nothing, graded, "Whole counts"},
     SourceFacts{"waves", "Waves", Region::outside, Need::nothing, density_settings | offset_settings | scale_settings | wave_settings, "Sines of the count, as hue, saturation and brightness"},
     SourceFacts{"root", "Root", Region::outside, Need::nothing, graded, "Where an orbit that converges ends up"},
+    SourceFacts{"entry", "Palette entry", Region::both, Need::end, graded | entry_settings, "One of 256 colours, by a rule of Fractint's"},
     SourceFacts{"distance", "Distance", Region::both, Need::derivative, graded, "The logarithm of the distance to the edge"},
     SourceFacts{"nearness", "Nearness", Region::both, Need::derivative, graded | width_settings, "The width over the distance to the edge"},
     SourceFacts{"glow", "Glow", Region::both, Need::derivative, graded | width_settings, "Opaque at the edge, and fading over the width"},

@@ -96,6 +96,16 @@ LightingMap Look::lighting() const {
   return map;
 }
 
+static InnerMeasure measure_for(EntryRule rule) {
+  switch (rule) {
+    case EntryRule::nearest: return InnerMeasure::nearest;
+    case EntryRule::nearest_step: return InnerMeasure::nearest_step;
+    case EntryRule::size: return InnerMeasure::size;
+    case EntryRule::angle: return InnerMeasure::angle;
+    default: return InnerMeasure::none;
+  }
+}
+
 Channels Look::channels() const {
   Channels wanted{.has_derivative = has_relief || has_lines || filter > 0};
   for_each_source(*this, [&wanted](const Layer& layer, Source source, Region region) {
@@ -103,7 +113,10 @@ Channels Look::channels() const {
     wanted.has_derivative |= need == Need::derivative;
     wanted.has_phase |= need == Need::phase || layer.twist != 0;
     wanted.has_attraction |= need == Need::attraction;
-    wanted.has_cycle |= region == Region::inside && need != Need::attraction;
+    wanted.has_cycle |= region == Region::inside && need != Need::attraction && need != Need::end;
+    if (need != Need::end || layer.entry_rule == EntryRule::count) return;
+    wanted.has_end = true;
+    if (region == Region::inside) wanted.measure = measure_for(layer.entry_rule);
   });
   const std::vector<Pattern> followed = patterns();
   std::copy_n(followed.begin(), std::min<std::size_t>(followed.size(), most_patterns), wanted.patterns.slots);
@@ -145,6 +158,8 @@ std::vector<std::string> lacking(const Look& look, const Channels& channels) {
   if (wanted.has_derivative && !channels.has_derivative) names.emplace_back("the distance (DEX and DEY)");
   if (wanted.has_phase && !channels.has_phase) names.emplace_back("the phase (T)");
   if (wanted.has_cycle && !channels.has_cycle) names.emplace_back("the cycles inside the set");
+  if (wanted.has_end && !channels.covers({.has_end = true, .measure = wanted.measure}))
+    names.emplace_back("the orbit's end, for that rule of entries");
   if (wanted.has_attraction && !channels.has_attraction) names.emplace_back("attraction");
   for_each_source(look, [&](const Layer& layer, Source source, Region) {
     const std::optional<Pattern> pattern = layer.pattern_of(source);

@@ -60,6 +60,8 @@ inline constexpr auto layer_numbers = std::to_array<Number<Layer>>({
     {"length", &Layer::cycle_length, limits::least_cycle_length, limits::most_cycle_length, Tween::rate, "The counts for one turn of the gradient", cycle_settings},
     {"width", &Layer::width, 1e-4, 1e6, Tween::geometric, "In thousandths of the view's height, or of the trap's size", width_settings},
     {"angle", &Layer::angle, -360, 360, Tween::angle, "Where the light comes from, anticlockwise from the right", angle_settings},
+    {"level", &Layer::entry_level, 0, 1e9, Tween::linear, "The number of cells, the potential's highest entry, or the biomorph's entry", entry_settings},
+    {"slope", &Layer::entry_slope, -1e9, 1e9, Tween::linear, "How steeply the potential falls, or the biomorph's width", entry_settings},
     {"re", &Layer::trap_re, -1e3, 1e3, Tween::linear, "The real part of the trap's centre", placement_settings},
     {"im", &Layer::trap_im, -1e3, 1e3, Tween::linear, "The imaginary part of the trap's centre", placement_settings},
     {"size", &Layer::trap_size, 1e-3, 1e3, Tween::geometric, "Of the trap", placement_settings},

@@ -1,6 +1,7 @@
 #include "app/explorer/panels/dialogs/formula_dialog.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "app/explorer/panels/card_grid.h"
 #include "app/explorer/panels/handle.h"
@@ -11,6 +12,7 @@
 #include "render/scene/formula/library.h"
 #include "render/scene/formula/usual_spec.h"
 #include "render/scene/limits.h"
+#include "render/scene/program/program_text.h"
 
 namespace escapade::ui {
 namespace {
@@ -31,7 +33,9 @@ Scene home_scene(const Formula& formula, SetKind set) {
 /// A few characters to each side of the mistake, which is underlined.
 void draw_mistake(std::string_view typed, const FormulaError& mistake) {
   const std::size_t first = std::min(mistake.span.first, typed.size());
-  const std::string before = end_within(std::string(typed.substr(0, first)), em(8));
+  const std::size_t line = first == 0 ? 0 : typed.rfind('\n', first - 1) + 1;
+  const std::string before = end_within(std::string(typed.substr(line, first - line)), em(8));
+  typed = typed.substr(0, typed.find('\n', first));
   const std::string_view wrong = typed.substr(first, std::min<std::size_t>(mistake.span.end - mistake.span.first, 40));
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, em(0.2F)});
   text(before);
@@ -81,8 +85,9 @@ void draw_parameters(Controller& controller, Commands& commands) {
     second_half();
     if (slider(fmt::format("#{} imaginary", name).c_str(), number.im, 0, imaginary, "The parameter's imaginary part"))
       value.im = Decimal::from_double(number.im);
-    if (drag_handle(("Parameter " + name).c_str(), plane.place_of(number), controller.pane(),
-                    "Drag to change the parameter. The middle of the picture is 0.", name))
+    // Longer names are a program's facts of the screen.
+    if (name.size() <= 2 && drag_handle(("Parameter " + name).c_str(), plane.place_of(number), controller.pane(),
+                                        "Drag to change the parameter. The middle of the picture is 0.", name))
       value = Point{}.moved(normalised(plane.at(ImGui::GetMousePos())), 4);
   }
   if (parameters != scene.formula.spec().parameters)
@@ -93,17 +98,29 @@ void draw_settings_of(Session& session, Commands& commands) {
   Controller& controller = session.controller;
   const Scene scene = controller.scene();
   const FormulaSpec spec = scene.formula.spec();
-  if (scene.formula.typed() == nullptr) {
+  if (scene.formula.is_power()) {
     int power = scene.formula.degree();
     if (slider("Power", power, 2, {2, FoldedPower::most_power, "%.0f", Taper::linear, 1},
                "The power to which each step raises z"))
       controller.choose_formula({power, scene.formula.power().folds()});
   }
   draw_parameters(controller, commands);
+  draw_key(
+      controller, commands, "Plane", "plane", spec.plane,
+      "The point that a pixel stands for. 1/c turns the set inside out, and c/2 - c^2/4 makes its main body a disc.");
+  if (is_program_text(spec.text)) {
+    draw_key(controller, commands, "Functions", "functions", fmt::format("{}", fmt::join(spec.functions, " ")),
+             "What fn1 to fn4 stand for");
+    return;
+  }
   draw_key(controller, commands, "Start", "start", spec.start,
            "The first z in the Mandelbrot set, in terms of c. A critical point gives the true set.");
   scene_field(session, commands, "Bailout", Field::bailout,
               "The radius past which a point has escaped, or none. Large ones give smoother colour.");
+  if (FormulaSpec changed = spec;
+      combo("Test", changed.test, std::array{"|z|", "|x|", "|y|", "|x| or |y|", "|x| and |y|", "|x| + |y|", "|x + y|"},
+            "What must pass the bailout. Any but the first limits the zoom to about 1e11."))
+    commands.attempt([&] { controller.adjust_formula(Formula(changed), scene.bailout); });
   draw_key(
       controller, commands, "Converge", "converge", spec.converge > 0 ? fmt::format("{}", spec.converge) : "none",
       "An orbit also ends with a step shorter than this, or none. It is then coloured by the root that it reached.");
@@ -114,8 +131,11 @@ void draw_settings_of(Session& session, Commands& commands) {
 void FormulaDialog::draw_text(Controller& controller) {
   std::string typed = draft_.text();
   ImGui::SetNextItemWidth(-FLT_MIN);
-  if (input_text("##Formula text", typed)) draft_.type(typed);
-  if (!ImGui::IsItemActive()) draft_.confirm();
+  if (input_text("##Formula text", typed, 0, has_lines_ ? em(13) : 0)) draft_.type(typed);
+  if (!ImGui::IsItemActive()) {
+    draft_.confirm();
+    has_lines_ = is_program_text(typed);
+  }
   Gui::name_item("Formula text");
   tip("The next z, from z, zprev and c: for example z^3 + c z + 1, or c sin(z).\nAny other letter is a parameter. "
       "Steps joined by ; take turns.");
@@ -126,7 +146,8 @@ void FormulaDialog::draw_text(Controller& controller) {
   if (const std::optional<FormulaError>& mistake = draft_.mistake(); mistake && !draft_.is_pending()) {
     draw_mistake(draft_.text(), *mistake);
   } else {
-    note("Type any formula in z and c, or click one below and change it. Other letters become sliders.");
+    note(has_lines_ ? "This is Fractint's language: the start, a colon, and the step, which ends in its test."
+                    : "Type any formula in z and c, or click one below and change it. Other letters become sliders.");
   }
   ImGui::EndChild();
 }
@@ -145,7 +166,7 @@ void FormulaDialog::stock_library(int power) {
 
 void FormulaDialog::draw_library(Controller& controller, Thumbnails& thumbnails) {
   const Formula current = controller.scene().formula;
-  stock_library(current.typed() == nullptr ? current.degree() : 2);
+  stock_library(current.is_power() ? current.degree() : 2);
   ImGui::BeginChild("library");
   for (const std::vector<Entry>* const entries : {&powers_, &typed_}) {
     heading(entries == &powers_ ? "Powers and folds" : "Others");

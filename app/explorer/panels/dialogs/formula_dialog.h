@@ -24,6 +24,7 @@ class FormulaDialog {
   void stock_library(int power);
 
   FormulaDraft draft_;
+  bool has_lines_ = false;     ///< Its field does. That stays as it is while it is typed in.
   std::vector<Entry> powers_;  ///< One for each name, at the present power.
   std::vector<Entry> typed_;   ///< One more at each frame, until it has them all.
 };

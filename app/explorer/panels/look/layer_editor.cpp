@@ -97,10 +97,40 @@ void draw_other_settings(Layer& layer, const Levels& levels) {
           "Where in the palette the counts in view lie");
 }
 
+void draw_entry_settings(Layer& layer) {
+  label_pair("Rule");
+  combo("#Rule", layer.entry_rule,
+        std::array{"Count", "Real", "Imaginary", "Sum", "Ratio", "Cells", "Potential", "Biomorph", "Angle", "Nearest",
+                   "Nearest step", "Size"},
+        "Where the entry's number comes from. The last four serve inside, for Fractint's formulas");
+  second_half();
+  combo("#Spread", layer.entry_spread, std::array{"Linear", "Log", "Old log", "Root"},
+        "How the numbers up to the limit are spread over the 256 entries");
+  label_pair("Range");
+  for (std::int64_t* const end : {&layer.entry_first, &layer.entry_limit}) {
+    const bool is_first = end == &layer.entry_first;
+    auto number = static_cast<double>(*end);
+    if (slider(is_first ? "#First" : "#Limit", number, is_first ? 0 : 150,
+               {is_first ? 0.0 : 2.0, 1e9, "%.0f", Taper::logarithmic, 1},
+               is_first ? "With a spread, numbers up to this take the first entry"
+                        : "The number that takes the last entry"))
+      *end = std::llround(number);
+    if (is_first) second_half();
+  }
+  ImGui::BeginDisabled(layer.entry_rule == EntryRule::count || layer.entry_rule > EntryRule::angle);
+  label_pair("Level");
+  look_slider("#Entry level", layer, &Layer::entry_level, {0, 256, "%.0f"});
+  second_half();
+  look_slider("#Entry slope", layer, &Layer::entry_slope, {0, 2000, "%.0f"});
+  ImGui::EndDisabled();
+}
+
 void draw_own_settings(Layer& layer, const Levels& levels, Commands& commands) {
   const float end = ImGui::GetCursorPosY() + own_rows * ImGui::GetFrameHeightWithSpacing();
   if (layer.has(wave_settings)) {
     draw_waves(layer, commands);
+  } else if (layer.has(entry_settings)) {
+    draw_entry_settings(layer);
   } else if (layer.has(placement_settings)) {
     draw_trap(layer);
   } else {

@@ -20,7 +20,7 @@ bool LookPicker::draw_card(const std::string& key, const std::string& name, cons
   put_on(scene.look, offered);
   ImGui::PushID(key.c_str());
   const bool is_clicked =
-      draw_card_picture(thumbnails, {key, name, name, chosen_if(is_same(offered, present))}, scene, card_width_);
+      draw_card_picture(thumbnails, {key, name, name, chosen_if(is_same(offered, present))}, &scene, card_width_);
   ImGui::PopID();
   return is_clicked;
 }

@@ -25,7 +25,7 @@ std::string fate_of_start(const PointOrbit& orbit) {
 
 /// What kind of set it is, and why.
 std::pair<std::string, std::string> fate_texts(const Formula& formula, const PointOrbit& orbit) {
-  if (formula.typed() != nullptr) return {"With this c, the formula's start", fate_of_start(orbit)};
+  if (!formula.is_power()) return {"With this c, the formula's start", fate_of_start(orbit)};
   const bool escapes = orbit.fate == PointOrbit::Fate::escapes;
   // With folds, the orbit of 0 does not decide whether the set is in one piece.
   std::string kind = formula.is_folded() ? "With folds, any shape can occur"
@@ -174,7 +174,7 @@ void Inset::draw_fate(const Session& session) {
   const Scene& scene = controller.scene();
   const bool is_of_cursor = scene.set == SetKind::mandelbrot && shows_map(session);
   const Scene question{.c = is_of_cursor ? controller.inset_scene().c : scene.c,
-                       .bailout = scene.formula.typed() != nullptr ? scene.bailout : 2,
+                       .bailout = scene.formula.is_power() ? 2 : scene.bailout,
                        .formula = scene.formula};
   const PointOrbit* const orbit =
       fate_.ask(question, [question](const Watcher& watcher) { return trace_critical(question, patience, watcher); });
