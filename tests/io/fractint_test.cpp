@@ -95,6 +95,7 @@ TEST(Fractint, WhatIsNotKeptIsNamed) {
   EXPECT_TRUE(outlined.warnings.empty());
   EXPECT_TRUE(mentions(entry("type=mandel outside=tdis").warnings.at(0), "outside=tdis"));
   EXPECT_TRUE(mentions(entry("type=mandel colors=@lost.map").warnings.at(0), "lost.map"));
+  EXPECT_TRUE(mentions(message_of([] { entry("type=spider function=sin/sine"); }), "\"sine\""));
   for (const std::string type : {"ifs", "lsystem", "lorenz"})
     EXPECT_TRUE(mentions(message_of([&] { entry("type=" + type); }), type));
 }

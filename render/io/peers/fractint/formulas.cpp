@@ -9,6 +9,7 @@
 #include "render/io/text/text.h"
 #include "render/scene/program/graph_text.h"
 #include "render/scene/program/program.h"
+#include "render/scene/program/program_parser.h"
 
 namespace escapade {
 namespace {
@@ -68,7 +69,9 @@ FormulaSpec spec_of(const Items& items, const View& view, const std::string& tex
   const std::string functions = items.word("function");
   const std::vector<std::string_view> names = split(functions, '/');
   for (std::size_t i = 0; i < std::min(names.size(), spec.functions.size()); ++i) {
-    if (!names[i].empty()) spec.functions[i] = names[i];
+    if (names[i].empty()) continue;
+    spec.functions[i] =
+        program_function_names.at(parse_name<std::size_t>(program_function_names, names[i], "each of function"));
   }
   return spec;
 }
