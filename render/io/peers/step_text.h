@@ -47,7 +47,7 @@ class StepText {
 inline Formula formula_of_steps(const std::vector<StepText>& steps) {
   std::string text;
   for (const StepText& step : steps) text += (text.empty() ? "" : "; ") + step.text() + " + c";
-  const Formula formula(FormulaSpec{text});
+  Formula formula(FormulaSpec{text});
   if (formula.is_power()) return formula;
   const std::optional<std::vector<FoldedPower>> powers = as_folded_powers(*formula.typed());
   return powers ? hybrid_of(*powers) : formula;
