@@ -215,6 +215,7 @@ void ColourMapper::update_image(const LookImage& image) {
 Colours ColourMapper::colours_for(const Scene& scene, std::int64_t limit, const Levels& levels, SampleDensity density) {
   const Look& look = scene.look;
   const Channels channels = scene.channels();
+  const Channels needed = look.channels();
   update_tables(scene);
   update_image(look.image);
 
@@ -232,8 +233,8 @@ Colours ColourMapper::colours_for(const Scene& scene, std::int64_t limit, const 
                 .layers = {},
                 .outside_layers = static_cast<int>(look.layers.size()),
                 .inside_layers = static_cast<int>(look.inside_layers.size()),
-                .has_cycle = look.channels().has_cycle,
-                .has_end = look.channels().has_end,
+                .has_cycle = needed.has_cycle,
+                .has_end = needed.has_end,
                 .is_plain = is_plain(look),
                 .has_bulbs = scene.set == SetKind::mandelbrot,
                 .has_lines = look.has_lines,

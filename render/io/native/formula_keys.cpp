@@ -79,9 +79,7 @@ void take_tests_and_start(const KeyValues& values, FormulaSpec& spec) {
     const std::vector<std::string_view> names = words(list);
     if (names.size() > spec.functions.size())
       throw InputError(fmt::format("{} has at most four names", functions->label));
-    for (std::size_t i = 0; i < names.size(); ++i)
-      spec.functions[i] = program_function_names.at(
-          parse_name<std::size_t>(program_function_names, names[i], "each of " + functions->label));
+    take_functions(names, functions->label, spec.functions);
   }
   if (const KeyValue* const bailout = given(values, "bailout")) spec.has_bailout = !says_none(*bailout);
   if (const KeyValue* const converge = given(values, "converge"))
@@ -203,6 +201,14 @@ std::vector<SceneKey> formula_keys() {
       key({"converge", "EPS|none", "An orbit also ends with a step shorter than this"}, [](const Formula& formula) {
         return formula.spec().converge > 0 ? toml_of(formula.spec().converge) : "\"none\"";
       })};
+}
+
+void take_functions(const std::vector<std::string_view>& names, const std::string& label, Functions& functions) {
+  for (std::size_t i = 0; i < std::min(names.size(), functions.size()); ++i) {
+    if (names[i].empty()) continue;
+    functions[i] =
+        program_function_names.at(parse_name<std::size_t>(program_function_names, names[i], "each of " + label));
+  }
 }
 
 }  // namespace escapade

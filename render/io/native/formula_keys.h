@@ -15,4 +15,7 @@ void read_formula_keys(const KeyValues& values, Scene& scene);
 /// For a FormulaError: its sentence, with the text around the mistake and a mark under that.
 std::string marked_mistake(std::string_view text, const FormulaError& error);
 
+/// Sets fn1 to fn4 from the first four names. An empty name leaves its function as it is. Throws InputError.
+void take_functions(const std::vector<std::string_view>& names, const std::string& label, Functions& functions);
+
 }  // namespace escapade

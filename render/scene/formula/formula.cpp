@@ -66,7 +66,9 @@ Formula Formula::with_parameters(const Parameters& parameters) const {
 bool Formula::has_steps_of(const Formula& other) const {
   if (!program_ && !other.program_)
     return typed_ && other.typed_ ? typed_->spec().text == other.typed_->spec().text : *this == other;
-  return spec().text == other.spec().text && spec().plane == other.spec().plane;
+  const FormulaSpec own = spec();
+  const FormulaSpec theirs = other.spec();
+  return own.text == theirs.text && own.plane == theirs.plane;
 }
 
 bool Formula::is_folded() const { return typed_ ? typed_->has(Op::abs) : power_.is_folded(); }

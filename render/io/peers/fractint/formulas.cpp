@@ -9,7 +9,6 @@
 #include "render/io/text/text.h"
 #include "render/scene/program/graph_text.h"
 #include "render/scene/program/program.h"
-#include "render/scene/program/program_parser.h"
 
 namespace escapade {
 namespace {
@@ -67,12 +66,7 @@ FormulaSpec spec_of(const Items& items, const View& view, const std::string& tex
   spec.parameters["magxmag"] = {view.zoom * Decimal::parse("0.5"), frame[3].sign() == 0 ? Decimal(1) : frame[3]};
   spec.parameters["rotskew"] = {Decimal::from_double(0 - view.rotate), frame[5]};
   const std::string functions = items.word("function");
-  const std::vector<std::string_view> names = split(functions, '/');
-  for (std::size_t i = 0; i < std::min(names.size(), spec.functions.size()); ++i) {
-    if (names[i].empty()) continue;
-    spec.functions[i] =
-        program_function_names.at(parse_name<std::size_t>(program_function_names, names[i], "each of function"));
-  }
+  take_functions(split(functions, '/'), "function", spec.functions);
   return spec;
 }
 
