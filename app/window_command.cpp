@@ -16,6 +16,7 @@ Launch launch_from(const Arguments& arguments) {
                 .size = size_from(arguments),
                 .samples = samples_from(arguments),
                 .reference_mebibytes = reference_mebibytes_from(arguments),
+                .cache_mebibytes = cache_mebibytes_from(arguments),
                 .screenshot_folder = arguments.value("screenshot-dir"),
                 .formula_path = formula_path_from(arguments),
                 .keeps_state = !arguments.has("fresh"),

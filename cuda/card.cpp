@@ -46,6 +46,8 @@ Card start(CUdevice device) {
         fmt::format("the {} is too old: it takes a GeForce GTX 16 or RTX 20, or anything later", card.info.device));
   check(driver().cuDevicePrimaryCtxRetain(&card.context, device), "start the " + card.info.device);
   card.enter();
+  std::size_t free = 0;
+  check(driver().cuMemGetInfo(&free, &card.info.own_memory), "query the device's memory");
   load_kernels(card);
   return card;
 }

@@ -13,10 +13,10 @@ constexpr std::size_t most_unrolled_operations = 96;
 
 /// The fields of a Run that follow its registers, by their offsets from there.
 enum RunField : std::uint8_t {
-  phase_field = 0,
-  steps_field = 4,
-  halted_field = 8,
-  padding_field = 12,
+  steps_field = 0,
+  halted_field = 4,
+  power_fields_end = 8,
+  phase_field = 8,
   run_fields_end = 16
 };
 
@@ -26,7 +26,9 @@ int bytes_of(Precision precision) { return precision == Precision::float64 ? 8 :
 class LoopText {
  public:
   explicit LoopText(const Loop& loop)
-      : loop_(loop), bytes_(bytes_of(loop.precision)), registers_(register_count(loop.yield)) {
+      : loop_(loop),
+        bytes_(bytes_of(loop.precision)),
+        registers_(is_power() ? power_register_count : register_count(loop.yield)) {
     for (const LoopStep& step : loop.steps) most_values_ = std::max(most_values_, step.operations.size());
     begin();
     const std::size_t copies =
@@ -68,22 +70,31 @@ class LoopText {
 
   [[nodiscard]] int field(RunField which) const { return registers_ * bytes_ + which; }
 
+  [[nodiscard]] bool is_power() const { return loop_.kind == LoopKind::power; }
+
   void begin() {
-    line(
-        ".visible .func (.param .align 8 .b8 after[{0}]) escapade_{1}_loop(.param .align 8 .b8 before[{0}], "
-        ".param .b64 constants, .param .b64 rows) {{",
-        field(run_fields_end), loop_.kind == LoopKind::direct ? "direct" : "quick");
+    if (is_power()) {
+      line(
+          ".visible .func (.param .align {1} .b8 after[{0}]) escapade_power_loop(.param .align {1} .b8 before[{0}]) {{",
+          field(power_fields_end), bytes_);
+    } else {
+      line(
+          ".visible .func (.param .align 8 .b8 after[{0}]) escapade_{1}_loop(.param .align 8 .b8 before[{0}], "
+          ".param .b64 constants, .param .b64 rows) {{",
+          field(run_fields_end), loop_.kind == LoopKind::direct ? "direct" : "quick");
+    }
     line(".reg .f# %s<{}>, %v<{}>, %w<{}>;", registers_ + loop_.variables, most_values_, most_values_);
     line(
         ".reg .b# %bits;\n.reg .b64 %constants, %row;\n.reg .s32 %phase, %steps, %most, %halted;\n.reg .pred %holds, "
         "%p;");
     for (int i = 0; i < registers_; ++i) line("ld.param.f# %s{}, [before+{}];", i, i * bytes_);
-    line("ld.param.s32 %phase, [before+{}];\nld.param.s32 %most, [before+{}];", field(phase_field), field(steps_field));
+    line("ld.param.s32 %most, [before+{}];\nmov.s32 %steps, 0;", field(steps_field));
+    if (is_power()) return;
+    line("ld.param.s32 %phase, [before+{}];", field(phase_field));
     line("ld.param.b64 %constants, [constants];\ncvta.to.global.u64 %constants, %constants;");
     if (loop_.kind == LoopKind::quick || loop_.variables > 0)
       line("ld.param.b64 %row, [rows];\ncvta.to.global.u64 %row, %row;");
     for (int i = 0; i < loop_.variables; ++i) line("ld.global.f# %s{}, [%row+{}];", registers_ + i, i * bytes_);
-    line("mov.s32 %steps, 0;");
     for (std::size_t phase = 1; phase < loop_.steps.size(); ++phase)
       line("setp.eq.s32 %p, %phase, {0};\n@%p bra PHASE{0};", phase);
   }
@@ -93,19 +104,21 @@ class LoopText {
     for (int i = 0; i < loop_.variables; ++i) line("st.global.f# [%row+{}], %s{};", i * bytes_, registers_ + i);
     for (int i = 0; i < registers_; ++i) line("st.param.f# [after+{}], %s{};", i * bytes_, i);
     line("selp.s32 %halted, 0, 1, %holds;");
-    line("st.param.s32 [after+{}], %phase;\nst.param.s32 [after+{}], %steps;", field(phase_field), field(steps_field));
-    line("st.param.s32 [after+{}], %halted;\nst.param.s32 [after+{}], 0;", field(halted_field), field(padding_field));
+    line("st.param.s32 [after+{}], %steps;\nst.param.s32 [after+{}], %halted;", field(steps_field),
+         field(halted_field));
+    if (!is_power()) line("st.param.s32 [after+{}], %phase;", field(phase_field));
     line("ret;\n}}");
   }
 
   void write(const LoopStep& step, std::size_t next_phase) {
     for (std::size_t i = 0; i < step.operations.size(); ++i) write(step.operations[i], i);
-    for (const auto& [target, source] : step.stores) line("mov.f# %s{}, %v{};", target, source);
     for (const LoopStep::Test& test : step.tests) {
       const bool is_first = &test == step.tests.data();
       line("setp.lt{}.f# %holds, %v{}, %v{}{};", is_first ? "" : ".and", test.lesser, test.greater,
            is_first ? "" : ", %holds");
     }
+    for (const auto& [target, source] : step.stores)
+      line("{}mov.f# %s{}, %v{};", is_power() ? "@%holds " : "", target, source);
     if (loop_.kind == LoopKind::quick) line("add.s64 %row, %row, {};", loop_.row_length * bytes_);
     if (loop_.steps.size() > 1) line("mov.s32 %phase, {};", next_phase);
     line("add.s32 %steps, %steps, 1;\nsetp.lt.and.s32 %p, %steps, %most, %holds;\n@!%p bra DONE;");

@@ -7,20 +7,15 @@
 
 namespace escapade {
 
-using PowerRun = Run<REAL, Yield::counts>;
-
 // loop_ptx.cpp writes this.
-extern "C" __device__ PowerRun escapade_direct_loop(PowerRun run, const REAL* constants, const REAL* rows);
+extern "C" __device__ PowerRun<REAL> escapade_power_loop(PowerRun<REAL> run);
 
 struct LinkedWalker : DirectWalker<REAL, NoTracker, FoldedPower> {
   __device__ __forceinline__ Status advance(Pixel& pixel) const {
     if (is_near_limit(pixel)) return Status::stopped;
-    PowerRun run{.steps = runs_per_advance};
-    run.set(z_register, pixel.state.z);
-    run.set(c_register, pixel.c);
-    run.registers[most_norm_register] = run_norm;
-    run = escapade_direct_loop(run, nullptr, nullptr);
-    pixel.state.z = run.has_halted != 0 ? run.at(prev_register) : run.at(z_register);
+    Complex<REAL>& z = pixel.state.z;
+    const auto run = escapade_power_loop({{z.re, z.im, pixel.c.re, pixel.c.im, run_norm}, runs_per_advance});
+    z = {run.registers[z_register], run.registers[z_register + 1]};
     return after_runs(pixel, run.steps - run.has_halted);
   }
 };

@@ -23,10 +23,13 @@ struct Linked : Base {
   __device__ __forceinline__ Status advance(Pixel& pixel) const {
     const Next next = this->prepare(pixel);
     if (next == Next::direct_run) {
+      // A call costs as much as some dozens of steps, so an orbit that has lasted takes longer runs.
+      auto first = this->begin_direct_run(pixel);
+      first.steps = this->longest_direct_run(pixel, lesser<std::int64_t>(pixel.count >> 7, 8));
       return this->end_direct_run(
           pixel,
           taken(
-              this->begin_direct_run(pixel), this->interest().in_patterns,
+              first, this->interest().in_patterns,
               [this](auto run, int) { return escapade_direct_loop(run, this->own_code.loop_constants, nullptr); },
               [&](auto prev, int steps) { this->visit_direct_step(pixel, prev, steps); }));
     }

@@ -28,7 +28,8 @@ if(WIN32)
   # Unoptimised, the tests have more sections than a plain object file holds.
   target_compile_options(escapade-tests PRIVATE -Wa,-mbig-obj)
 else()
-  gtest_discover_tests(escapade-tests NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 300)
+  gtest_discover_tests(escapade-tests NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60
+    PROPERTIES TIMEOUT 300 ENVIRONMENT XDG_CACHE_HOME=${CMAKE_CURRENT_BINARY_DIR}/cache)
 endif()
 
 add_executable(escapade-bench bench/main.cpp bench/report.cpp bench/groups.cpp bench/hard_group.cpp

@@ -33,10 +33,12 @@ constexpr std::array scene_flags{
     Flag{"palette-entry", "NAME|N", "Which gradient of a palette file that has several"}};
 
 constexpr std::array engine_flags{
-    Flag{"size", "WxH", "Size in pixels"}, Flag{"backend", "auto|cuda|cpu", "Where to compute"},
+    Flag{"size", "WxH", "Size in pixels"},
+    Flag{"backend", "auto|cuda|cpu", "Where to compute"},
     Flag{"arithmetic", "auto|double|float", "Use double, or only float instructions; auto goes by the card"},
     Flag{"no-skipping", nullptr, "Do every iteration of a deep view"},
-    Flag{"reference-memory", "MIB", "Memory budget for reference orbits (default 4096)"}};
+    Flag{"reference-memory", "MIB", "Memory budget for reference orbits (default: half the machine's)"},
+    Flag{"reference-cache", "MIB", "Disk space for references that were slow to compute (default 2048); 0 for none"}};
 
 constexpr std::array window_flags{Flag{"no-ui", nullptr, "Start with the panels hidden"},
                                   Flag{"screenshot-dir", "DIR", "Where screenshots go"},
@@ -104,6 +106,7 @@ constexpr std::array subcommands{
     Subcommand{
         Command::misiurewicz, "misiurewicz", "Print the scene centred on the simplest Misiurewicz point in view", {}},
     Subcommand{Command::list, "list", "Name the built-in presets, palettes, looks or formulas", {}},
+    Subcommand{Command::cache, "cache", "Say where slow references are kept, and how many there are", {}},
     Subcommand{Command::devices, "devices", "List the backends, and why any cannot be used", {}}};
 
 /// Flags that every command takes.
@@ -216,6 +219,8 @@ Arguments parse_arguments(const std::vector<std::string>& words) {
     added->allow_windows_style_options(false);
     if (subcommand.command == Command::list) {
       added->add_option("WHAT", arguments.text, "presets, palettes, looks or formulas")->required()->type_name("");
+    } else if (subcommand.command == Command::cache) {
+      add_flag(*added, {"empty", nullptr, "Delete them"}, "Options", arguments);
     } else if (subcommand.command != Command::devices) {
       add_command(*added, subcommand.flags, arguments);
     }

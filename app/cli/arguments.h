@@ -14,6 +14,7 @@ enum class Command : std::uint8_t {
   render,
   info,
   devices,
+  cache,
   minibrot,
   morph,
   misiurewicz,

@@ -63,6 +63,14 @@ class Invocation {
 
   void info() { console_.output << write_scene(document()); }
 
+  void cache() {
+    const ReferenceStore& store = options_.references->store();
+    if (arguments_.has("empty")) store.empty();
+    const auto [entries, bytes] = store.contents();
+    console_.output << fmt::format("{}: {} {}, {:.1f} MiB\n", store.site().folder.string(), entries,
+                                   entries == 1 ? "reference" : "references", static_cast<double>(bytes) / (1 << 20));
+  }
+
   void render() {
     const std::vector<PictureJob> jobs =
         picture_jobs(arguments_, [this](std::size_t file, Size size) { return document(file, size).scene; });
@@ -78,8 +86,9 @@ class Invocation {
         const PictureJob& job = jobs[done];
         if (jobs.size() > 1) make_folder(job.picture.parent_path());
         // So that a picture does not depend on those before it.
-        const PictureResult result =
-            export_picture(backend, engine_options_from(arguments_), job, watcher.part(share(done), share(done + 1)));
+        const EngineOptions own = engine_options_from(arguments_);
+        const PictureResult result = export_picture(backend, own, job, watcher.part(share(done), share(done + 1)));
+        warn(own.references->store().take_complaints());
         if (job.if_exists == IfExists::take_new_name) console_.output << result.picture.string() << '\n';
         if (arguments_.has("stats")) print_stats(backend.info(), result.stats, job, done);
       }
@@ -223,6 +232,7 @@ class Invocation {
     with_backend(
         backend_, console_.make_cuda, [this](const std::string& line) { say(line); },
         [&](Backend& backend) { work(backend, terminal.watcher()); });
+    warn(options_.references->store().take_complaints());
   }
 
   void print_stats(const BackendInfo& info, const StillStats& stats, const PictureJob& job, std::size_t file) const {
@@ -234,10 +244,11 @@ class Invocation {
     const double pixels = 1e3 * stats.pixels.count();
     console_.output << fmt::format(
         R"({{{}"backend": "{}", "device": "{}", "arithmetic": "{}", "width": {}, "height": {}, "iterations": {}, )"
-        R"("reference_ms": {:.3f}, "pixel_ms": {:.3f}, "total_ms": {:.3f}}})"
+        R"("reference_cached": {}, "reference_ms": {:.3f}, "pixel_ms": {:.3f}, "total_ms": {:.3f}}})"
         "\n",
         whose, info.name, info.device, is_iterated ? stats.arithmetic.name() : "none", size.width, size.height,
-        stats.calibration.limit, reference, pixels, reference + pixels);
+        stats.calibration.limit, stats.reference_source == ReferenceSource::disk, reference, pixels,
+        reference + pixels);
   }
 
   const Arguments& arguments_;
@@ -254,6 +265,7 @@ void run(const Arguments& arguments, const Console& console) {
     case Command::render: invocation.render(); break;
     case Command::info: invocation.info(); break;
     case Command::devices: console.output << describe_devices(); break;
+    case Command::cache: invocation.cache(); break;
     case Command::minibrot: invocation.minibrot(); break;
     case Command::morph: invocation.morph(); break;
     case Command::misiurewicz: invocation.misiurewicz(); break;

@@ -166,6 +166,12 @@ std::optional<int> reference_mebibytes_from(const Arguments& arguments) {
   return count_from(arguments, "reference-memory", 1 << 20);
 }
 
+std::optional<int> cache_mebibytes_from(const Arguments& arguments) {
+  const auto text = arguments.value("reference-cache");
+  if (!text) return std::nullopt;
+  return static_cast<int>(parse_whole(*text, "--reference-cache", {0, 1 << 20}));
+}
+
 std::pair<int, int> range_from(const Arguments& arguments, const char* flag, int count) {
   const std::string text = arguments.value(flag).value_or(":");
   const std::vector<std::string_view> parts = split(text, ':');
@@ -210,12 +216,14 @@ BackendChoice backend_from(const Arguments& arguments) {
 }
 
 EngineOptions engine_options_from(const Arguments& arguments) {
-  EngineOptions options;
+  const auto budget = static_cast<std::size_t>(reference_mebibytes_from(arguments).value_or(MemoryBudget::automatic));
+  EngineOptions options{.references =
+                            std::make_shared<ReferenceCache>(budget << 20, Shortcuts{}, ReferenceStore::usual_site())};
   options.family = parse_name<Family>(std::array{"auto", "double", "float"},
                                       arguments.value("arithmetic").value_or("auto"), "--arithmetic");
   if (arguments.has("no-skipping")) options.skipping = Skipping::off;
-  if (const auto mebibytes = reference_mebibytes_from(arguments))
-    options.references->budget().set_limit(static_cast<std::size_t>(*mebibytes) << 20);
+  if (const auto mebibytes = cache_mebibytes_from(arguments))
+    options.references->store().set_limit(static_cast<std::uintmax_t>(*mebibytes) << 20);
   return options;
 }
 

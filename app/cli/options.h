@@ -29,6 +29,7 @@ bool names_a_place(const Arguments& arguments);
 std::optional<Size> size_from(const Arguments& arguments);
 std::optional<int> samples_from(const Arguments& arguments);
 std::optional<int> reference_mebibytes_from(const Arguments& arguments);
+std::optional<int> cache_mebibytes_from(const Arguments& arguments);
 
 /// From a flag such as "--rows A:B", of `count` in all: A and B, of which either may be left out. B is cut to the
 /// count.

@@ -39,6 +39,7 @@ Explorer::Start Explorer::prepare(const Launch& launch, const Surroundings& surr
   settings.window = launch.size.value_or(settings.window);
   settings.samples = launch.samples.value_or(settings.samples);
   settings.reference_mebibytes = launch.reference_mebibytes.value_or(settings.reference_mebibytes);
+  settings.cache_mebibytes = launch.cache_mebibytes.value_or(settings.cache_mebibytes);
   settings.ui_scale = launch.ui_scale.value_or(settings.ui_scale);
   start.folders.pictures = launch.screenshot_folder.value_or(start.folders.pictures);
 
@@ -109,21 +110,23 @@ StoredState Explorer::state_to_store() const {
   unless_flag(&Settings::side_by_side);
   unless_flag(&Settings::ui_scale);
   unless_flag(&Settings::reference_mebibytes);
+  unless_flag(&Settings::cache_mebibytes);
   return state;
 }
 
 void Explorer::apply_settings() {
   const Settings& settings = space_.settings;
   if (Gui::is_dragging()) return;
-  MemoryBudget& budget = space_.compute.options.references->budget();
-  const std::size_t limit = static_cast<std::size_t>(settings.reference_mebibytes) << 20;
+  ReferenceCache& references = *space_.compute.options.references;
+  references.store().set_limit(static_cast<std::uintmax_t>(settings.cache_mebibytes) << 20);
+  const std::size_t budget_before = references.budget().limit();
+  references.budget().set_limit(static_cast<std::size_t>(settings.reference_mebibytes) << 20);
   const std::size_t jobs = space_.jobs.running().size();
   // A picture that lacked memory may have it now.
-  if (std::exchange(jobs_running_, jobs) > jobs || limit > budget.limit()) {
+  if (std::exchange(jobs_running_, jobs) > jobs || references.budget().limit() > budget_before) {
     canvas_.retry();
     second_canvas_.retry();
   }
-  budget.set_limit(limit);
 }
 
 void Explorer::draw_panels() {
@@ -138,6 +141,7 @@ void Explorer::draw_panels() {
     ui::draw_toolbar(session, commands);
     ui::draw_status_line(session, canvas_, frame_time_);
     hint_.draw(session);
+    waiting_panel_.draw(session, space_.thumbnails);
     if (session.shows_timeline) timeline_panel_.draw(session, commands, space_.thumbnails, space_.exporter);
   }
   advice_.draw(session, commands, space_.compute);
@@ -147,7 +151,7 @@ void Explorer::draw_panels() {
       ui::draw_gallery(session, commands, space_.thumbnails, space_.bookmarks, space_.screenshots);
       break;
     case Dialog::formulas: formula_dialog_.draw(session, commands, space_.thumbnails); break;
-    case Dialog::settings: ui::draw_settings(session, commands); break;
+    case Dialog::settings: ui::draw_settings(session, commands, *space_.compute.options.references); break;
     case Dialog::open_path: ui::draw_open_path(session, commands); break;
     case Dialog::entries: ui::draw_entries(session, commands, space_.thumbnails, space_.browser); break;
     case Dialog::quitting: ui::draw_quit(session, space_.jobs); break;
@@ -170,6 +174,8 @@ void Explorer::report_trouble() {
   };
   if (is_news(reported_.fallback, canvas_.fallback_reason())) notices_.post(Severity::warning, fallback_text(canvas_));
   if (is_news(reported_.failure, space_.status().failure)) notices_.post(Severity::failure, reported_.failure);
+  for (const std::string& complaint : space_.compute.options.references->store().take_complaints())
+    notices_.post(Severity::warning, complaint);
   // What has made both pictures fall back is said once.
   if (is_news(reported_.inset_fallback, second_canvas_.fallback_reason()) && second_canvas_.route() != canvas_.route())
     notices_.post(Severity::warning, "the inset is " + fallback_text(second_canvas_));

@@ -7,6 +7,7 @@
 #include "app/explorer/panels/overlays/flat_advice.h"
 #include "app/explorer/panels/overlays/hint.h"
 #include "app/explorer/panels/overlays/overlay.h"
+#include "app/explorer/panels/overlays/reference_wait.h"
 #include "app/explorer/panels/overlays/timeline_panel.h"
 #include "app/explorer/panels/sidebar/sidebar.h"
 #include "app/explorer/workspace.h"
@@ -85,6 +86,7 @@ class Explorer {
   ui::Overlay overlay_;
   ui::FlatAdvice advice_;
   ui::Hint hint_;
+  ui::WaitingPanel waiting_panel_;
   ui::TimelinePanel timeline_panel_;
   ui::FormulaDialog formula_dialog_;
   Seconds frame_time_{};

@@ -21,6 +21,7 @@ struct Launch {
   std::optional<Size> size;
   std::optional<int> samples;
   std::optional<int> reference_mebibytes;
+  std::optional<int> cache_mebibytes;
   std::optional<double> ui_scale;
   std::optional<std::filesystem::path> screenshot_folder;
   std::vector<std::filesystem::path> formula_path;

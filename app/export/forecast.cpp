@@ -16,6 +16,17 @@ std::string duration_text(long seconds) {
 
 }  // namespace
 
+std::string time_left(const ReferenceWait& wait) {
+  const auto text_of = [](Seconds time) { return duration_text(std::lround(std::clamp(time.count(), 1.0, 1e9))); };
+  const auto left_after = [&wait](double share) { return wait.so_far * (1 - share) / share; };
+  // A guess says little while it is small, and nothing once it has stuck at the end.
+  const bool has_guess = wait.share > std::max(0.01, 2 * wait.sure_share) && wait.share < 0.97;
+  const std::string guess = has_guess ? fmt::format("Perhaps {} left", text_of(left_after(wait.share))) : "";
+  if (wait.sure_share == 0) return has_guess ? guess : "It is too early to say for how long";
+  const std::string most = text_of(left_after(wait.sure_share));
+  return has_guess ? fmt::format("{}, at most {}", guess, most) : fmt::format("At most {} left", most);
+}
+
 std::string Forecast::describe(double done, Seconds elapsed) {
   if (done <= 0) {
     prepared_ = elapsed;

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "render/platform/watcher.h"
+#include "render/engine/plan/reference_keeper.h"
 
 namespace escapade {
 
@@ -18,5 +18,8 @@ class Forecast {
   double done_ = 0;
   Seconds advanced_at_{};  ///< When that last grew.
 };
+
+/// Such as "Perhaps 20 s left, at most 3 min 5 s".
+std::string time_left(const ReferenceWait& wait);
 
 }  // namespace escapade

@@ -58,7 +58,8 @@ struct BackendInfo {
   /// If so, its jobs can read and write any memory, and nothing has to be copied.
   bool shares_host_memory = true;
   bool fast_double = true;
-  int lanes = 1;  ///< How many pixels it iterates at once. Fewer than that take about as long.
+  int lanes = 1;               ///< How many pixels it iterates at once. Fewer than that take about as long.
+  std::size_t own_memory = 0;  ///< In bytes, unless it shares the host's.
   /// For each device that would have been preferred, a sentence on why it is not used.
   std::vector<std::string> passed_over;
 };

@@ -242,6 +242,18 @@ BigComplex FixedComplex::to_big() const {
   return {read_digits(digits_.re(), used_, digit_bits_), read_digits(digits_.im(), used_, digit_bits_)};
 }
 
+std::vector<double> FixedComplex::digits() const {
+  std::vector<double> both(digits_.re(), digits_.re() + used_);
+  both.insert(both.end(), digits_.im(), digits_.im() + used_);
+  return both;
+}
+
+void FixedComplex::set_digits(std::span<const double> digits) {
+  use(static_cast<int>(digits.size() / 2));
+  std::ranges::copy(digits.first(digits.size() / 2), digits_.re());
+  std::ranges::copy(digits.last(digits.size() / 2), digits_.im());
+}
+
 Wide<double> FixedComplex::norm_less(double value) const {
   const BigComplex z = to_big();
   BigFloat result(2 * z.re().bits());

@@ -1,6 +1,8 @@
 // The arithmetic of reference orbits: complex numbers in fixed point, with no rounding or normalising in a step.
 #pragma once
 
+#include <span>
+
 #include "render/bignum/digits/squarer.h"
 #include "render/math/formula/folded_power.h"
 #include "render/scene/decimal.h"
@@ -11,6 +13,9 @@ namespace escapade {
 /// one while it is below 2^32, and as good as a double beyond that.
 class FixedComplex {
  public:
+  /// The places that a point of an orbit needs, however many digits are shed.
+  static constexpr long least_shed_bits = 64;
+
   FixedComplex(const BigComplex& value, long bits);
   FixedComplex(const Point& point, long bits) : FixedComplex(point.to_big(bits + 64), bits) {}
 
@@ -39,6 +44,9 @@ class FixedComplex {
   /// Slower, but each part has all the digits of a double, and its sign, however much smaller it is than the other.
   [[nodiscard]] Wide<double> to_wide_by_parts() const;
   [[nodiscard]] BigComplex to_big() const;
+  /// All of its state, for a number that was made for the same bits.
+  [[nodiscard]] std::vector<double> digits() const;
+  void set_digits(std::span<const double> digits);
   /// |z|^2 - `value`, rounded only at the end.
   [[nodiscard]] Wide<double> norm_less(double value) const;
 

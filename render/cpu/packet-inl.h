@@ -53,9 +53,12 @@ class Packet {
   /// Advances the pixels, and returns the mask of those that used up the quota.
   std::uint32_t run(std::uint32_t quota) {
     for (; quota > 0 && std::popcount(live_) > 1 && room() > 0; --quota) {
-      // The scalar walker knows how to test for escape there, and how to begin whole periods.
-      if (walker_.table.graze_at(index_) != nullptr || nears_periods()) break;
-      if (const Skip<double>* skip = walker_.find_skip(index_, exponent_, room())) {
+      const Skip<double>* const skip = walker_.find_skip(index_, exponent_, room());
+      // The scalar walker knows how to test for escape there, to leave a gap, and to begin whole periods.
+      if (walker_.table.graze_at(index_) != nullptr || (skip == nullptr && walker_.table.is_gap(index_)) ||
+          nears_periods())
+        break;
+      if (skip != nullptr) {
         apply(skip);
       } else {
         if (!run_plain()) step_wide();
@@ -155,8 +158,43 @@ class Packet {
     exponent_ = greater(exponent_ + shift, zero_exponent);
   }
 
+  /// As SkipMove does it: changes delta, and gives a d, so that the skip's linear terms do all that it does.
+  HWY_INLINE Pair bend(const Bend& terms, SkipBound unit, bool bends_by_offset, std::size_t at) {
+    const auto of = [](Bend::Term term) HWY_ATTR { return all(complex_from<double>(term)); };
+    const Pair zero{all(0), all(0)};
+    const Pair u = times(w(at), all(power(exponent_ - unit.delta)));
+    Pair offset = d(at);
+    Pair none{all(1), all(0)};
+    Pair first = of(terms.u1);
+    Pair second = of(terms.u2);
+    if (bends_by_offset) {
+      const Pair v = times(offset, all(power(walker_.offset_exponent - unit.offset)));
+      const auto cubic = [&](Bend::Term a, Bend::Term b, Bend::Term c, Pair rest) HWY_ATTR {
+        return multiply_add(multiply_add(multiply_add(of(c), v, of(b)), v, of(a)), v, rest);
+      };
+      offset = multiply_add(offset, cubic(terms.q1, terms.q2, terms.q3, none), zero);
+      none = cubic(terms.v1, terms.v2, terms.v3, none);
+      first = multiply_add(multiply_add(of(terms.u1v2), v, of(terms.u1v1)), v, first);
+      second = multiply_add(of(terms.u2v1), v, second);
+    }
+    const Pair from_second = multiply_add(of(terms.u3), u, second);
+    const Pair from_first = multiply_add(from_second, u, first);
+    const Pair factor = multiply_add(from_first, u, none);
+    const Pair slope = multiply_add(multiply_add(of(terms.u3), u, from_second), u, from_first);
+    store(hn::Mul(load(gain_, at), size(multiply_add(slope, u, factor))), gain_, at);
+    set_w(multiply_add(w(at), factor, zero), at);
+    return offset;
+  }
+
   HWY_INLINE void apply(const Skip<double>* entry) {
     const Skip<double>& skip = *entry;
+    const std::ptrdiff_t number = entry - walker_.table.skips;
+    const SkipBound unit = walker_.table.bounds[number];
+    const bool bends_by_offset = walker_.offset_exponent + walker_.tolerance_bits >= unit.offset;
+    const bool bends = bends_by_offset || exponent_ + walker_.tolerance_bits >= unit.delta;
+    std::array<Pair, lanes / width> offsets{};
+    for (std::size_t at = 0; at < lanes; at += width)
+      offsets[at / width] = bends ? bend(walker_.table.bends[number], unit, bends_by_offset, at) : d(at);
     const std::int32_t first = skip.a_exponent + exponent_;
     const std::int32_t second = skip.b_exponent + walker_.offset_exponent;
     exponent_ = greater(first, second);
@@ -164,17 +202,18 @@ class Packet {
     const Pair b = all(scaled(skip.b, power(second - exponent_)));
     if constexpr (Walker::is_quadratic) {
       for (std::size_t at = 0; at < lanes; at += width)
-        set_w(multiply_add(a, w(at), multiply_add(b, d(at), {all(0), all(0)})), at);
+        set_w(multiply_add(a, w(at), multiply_add(b, offsets[at / width], {all(0), all(0)})), at);
     } else {
-      const Twist<double>& twist = walker_.table.twists[entry - walker_.table.skips];
+      const Twist<double>& twist = walker_.table.twists[number];
       const Pair b_im = all(scaled(twist.b_im, power(second - exponent_)));
       for (std::size_t at = 0; at < lanes; at += width) {
         const Pair delta{w(at).x, twist.reflects ? hn::Neg(w(at).y) : w(at).y};
-        set_w(multiply_add(a, delta, plus(times(b, d(at).x), times(b_im, d(at).y))), at);
+        const Pair offset = offsets[at / width];
+        set_w(multiply_add(a, delta, plus(times(b, offset.x), times(b_im, offset.y))), at);
       }
     }
     shared_gain_.multiply(norm(skip.a), 2 * skip.a_exponent);
-    index_ += skip.length;
+    index_ += skip.points;
     steps_ += skip.length;
   }
 
@@ -326,7 +365,7 @@ class Packet {
     const Vector ceiling = all(walker_.forgets_growth() ? 0 : -zero_exponent);
     const Vector floor = all(walker_.gain_floor - 4 * bit_length(latest_count_ + steps_) - 2);
     // A packet that is still well filled is as quick as free runs, and is not held up by dips as they are.
-    const bool may_free = FreeRuns<typename Walker::View>::are_possible && exponent_ > least_free_exponent + 2 &&
+    const bool may_free = FreeRuns<typename Walker::View>::are_possible && exponent_ > walker_.free_exponent + 2 &&
                           std::popcount(live_) <= lanes / 2;
     const Vector free = all(may_free ? walker_.free_gain + free_margin : 0x1p40);
     std::uint32_t leaving = 0;

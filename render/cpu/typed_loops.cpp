@@ -121,7 +121,7 @@ class TypedLanes {
     bin.resize(bin.size() - lanes);
 
     const auto end_lane = [&](int lane, int steps, bool has_halted) {
-      Registers run{{}, 0, steps, has_halted ? 1 : 0, 0};
+      Registers run{.steps = steps, .has_halted = has_halted ? 1 : 0};
       --lanes;
       for (int i = 0; i < registers; ++i) {
         T* const values = interpreter.lanes_of(i);

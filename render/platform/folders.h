@@ -11,6 +11,7 @@ struct Folders {
   std::filesystem::path state;
   std::filesystem::path data;
   std::filesystem::path pictures;
+  std::filesystem::path cache;
 
   /// By the XDG rules, or on Windows under AppData and Pictures.
   static Folders of_user();

@@ -16,6 +16,11 @@ std::string system_message(int error);
 /// What went wrong, in words for the user: running out of memory has none of its own.
 std::string explain(const std::exception& error);
 
+/// The file of the running program.
+std::filesystem::path own_program();
+/// The machine's memory, or a container's share of it.
+std::size_t physical_memory();
+
 bool errors_go_to_terminal();
 /// With or without a driver, as far as the system tells.
 bool has_nvidia_card();

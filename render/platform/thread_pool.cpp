@@ -43,7 +43,7 @@ void share_out(std::size_t count, std::size_t part, const std::function<void(std
   std::atomic<std::size_t> next = 0;
   std::once_flag has_failed;
   std::exception_ptr failure;
-  const std::size_t threads = std::clamp<std::size_t>(count / (2 * part), 1, ThreadPool::available_cores());
+  const std::size_t threads = std::clamp<std::size_t>(count / part, 1, ThreadPool::available_cores());
   ThreadPool(static_cast<unsigned>(threads)).run([&] {
     try {
       for (std::size_t first = next.fetch_add(part); first < count; first = next.fetch_add(part))

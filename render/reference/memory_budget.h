@@ -8,8 +8,6 @@
 
 namespace escapade {
 
-constexpr std::size_t default_reference_mebibytes = 4096;
-
 /// The budget does not allow the reference that a view needs.
 struct BudgetError : std::runtime_error {
   using std::runtime_error::runtime_error;
@@ -21,20 +19,25 @@ class MemoryBudget {
   /// Some bytes of the budget, given back when it is destroyed. It may outlive the budget.
   using Lease = std::shared_ptr<const void>;
 
+  /// In place of a limit: half the machine's memory, and no more than suits the card.
+  static constexpr std::size_t automatic = 0;
+
   /// When the budget is short, `reclaim` is asked to free something, until it says that there is nothing left.
-  explicit MemoryBudget(std::size_t limit, std::function<bool()> reclaim = {})
-      : limit_(limit), reclaim_(std::move(reclaim)) {}
+  explicit MemoryBudget(std::size_t limit, std::function<bool()> reclaim = {});
 
   /// Throws BudgetError.
   [[nodiscard]] Lease take(std::size_t bytes);
 
   [[nodiscard]] std::size_t used() const { return *used_; }
-  [[nodiscard]] std::size_t limit() const { return limit_; }
+  [[nodiscard]] std::size_t limit() const { return limit_ == automatic ? automatic_limit_ : limit_; }
   /// Leases that are out stay valid, even past a lower limit.
   void set_limit(std::size_t limit) { limit_ = limit; }
+  /// For tables that are copied to a card with this much memory.
+  void allow_for_card(std::size_t bytes);
 
  private:
   std::atomic<std::size_t> limit_;
+  std::atomic<std::size_t> automatic_limit_;
   std::function<bool()> reclaim_;
   std::shared_ptr<std::atomic<std::size_t>> used_ = std::make_shared<std::atomic<std::size_t>>(0);
 };

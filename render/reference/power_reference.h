@@ -4,39 +4,24 @@
 #include <optional>
 
 #include "render/reference/orbit/period_series.h"
-#include "render/reference/reference.h"
+#include "render/reference/reference_orbits.h"
 #include "render/reference/skips/skip_builder.h"
 
 namespace escapade {
 
-class PowerReference;
-
-/// A null orbit has not been begun.
-struct ReferenceOrbits {
-  Point anchor;  ///< The point that pixels are offset from.
-  std::shared_ptr<const Orbit> critical;
-  std::shared_ptr<const Orbit> centre;                           ///< Only for a Julia set.
-  std::shared_ptr<const int> lineage = std::make_shared<int>();  ///< Shared by a reference and its extensions.
-
-  /// What a new reference can take over from `previous`, which may be null.
-  static ReferenceOrbits starting_from(const PowerReference* previous, const ReferenceNeed& need);
-
-  [[nodiscard]] const Orbit& of_anchor() const { return centre ? *centre : *critical; }
-};
-
 class PowerReference final : public Reference {
  public:
-  /// Carries the orbits on as far as the need asks. Throws BudgetError or Cancelled.
-  PowerReference(ReferenceOrbits orbits, const ReferenceNeed& need, Surplus surplus, const Shortcuts& shortcuts,
-                 MemoryBudget& budget, const Watcher& watcher);
+  /// Throws BudgetError or Cancelled.
+  PowerReference(ReferenceOrbits orbits, const ReferenceNeed& need, MemoryBudget& budget, const Watcher& watcher);
 
   [[nodiscard]] Fit fit(const ReferenceNeed& need) const override;
   /// How well a reference made for `made_for` is sure to fit.
   static Fit expected_fit(const ReferenceNeed& made_for, const ReferenceNeed& need);
-  [[nodiscard]] bool can_extend_to(const ReferenceNeed& need) const override;
+  [[nodiscard]] bool can_extend_to(const ReferenceNeed& need) const override { return orbits_.can_extend_to(need); }
   [[nodiscard]] const std::shared_ptr<const int>& lineage() const override { return orbits_.lineage; }
   [[nodiscard]] Precision precision() const override { return table_.precision(); }
   [[nodiscard]] std::span<const std::byte> block() const override { return {table_.data(), table_.bytes()}; }
+  [[nodiscard]] ReferenceSource source() const override { return orbits_.source; }
 
   [[nodiscard]] const ReferenceOrbits& orbits() const { return orbits_; }
   [[nodiscard]] const PackedTable& table() const { return table_; }
@@ -48,8 +33,6 @@ class PowerReference final : public Reference {
   /// For a Julia set: how far the view's c has moved from the orbits' own.
   [[nodiscard]] Wide<double> c_offset(const ReferenceNeed& need) const;
   [[nodiscard]] std::int32_t gain_floor() const;
-  /// Whether it is of that formula and set, with that bailout, whatever c is.
-  [[nodiscard]] bool has_kind_of(const ReferenceNeed& need) const;
 
  private:
   ReferenceOrbits orbits_;

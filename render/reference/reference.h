@@ -24,8 +24,10 @@ struct ReferenceNeed {
 
 /// Room to spare in a new reference, so that it outlasts the view that it was made for.
 struct Surplus {
-  double octaves = 0;
+  double octaves = 0;  ///< That it has the digits for, which cost little.
   std::int64_t iterations = 0;
+  double reach_octaves = 0;  ///< That its orbits are long enough for, which can take them all the way to the limit.
+  bool limit_may_rise = false;
 };
 
 enum class Fit : std::uint8_t {
@@ -33,6 +35,8 @@ enum class Fit : std::uint8_t {
   rough,  ///< Looks right while the view or c moves.
   exact,  ///< Meets the accuracy rule.
 };
+
+enum class ReferenceSource : std::uint8_t { computed, disk };
 
 /// A PowerReference or a TypedReference, as the formula has it. Immutable, so that threads can share it.
 class Reference {
@@ -50,6 +54,7 @@ class Reference {
   [[nodiscard]] virtual Precision precision() const = 0;
   /// What a backend needs a copy of.
   [[nodiscard]] virtual std::span<const std::byte> block() const = 0;
+  [[nodiscard]] virtual ReferenceSource source() const = 0;
   /// All that it holds.
   [[nodiscard]] virtual std::size_t bytes() const = 0;
 

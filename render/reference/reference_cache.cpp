@@ -17,8 +17,8 @@ bool is_idle(const std::shared_ptr<const Reference>& reference) { return referen
 
 }  // namespace
 
-ReferenceCache::ReferenceCache(std::size_t budget_bytes, Shortcuts shortcuts)
-    : shortcuts_(shortcuts), budget_(budget_bytes, [this] { return drop_an_idle_one(); }) {}
+ReferenceCache::ReferenceCache(std::size_t budget_bytes, Shortcuts shortcuts, ReferenceStore::Site site)
+    : shortcuts_(shortcuts), budget_(budget_bytes, [this] { return drop_an_idle_one(); }), store_(std::move(site)) {}
 
 std::shared_ptr<const Reference> ReferenceCache::find(const ReferenceNeed& need) {
   const std::scoped_lock lock(mutex_);
@@ -36,17 +36,18 @@ std::shared_ptr<const Reference> ReferenceCache::find(const ReferenceNeed& need)
 
 std::shared_ptr<const Reference> ReferenceCache::build(const ReferenceNeed& need, Surplus surplus,
                                                        std::shared_ptr<const Reference> previous,
-                                                       const Watcher& watcher) {
+                                                       const Watcher& watcher, Milestone* milestone) {
   // Only the orbits carry on, so the earlier table need not be held meanwhile.
-  ReferenceOrbits orbits = ReferenceOrbits::starting_from(dynamic_cast<const PowerReference*>(previous.get()), need);
+  const auto* const power = dynamic_cast<const PowerReference*>(previous.get());
+  ReferenceOrbits orbits = power != nullptr ? power->orbits().of_use_to(need) : ReferenceOrbits{.anchor = need.centre};
   previous.reset();
   try {
     std::shared_ptr<const Reference> reference;
     if (need.formula.typed() != nullptr) {
-      reference = TypedReference::build(need, surplus, budget_, watcher);
+      reference = TypedReference::build(need, surplus, budget_, store_, watcher);
     } else {
-      reference =
-          std::make_shared<const PowerReference>(std::move(orbits), need, surplus, shortcuts_, budget_, watcher);
+      orbits.complete({need, surplus, shortcuts_, milestone}, budget_, store_, watcher);
+      reference = std::make_shared<const PowerReference>(std::move(orbits), need, budget_, watcher);
     }
     keep(reference);
     return reference;

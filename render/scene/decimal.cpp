@@ -12,7 +12,8 @@ namespace escapade {
 namespace {
 
 /// Bounds the work of aligning two numbers. Ten times what the deepest zoom needs.
-constexpr long largest_exponent = 1'000'000;
+/// The c of a Julia view needs twice the digits of its zoom.
+constexpr long largest_exponent = 3'000'000;
 constexpr double bits_per_digit = std::numbers::ln10 / std::numbers::ln2;
 
 mpz_class power_of_ten(long exponent) {

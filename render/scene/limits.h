@@ -7,8 +7,8 @@
 namespace escapade::limits {
 
 constexpr const char* least_zoom = "1e-3";
-constexpr const char* most_zoom = "1e100000";
-constexpr double most_zoom_digits = 100000;
+constexpr const char* most_zoom = "1e1000000";
+constexpr double most_zoom_digits = 1'000'000;
 constexpr std::int64_t iterations = 1'000'000'000'000;
 constexpr int side = 65536;
 constexpr int samples = 1024;

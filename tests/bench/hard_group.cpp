@@ -7,21 +7,35 @@
 #include "tests/support/scenes.h"
 
 namespace escapade::bench {
-namespace {}  // namespace
+namespace {
+
+/// One that takes over a second is timed only once.
+StillStats time_hard(Backend& backend, const Scene& scene, Size size, Family family) {
+  const StillStats first = time_render(backend, scene, size, {family}, 1);
+  return first.pixels + first.reference > Seconds(1) ? first : time_render(backend, scene, size, {family}, 3);
+}
+
+void add_hard_row(Backend& backend, Report& report, const std::string& name, const Scene& scene) {
+  const Size size = scaled_for(backend, testing::hard_size);
+  const StillStats with_double = time_hard(backend, scene, size, Family::with_double);
+  const StillStats float_only = time_hard(backend, scene, size, Family::float_only);
+  report.add(fmt::format("hard {}x{}", size.width, size.height), name,
+             {{"pixel_ms", milliseconds(with_double.pixels)},
+              {"reference_ms", milliseconds(with_double.reference)},
+              {"float_only_pixel_ms", milliseconds(float_only.pixels)}});
+}
+
+}  // namespace
+
+void run_long(Backend& gpu, Report& report) {
+  for (const char* name : {"3e36", "2e261", "3e668", "1e10871", "8e17", "8e54"})
+    add_hard_row(gpu, report, name, testing::stored_scene(name));
+}
 
 void run_hard(Backend& backend, Report& report) {
   const Size size = scaled_for(backend, testing::hard_size);
-  for (const testing::HardScene& hard : testing::hard_scenes()) {
-    const EngineOptions usual{Family::with_double};
-    const EngineOptions consumer{Family::float_only};
-    const int repeats = hard.name == "1e19" || hard.name == "2e114" ? 1 : 3;
-    const StillStats with_double = time_render(backend, hard.scene, size, usual, repeats);
-    const StillStats float_only = time_render(backend, hard.scene, size, consumer, 1);
-    report.add(fmt::format("hard {}x{}", size.width, size.height), hard.name,
-               {{"pixel_ms", milliseconds(with_double.pixels)},
-                {"reference_ms", milliseconds(with_double.reference)},
-                {"float_only_pixel_ms", milliseconds(float_only.pixels)}});
-  }
+  for (const testing::HardScene& hard : testing::hard_scenes()) add_hard_row(backend, report, hard.name, hard.scene);
+  for (const char* name : {"1e24", "3e82"}) add_hard_row(backend, report, name, testing::stored_scene(name));
   const StillStats far =
       time_render(backend, testing::mandelbrot(testing::point("0", "1"), "1e30000", 200'000), size, {}, 1);
   report.add("very many digits", "i at 1e30000",

@@ -33,6 +33,7 @@ constexpr std::array groups{
     Group{"accuracy", Needs::gpu, run_accuracy},  Group{"sweep", Needs::either, run_sweep},
     Group{"nested", Needs::either, run_nested},   Group{"video", Needs::gpu, run_video},
     Group{"typed", Needs::either, run_typed},     Group{"typed-sweep", Needs::either, run_typed_sweep},
+    Group{"long", Needs::gpu, run_long},          Group{"studio", Needs::either, run_studio},
     Group{"window", Needs::either, run_window}};
 
 int run(std::vector<std::string> words) {

@@ -172,6 +172,12 @@ void fly_all(const std::string& backend, Report& report) {
   pilot.space().controller.dive_to_zero();
   while (pilot.space().controller.is_animating()) pilot.space().controller.tick(Seconds(1));
   pilot.drag_c("drag c, embedded in 1e1086", Scene(pilot.space().controller.scene()));
+  pilot.idle();
+  pilot.pan_unfinished();
+}
+
+void use_tools(const std::string& backend, Report& report) {
+  Pilot pilot(backend, backend == "cuda" ? "1920x1080" : "1280x720", report);
   const Scene typed = testing::typed_scene("z^3 + a z + c", {{"set", "mandelbrot"}, {"iterations", "1000"}});
   pilot.fly("drag a parameter", typed, 200, [&](int i) {
     const Point value = Point{}.moved(wide(0.5 * std::cos(0.02 * i), 0.5 * std::sin(0.02 * i)), 6);
@@ -181,13 +187,9 @@ void fly_all(const std::string& backend, Report& report) {
               testing::mandelbrot(testing::point("-1.768778833", "-0.001738996"), "1.7e6", std::nullopt));
   pilot.morph("morph at 5e113", testing::plain_preset("deep-5e113"));
   pilot.zoom_for_ever("endless zoom", testing::plain_preset("seahorse"));
-  pilot.idle();
-  pilot.pan_unfinished();
 }
 
-}  // namespace
-
-void run_window(Backend& backend, Report& report) {
+void on_desktop(Backend& backend, Report& report, void (*drive)(const std::string&, Report&)) {
   std::optional<Desktop> desktop;
   try {
     desktop.emplace();
@@ -195,7 +197,13 @@ void run_window(Backend& backend, Report& report) {
     report.note("window", "skipped: there is no display");
     return;
   }
-  fly_all(backend.info().name, report);
+  drive(backend.info().name, report);
 }
+
+}  // namespace
+
+void run_window(Backend& backend, Report& report) { on_desktop(backend, report, fly_all); }
+
+void run_studio(Backend& backend, Report& report) { on_desktop(backend, report, use_tools); }
 
 }  // namespace escapade::bench

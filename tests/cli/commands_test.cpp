@@ -19,6 +19,8 @@ TEST_F(Cli, HelpVersionAndDevices) {
   EXPECT_EQ(run({"devices"}), 0);
   EXPECT_TRUE(mentions(output, "cuda: "));
   EXPECT_TRUE(mentions(output, "cpu: "));
+  EXPECT_EQ(run({"cache"}), 0);
+  EXPECT_TRUE(mentions(output, "references: "));
   EXPECT_EQ(run({"help", "video"}), 0);
   EXPECT_TRUE(mentions(output, "--fps"));
   EXPECT_EQ(run({"rendr"}), 2);
@@ -80,13 +82,13 @@ TEST_F(Cli, PointsAndNumbersMayBeTypedAsPeopleWriteThem) {
 TEST_F(Cli, BadInputIsNamedAndExitsWith2) {
   for (const auto& [flags, cause] :
        std::vector<std::pair<Words, std::string>>{{{"--re", "nan"}, "--re"},
-                                                  {{"--zoom", "1e100001"}, "1e100000"},
+                                                  {{"--zoom", "1e1000001"}, "1e1000000"},
                                                   {{"--size", "65537x1"}, "65536"},
                                                   {{"--size", "0x5"}, "width"},
                                                   {{"--iterations", "1e20"}, "not \"1e20\""},
                                                   {{"--im", "1e400"}, "not 1e400"},
                                                   {{"--re", "1000000.0000000000001"}, "not 1000000.0000000000001"},
-                                                  {{"--zoom", "1." + std::string(60, '3') + "e100001"}, "e100001"},
+                                                  {{"--zoom", "1." + std::string(60, '3') + "e1000001"}, "e1000001"},
                                                   {{"--samples", "1025"}, "1024"},
                                                   {{"--iterations", "2.5"}, "whole"},
                                                   {{"--preset", "x"}, "seahorse"},
@@ -106,8 +108,8 @@ TEST_F(Cli, RenderWritesThePictureItsSceneCountsAndStats) {
                  folder / "a.npy", "--stats"}),
             0)
       << errors;
-  for (const char* key :
-       {R"("backend": "cpu")", R"("arithmetic": "float")", "\"reference_ms\"", "\"pixel_ms\"", "\"total_ms\""})
+  for (const char* key : {R"("backend": "cpu")", R"("arithmetic": "float")", R"("reference_cached": false)",
+                          "\"reference_ms\"", "\"pixel_ms\"", "\"total_ms\""})
     EXPECT_TRUE(mentions(output, key));
   EXPECT_EQ(errors, "escapade: using the CPU: no card today\n");
   const Scene scene = open_file(folder / "a.png", {}).scene;
@@ -218,6 +220,14 @@ TEST_P(Video, FramesDependOnlyOnTheFilmAndDoNotFlicker) {
   FilmRenderer fresh(backend(), options(), film);
   EXPECT_EQ(draw(fresh, 1199), last);
   EXPECT_LT(mean_difference(last, render_image(backend(), scene, {{64, 40}, 16}, options())), 6);
+}
+
+TEST(Forecast, AReferenceIsGivenItsLikelyTimeAndItsLongest) {
+  EXPECT_TRUE(mentions(time_left({Seconds(2), 0.001}), "too early"));
+  EXPECT_EQ(time_left({Seconds(2), 0.2}), "Perhaps 8 s left");
+  EXPECT_EQ(time_left({Seconds(2), 0.2, 0.02}), "Perhaps 8 s left, at most 1 min 38 s");
+  EXPECT_EQ(time_left({Seconds(2), 0.2, 0.2}), "At most 8 s left");
+  EXPECT_EQ(time_left({Seconds(2), 1, 0.02}), "At most 1 min 38 s left");
 }
 
 TEST(Forecast, LeavesThePreparationOutOfTheTimeLeft) {

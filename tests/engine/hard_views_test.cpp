@@ -71,7 +71,7 @@ TEST_P(HardViews, MinibrotsFoundOffCentreNearEachOther) {
 TEST_P(HardViews, AReferenceThatJumpsWholePeriods) {
   const Minibrot minibrot = minibrot_near_i("1e52");
   const auto reference = check(within(minibrot, {-0.75, 0.01}, 3e4, 500), 40);
-  EXPECT_GT(power_reference(reference).orbits().critical->jumped_points(), 20 * minibrot.period);
+  EXPECT_GT(power_reference(reference).orbits().critical->gaps().size(), 20);
 }
 
 TEST_P(HardViews, StoredCountsOfTheBenchmarksScenes) {

@@ -163,7 +163,7 @@ TEST(Fields, BadTextIsRefusedAndUnchangedTextLosesNothing) {
   scene.c = scene.view.centre;
   for (const Field field :
        {Field::re, Field::im, Field::zoom, Field::c_re, Field::c_im, Field::iterations, Field::bailout}) {
-    for (const char* text : {"-", "", "1e", "nan", "1,500", "1e999999"})
+    for (const char* text : {"-", "", "1e", "nan", "1,500", "1e9999999"})
       EXPECT_NE(message_of([&] { with_field(scene, field, text); }), "") << text;
     EXPECT_EQ(with_field(scene, field, field_text(scene, field)), scene);
   }
@@ -196,6 +196,15 @@ TEST_F(Storage, SettingsOfFormat1StayReadable) {
                           "path = \"circle\"\npath_seconds = 7\ncycle_seconds = 8\nminibrot_share = 0.5\n",
                           complaints),
             (Settings{{640, 480}, false, 3, 1.25, 99, false, false, false, CPathKind::circle, 7, 8, 0.5}));
+}
+
+TEST_F(Storage, AReleasedDefaultBudgetBecomesAutomaticButAChosenOneStays) {
+  std::vector<std::string> complaints;
+  const std::string released = "format = 1\nreference_memory = 4096\n";
+  const Settings before = read_settings(released, complaints);
+  EXPECT_EQ(before.reference_mebibytes, 0);
+  const std::string chosen = updated_settings(released, before, {.reference_mebibytes = 4096});
+  EXPECT_EQ(read_settings(chosen, complaints).reference_mebibytes, 4096);
 }
 
 TEST_F(Storage, ADamagedFileIsSetAside) {

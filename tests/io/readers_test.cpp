@@ -203,7 +203,7 @@ TEST(SceneFile, NamesWhatIsWrong) {
                                     {"re = \"1,500\"", "two ways"},
                                     {"re = nan", "re (line 1)"},
                                     {"\nre = \"1", "line 2"},
-                                    {"zoom = 1e100001", "1e100000"},
+                                    {"zoom = 1e1000001", "1e1000000"},
                                     {"zoom = 0", "1e-3"},
                                     {"iterations = 0", "from 1 to"},
                                     {"iterations = 1000000000001", "1000000000000"},

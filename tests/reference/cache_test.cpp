@@ -32,6 +32,36 @@ TEST(MemoryBudget, CountsLeasesAndRefusesWhatDoesNotFit) {
   EXPECT_EQ(budget.used(), 0);
 }
 
+TEST(MemoryBudget, FollowsTheMachineAndTheCardUnlessItIsGivenALimit) {
+  constexpr std::size_t gibibyte = std::size_t{1} << 30;
+  MemoryBudget budget(MemoryBudget::automatic);
+  EXPECT_EQ(budget.limit(), physical_memory() / 2);
+  budget.allow_for_card(8 * gibibyte);
+  EXPECT_EQ(budget.limit(), std::min(physical_memory() / 2, 6 * gibibyte));
+  budget.set_limit(100 * gibibyte);
+  EXPECT_EQ(budget.limit(), 100 * gibibyte);
+}
+
+TEST(ReferenceCache, ABuildSaysHowFarItsOrbitHasGot) {
+  Milestone milestone;
+  const ReferenceNeed need = need_of(mandelbrot(point("0", "1"), "1e1000", 26'000));
+  ReferenceCache().build(need, {}, nullptr, {}, &milestone);
+  // At i, the derivative gains 1.25 bits a step, and the last report is at step 2559.
+  EXPECT_NEAR(milestone.of_limit, 0.098, 0.002);
+  EXPECT_NEAR(milestone.octaves, 3200, 5);
+}
+
+TEST(ReferenceCache, TheWindowsFirstOrbitIsNoLongerThanARenders) {
+  const std::unique_ptr<Backend> cpu = make_cpu_backend();
+  const Scene scene = plain_preset("nested-6e50");
+  const auto steps_with = [&](double surplus_octaves) {
+    Planner planner(*cpu, {}, surplus_octaves);
+    planner.plan(scene, size, scene.iterations.value_or(0), {});
+    return power_reference(planner.references().reference()).orbits().critical->steps();
+  };
+  EXPECT_EQ(steps_with(8), steps_with(0));
+}
+
 TEST(ReferenceCache, ExtendingAnOrbitSharesItsPoints) {
   ReferenceCache cache;
   const auto first = cache.build(endless("0.25", 50'000), {}, nullptr, {});

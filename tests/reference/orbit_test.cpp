@@ -35,15 +35,19 @@ TEST(Orbit, JumpsOverPeriodsLandWhereStepsDo) {
   Orbit orbit({OrbitKind::mandelbrot, {}, c, 256, resolution}, budget);
   orbit.extend({1'000'000, resolution, 1'000'000}, budget, {});
   EXPECT_TRUE(orbit.has_escaped());
-  EXPECT_GT(orbit.jumped_points(), orbit.points().size() / 2);
+  EXPECT_LT(std::ssize(orbit.points()), orbit.steps() / 10);
 
-  OrbitPoints::Reader reader(orbit.points());
   const BigComplex constant = c.to_big(1000);
   BigComplex z(1000);
-  for (std::size_t i = 1; i < orbit.points().size(); ++i) {
+  std::int64_t steps = 0;
+  std::int32_t worst = zero_exponent;
+  orbit.for_each_step(static_cast<std::uint32_t>(orbit.points().size()), [&](Wide<double> point) {
     (z *= BigComplex(z)) += constant;
-    ASSERT_LT((reader[i] - z.to_wide()).exponent, z.to_wide().exponent - 44) << i;
-  }
+    worst = std::max(worst, (point - z.to_wide()).exponent - z.to_wide().exponent);
+    ++steps;
+  });
+  EXPECT_EQ(steps, orbit.steps());
+  EXPECT_LT(worst, -44);
 }
 
 TEST(SkipPlan, LeavesCoverEveryPointAndEndAtEveryDeepDip) {

@@ -60,7 +60,7 @@ TEST(View, ZoomKeepsItsAnchorAtAnyDepth) {
   view = view.zoomed(7.5, {0.3, -0.2});
   EXPECT_NEAR(view.locate(anchor).re, 0.3, 1e-7);
   EXPECT_NEAR(view.locate(anchor).im, -0.2, 1e-7);
-  EXPECT_EQ(view.zoomed(1e6).zoom.text(), "1e100000");
+  EXPECT_EQ(view.zoomed(1e7).zoom.text(), "1e1000000");
   EXPECT_EQ(view.zoomed(-1e6).zoom.text(), "0.001");
 }
 

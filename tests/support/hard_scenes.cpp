@@ -7,13 +7,10 @@
 #include "render/io/native/library.h"
 #include "render/platform/thread_pool.h"
 #include "tests/support/files.h"
+#include "tests/support/scenes.h"
 
 namespace escapade::testing {
 namespace {
-
-Scene stored_scene(std::string_view name) {
-  return read_scene(embedded(fmt::format("{}.escapade", name), test_data())).scene;
-}
 
 /// With its neighbours, so that SIMD lanes have their usual work.
 std::int64_t count_at(Backend& backend, const Plan& plan, int x, int y) {
@@ -29,7 +26,6 @@ Scene limited(const HardScene& hard) {
 std::vector<Truth> stored_truth(const HardScene& hard) {
   const std::vector<std::pair<std::string_view, Truth>> rows{
 #include "tests/support/hard_counts.inc"
-#include "tests/support/scenes.h"
   };
   std::vector<Truth> truth;
   for (const auto& [name, pixel] : rows) {
@@ -39,6 +35,10 @@ std::vector<Truth> stored_truth(const HardScene& hard) {
 }
 
 }  // namespace
+
+Scene stored_scene(std::string_view name) {
+  return read_scene(embedded(fmt::format("{}.escapade", name), test_data())).scene;
+}
 
 std::vector<HardScene> hard_scenes() {
   return {{"2e114", stored_scene("2e114"), 4, 400'000'000},

@@ -17,6 +17,9 @@ struct HardScene {
 
 std::vector<HardScene> hard_scenes();
 
+/// One in tests/data/hard, by the end of its name.
+Scene stored_scene(std::string_view name);
+
 /// The view at 2e261, whose reference goes round one minibrot and then leaves it for others. MPFR would take hours for
 /// a pixel to escape.
 Scene thrice_nested_scene();

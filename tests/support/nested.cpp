@@ -90,7 +90,7 @@ NestedResult try_shortcuts(Backend& backend, const Scene& scene) {
     const Plan plan = planner.plan(scene, nested_size, scene.iterations.value_or(0), {});
     result.scores[i] = score(truth, render_part(backend, plan, nested_size, box_of(nested_size)));
     result.has_jumped =
-        result.has_jumped || power_reference(planner.references().reference()).orbits().critical->jumped_points() > 0;
+        result.has_jumped || !power_reference(planner.references().reference()).orbits().critical->gaps().empty();
   }
   return result;
 }

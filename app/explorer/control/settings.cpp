@@ -25,7 +25,8 @@ void for_each_setting(const Visit& visit, AnySettings&... settings) {
   visit("maximised", Range{}, settings.is_maximised...);
   visit("samples", Range{0, limits::samples}, settings.samples...);
   visit("ui_scale", Range{0, 4}, settings.ui_scale...);
-  visit("reference_memory", Range{1, 1 << 20}, settings.reference_mebibytes...);
+  visit("reference_budget", Range{0, 1 << 20}, settings.reference_mebibytes...);
+  visit("reference_cache", Range{0, 1 << 20}, settings.cache_mebibytes...);
   visit("follow_c", Range{}, settings.follow_c...);
   visit("show_inset", Range{}, settings.show_inset...);
   visit("fly", Range{}, settings.fly...);
@@ -69,6 +70,10 @@ Settings read_settings(std::string_view text, std::vector<std::string>& complain
       complaints.emplace_back(error.what());
     }
   };
+  // Released versions stored the budget under this key, even where the user had left it at their default.
+  constexpr int released_default = 4096;
+  read("reference_memory", Range{0, 1 << 20}, settings.reference_mebibytes);
+  if (settings.reference_mebibytes == released_default) settings.reference_mebibytes = 0;
   for_each_setting(read, settings);
   return settings;
 }

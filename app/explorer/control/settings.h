@@ -1,6 +1,7 @@
 // The preferences that are no part of a scene.
 #pragma once
 
+#include "render/reference/store/reference_store.h"
 #include "render/scene/flight.h"
 
 #include <vector>
@@ -10,9 +11,9 @@ namespace escapade {
 struct Settings {
   Size window;  ///< Empty until there has been one.
   bool is_maximised = false;
-  int samples = 0;      ///< 0 picks a number that suits the backend.
-  double ui_scale = 0;  ///< 0 follows the monitor.
-  int reference_mebibytes = 4096;
+  int samples = 0;              ///< 0 picks a number that suits the backend.
+  double ui_scale = 0;          ///< 0 follows the monitor.
+  int reference_mebibytes = 0;  ///< 0 follows the machine and the card.
   bool follow_c = true;
   bool show_inset = true;
   bool fly = true;
@@ -24,6 +25,7 @@ struct Settings {
   bool side_by_side = false;
   bool overlays_in_screenshots = false;
   bool has_seen_hint = false;
+  int cache_mebibytes = usual_store_mebibytes;  ///< Of references on disk.
 
   bool operator==(const Settings&) const = default;
 };

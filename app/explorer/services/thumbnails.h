@@ -16,6 +16,10 @@ class Thumbnails {
   /// Null until it is ready, or if it could not be made. If `key` has named another scene, that one's picture stands in
   /// meanwhile.
   const gl::Texture* find(const std::string& key, const Scene& scene, float shown_width);
+  /// Whether the picture that `find` gives is centred there.
+  [[nodiscard]] bool shows(const std::string& key, const Point& centre) const {
+    return drawn_.contains(key) && drawn_.at(key).scene.view.centre == centre;
+  }
   void collect(Notices& notices);
   [[nodiscard]] bool is_busy() const { return !drawing_.empty(); }
 

@@ -45,8 +45,7 @@ void LiveRenderer::show(const Request& request) {
 
 /// A view that follows c needs a new reference for each c, and cannot be drawn from the last.
 bool LiveRenderer::must_wait(const Request& request) const {
-  const bool awaits_reference =
-      plan() == nullptr && planner_.references().progress() && sheets_.best_cover() == nullptr;
+  const bool awaits_reference = plan() == nullptr && planner_.references().wait() && sheets_.best_cover() == nullptr;
   return awaits_reference && now_() - changed_at_ < longest_wait && request.size == request_.size &&
          !request.scene.same_iteration(request_.scene);
 }
@@ -250,7 +249,7 @@ void LiveRenderer::paint(ScreenPixel* screen) {
 Stage LiveRenderer::stage() const {
   if (std::holds_alternative<Failed>(plan_)) return Stage::failed;
   if (request_.size.empty()) return Stage::settled;
-  if (planner_.references().progress()) return Stage::reference;
+  if (planner_.references().wait()) return Stage::reference;
   if (waiting_ || needs_review_ || provenance_ == Provenance::rough || !sheets_.pixels().hides(request_.size))
     return Stage::sampling;
   if (planner_.must_look_ahead(request_.scene)) return Stage::resting;
@@ -272,7 +271,10 @@ RenderStatus LiveRenderer::status() const {
     status.fault = failed->fault;
   }
   if (const Sheet* const cover = sheets_.best_cover()) status.spacing = cover->place().spacing();
-  if (status.stage == Stage::reference) status.progress = planner_.references().progress().value_or(0);
+  if (status.stage == Stage::reference) {
+    status.wait = planner_.references().wait().value_or(ReferenceWait{});
+    status.progress = status.wait.share;
+  }
   if (status.stage == Stage::smoothing) status.progress = supersampler_.progress();
   if (status.stage == Stage::sampling) {
     // Each sweep is taken to leave a tenth of its work to the next.

@@ -6,6 +6,7 @@
 #include "render/engine/live/sketch.h"
 #include "render/engine/plan/arithmetic.h"
 #include "render/engine/plan/iteration_limit.h"
+#include "render/engine/plan/reference_keeper.h"
 #include "render/math/samples/warp.h"
 
 namespace escapade {
@@ -44,6 +45,7 @@ enum class Fault : std::uint8_t { other, too_deep };
 struct RenderStatus {
   Stage stage = Stage::sampling;
   double progress = 0;  ///< Of this stage.
+  ReferenceWait wait;   ///< In the first.
   std::int64_t limit = first_automatic_limit;
   Levels levels{};
   Arithmetic arithmetic;

@@ -226,14 +226,12 @@ LoopProgram write_loops(const TypedFormula& formula, const LoopWishes& wishes) {
 
 LoopProgram write_loop(const FoldedPower& power, Precision precision) {
   StepWriter writer;
-  const Pair c = writer.load_pair(RealOp::load_register, c_register);
+  const Pair c = writer.load_pair(RealOp::load_register, power_c_register);
   Pair z = writer.load_pair(RealOp::load_register, z_register);
-  const Pair before = z;
   for (int step = 0; step < DirectWalker<float, NoTracker, FoldedPower>::run_length; ++step) z = power.step(z, c);
-  writer.store(prev_register, before);
   writer.store(z_register, z);
   writer.require_less(square_size(z), writer.load(RealOp::load_register, most_norm_register));
-  return {{LoopKind::direct, precision, Yield::counts, 0, {writer.finish()}}, std::nullopt};
+  return {{LoopKind::power, precision, Yield::counts, 0, {writer.finish()}}, std::nullopt};
 }
 
 }  // namespace escapade

@@ -41,6 +41,7 @@ Planner::Planner(Backend& backend, const EngineOptions& options, double surplus_
       typed_jobs_(backend),
       program_jobs_(backend) {
   if (family_ == Family::automatic) family_ = backend.info().fast_double ? Family::with_double : Family::float_only;
+  if (!backend.info().shares_host_memory) options.references->budget().allow_for_card(backend.info().own_memory);
 }
 
 ReferenceNeed Planner::need_of(const Scene& scene, Size size, Precision precision) const {
@@ -127,7 +128,7 @@ Plan Planner::plan(const Scene& scene, Size size, std::int64_t limit, const Watc
   for (;;) {
     const std::optional<Plan> plan = try_plan(scene, size, limit, {Seconds(0.05), Seconds(0.05)}, {}, warp);
     if (plan && plan->fit == Fit::exact) return *plan;
-    watcher.report(references_.progress().value_or(0));
+    watcher.report(references_.wait().value_or(ReferenceWait{}).share);
   }
 }
 
@@ -154,7 +155,7 @@ Prospects Planner::prospects(const Scene& scene) {
     prospects.all_escape = zero_escapes() || (reference && reference->orbits().critical->has_escaped());
   if (!reference) return prospects;
   const Orbit& orbit = reference->orbits().of_anchor();
-  for (auto steps = earliest_stall; std::cmp_less(steps, orbit.points().size()) && !prospects.stalls_at; steps *= 4) {
+  for (auto steps = earliest_stall; steps <= orbit.steps() && !prospects.stalls_at; steps *= 4) {
     // A gate stalls an orbit too, but one that the probe gets through is worth waiting for.
     if (orbit.stalls_by(steps) && !zero_escapes()) prospects.stalls_at = steps;
   }

@@ -1,8 +1,9 @@
 #include "render/engine/plan/reference_keeper.h"
-#include "render/reference/typed/typed_reference.h"
 
 #include <algorithm>
 #include <utility>
+
+#include "render/reference/typed/typed_reference.h"
 
 namespace escapade {
 namespace {
@@ -47,14 +48,20 @@ void ReferenceKeeper::abandon_useless_build(const ReferenceNeed& need) {
 }
 
 void ReferenceKeeper::start_build(const Scene& scene, const ReferenceNeed& need, double lead) {
-  const Surplus surplus{surplus_octaves_ + lead, surplus_iterations(scene, need.iterations)};
+  // With nothing to draw from, nobody should wait for orbits that only a later zoom would need.
+  const Surplus surplus{.octaves = surplus_octaves_ + lead,
+                        .iterations = surplus_iterations(scene, need.iterations),
+                        .reach_octaves = fit_ == Fit::none ? lead : surplus_octaves_ + lead,
+                        .limit_may_rise = !scene.iterations};
+  const auto milestone = std::make_shared<Milestone>();
   std::shared_ptr<const Reference> previous = reference_;
   // One that draws nothing meanwhile must not stand in its successor's way.
   if (fit_ == Fit::none) reference_.reset();
-  building_ = Building{need, Task<Built>([need, surplus, previous = std::move(previous),
-                                          cache = cache_](const Watcher& watcher) mutable {
+  building_ = Building{need, milestone,
+                       Task<Built>([need, surplus, milestone, previous = std::move(previous),
+                                    cache = cache_](const Watcher& watcher) mutable {
                          const Stopwatch clock;
-                         auto reference = cache->build(need, surplus, std::move(previous), watcher);
+                         auto reference = cache->build(need, surplus, std::move(previous), watcher, milestone.get());
                          return Built{std::move(reference), clock.elapsed()};
                        })};
 }
@@ -97,16 +104,20 @@ const std::byte* ReferenceKeeper::table_on_backend() {
   const std::span<const std::byte> table = reference_->block();
   if (backend_.info().shares_host_memory) return table.data();
   if (!table_is_current_) {
-    if (table_.bytes() < table.size() || table_.bytes() > (std::size_t{64} << 20))
-      backend_.fit(table_, table.size() * 3 / 2);
+    // Small tables come often, and are given room to grow.
+    constexpr std::size_t small = std::size_t{64} << 20;
+    if (table_.bytes() < table.size() || table_.bytes() > small)
+      backend_.fit(table_, table.size() + std::min(table.size(), small) / 2);
     backend_.copy(table_.as<void>(), table.data(), table.size());
     table_is_current_ = true;
   }
   return table_.as<std::byte>();
 }
 
-std::optional<double> ReferenceKeeper::progress() const {
-  return building_ && fit_ != Fit::exact ? std::optional(building_->task.progress()) : std::nullopt;
+std::optional<ReferenceWait> ReferenceKeeper::wait() const {
+  if (!building_ || fit_ == Fit::exact) return std::nullopt;
+  const auto& [need, milestone, task] = *building_;
+  return ReferenceWait{task.age(), task.progress(), milestone->of_limit, milestone->octaves};
 }
 
 }  // namespace escapade

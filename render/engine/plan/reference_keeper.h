@@ -27,6 +27,14 @@ struct Patience {
   Seconds with_rough{};
 };
 
+/// How the building of a reference stands.
+struct ReferenceWait {
+  Seconds so_far{};
+  double share = 0;            ///< That is done, as far as can be guessed: nobody knows where an orbit will end.
+  double sure_share = 0;       ///< That is done even if it goes to the limit. 0 if that is unknown.
+  double reached_octaves = 0;  ///< See Milestone.
+};
+
 class ReferenceKeeper {
  public:
   /// `surplus_octaves` is how much further new references can be zoomed into.
@@ -42,8 +50,8 @@ class ReferenceKeeper {
   const std::byte* table_on_backend();
   /// Grows whenever a reference is not an extension of the last, on which paused pixels could go on.
   [[nodiscard]] std::uint64_t replacements() const { return replacements_; }
-  /// While the latest need waits for an exact reference, the share of that which is done.
-  [[nodiscard]] std::optional<double> progress() const;
+  /// While the latest need waits for an exact reference.
+  [[nodiscard]] std::optional<ReferenceWait> wait() const;
   /// How long the last reference took.
   [[nodiscard]] Seconds build_time() const { return build_time_; }
 
@@ -55,6 +63,7 @@ class ReferenceKeeper {
 
   struct Building {
     ReferenceNeed need;
+    std::shared_ptr<const Milestone> milestone;
     Task<Built> task;
   };
 

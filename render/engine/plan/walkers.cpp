@@ -17,8 +17,12 @@ constexpr double pixel_tolerance_bits = 13;
 /// where more errors add up.
 constexpr double least_free_spare_bits = 19;
 
-/// Skips that hold for a delta this near to their tolerance are mostly so short that plain steps are quicker.
+/// Skips that hold for a delta this near to their margin are mostly so short that plain steps are quicker.
 constexpr std::int32_t short_skip_bits = 8;
+constexpr std::int32_t short_bent_skip_bits = 3;
+
+/// Within a skip, patterns see the reference's points for the pixel's.
+constexpr std::int32_t least_margin_for_patterns = 12;
 
 /// A float holds the square of a delta of this size.
 constexpr std::int32_t least_coarse_exponent = -40;
@@ -69,6 +73,13 @@ Walker perturbed(const Scene& scene, Size size, const ReferenceInUse& in_use) {
   const Wide<double> c_offset = reference.c_offset(need);
   const std::int32_t offset_exponent = scene.set == SetKind::julia ? c_offset.exponent : exponent;
   const std::int32_t tolerance = skipping == Skipping::off ? out_of_reach : tolerance_bits(need, reference, critical);
+  const SkipTable<Real> skips = reference.table().view<Real>(table);
+  const bool bends = skipping == Skipping::on && skips.bends != nullptr;
+  const std::int32_t margin =
+      bends ? std::max(margin_with_bend(tolerance), need.patterns.empty() ? 0 : least_margin_for_patterns) : tolerance;
+  const char* const tune = std::getenv("SH");  // TUNE
+  const std::int32_t coarse_exponent = std::max(
+      -margin - (bends ? (tune ? std::atoi(tune) : short_bent_skip_bits) : short_skip_bits), least_coarse_exponent);
   // The gain of a step stays in range from here up, but that of a long run does so only for low powers in a float.
   const double power_norm = std::exp2((std::is_same_v<Real, double> ? -200.0 : -56.0) / (scene.formula.degree() - 1));
   const bool has_coarse_runs = allows_long_runs(scene) && (std::is_same_v<Real, double> || scene.formula.degree() <= 4);
@@ -76,16 +87,16 @@ Walker perturbed(const Scene& scene, Size size, const ReferenceInUse& in_use) {
   const bool is_entered_later = cycle.period != 0 && scene.set == SetKind::julia;
   const double cycle_norm = is_entered_later ? period_radius * period_radius * norm(narrowed(cycle.from_w)) : 0;
   return {
-      {.table = reference.table().view<Real>(table),
+      {.table = skips,
        .plane = plane_map<Real>(scene.view, size, offset, exponent),
        .julia_offset = complex_from<Real>(c_offset.mantissa),
        .plane_exponent = exponent,
        .offset_exponent = offset_exponent,
        .tolerance_bits = tolerance,
-       .offset_need = offset_exponent + tolerance,
+       .skip_margin = margin,
        .gain_floor = reference.gain_floor(),
-       .coarse_exponent =
-           !has_coarse_runs ? out_of_reach : std::max(-short_skip_bits - tolerance, least_coarse_exponent),
+       .coarse_exponent = has_coarse_runs ? coarse_exponent : out_of_reach,
+       .free_exponent = std::max(coarse_exponent, least_free_exponent),
        .free_gain = free_gain(scene, need, skipping),
        .limit = need.iterations,
        .reference_c = complex_from<Scalar<Real>>(reference.orbits().critical->spec().c.to_complex()),
@@ -118,8 +129,10 @@ Walker direct(const Scene& scene, Size size, std::int64_t limit) {
 ChannelSettings channel_settings(const Scene& scene) {
   const double stretch_angle = radians(scene.view.stretch.angle);
   const Channels channels = scene.channels();
+  const double log2_height = 2 - scene.view.log2_zoom();
   return {loop_for(channels),
-          static_cast<float>(2 - scene.view.log2_zoom()),
+          static_cast<std::int32_t>(log2_height),
+          static_cast<float>(log2_height - std::trunc(log2_height)),
           static_cast<float>(2 * std::log2(scene.bailout)),
           static_cast<float>(radians(std::remainder(scene.view.rotate, 360))),
           scene.view.mirror ? -1.0F : 1.0F,

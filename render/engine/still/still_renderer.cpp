@@ -78,7 +78,11 @@ StillStats StillRenderer::render(const Scene& scene, const StillSpec& spec, cons
     band_watcher.report(1);
   }
   const TileTimes times = tiles_.take_times();
-  return {{times.reference, times.pixels + stats_.pixels, times.kernels}, stats_.arithmetic, stats_.calibration};
+  const std::shared_ptr<const Reference>& reference = planner().references().reference();
+  return {{times.reference, times.pixels + stats_.pixels, times.kernels},
+          stats_.arithmetic,
+          stats_.calibration,
+          reference ? reference->source() : ReferenceSource::computed};
 }
 
 int StillRenderer::rows_per_band(const StillSpec& spec) const {

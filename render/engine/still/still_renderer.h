@@ -45,6 +45,7 @@ struct StillSinks {
 struct StillStats : TileTimes {
   Arithmetic arithmetic;
   Calibration calibration;
+  ReferenceSource reference_source = ReferenceSource::computed;
 };
 
 class StillRenderer {

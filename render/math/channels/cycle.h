@@ -33,16 +33,14 @@ struct Findings {
   PlaneValues values{};
 };
 
-/// The first and second derivatives of a stretch of an orbit. A skip holds only where its steps are linear, so it adds
-/// nothing to the second.
+/// The first and second derivatives of a stretch of an orbit, by its start. A skip holds only where its steps are
+/// linear, so it adds nothing to the second.
 template <Hardware T>
 struct Course {
   Slope<Wide<T>> by_z{wide_one<T>(), false};
-  Wide<T> by_c[2]{};
   /// A move u of the start changes ln |by_z| by re(bend u).
   Wide<T> bend;
   Wide<T> bend_bound;  ///< The sum of the sizes of its terms.
-  Wide<T> bend_by_c;   ///< The gradient of ln |by_z| by c.
   std::int64_t steps = 0;
 
   ESCAPADE_HD static Wide<T> real(T part, std::int32_t exponent) { return normalised(Complex<T>{part, 0}, exponent); }
@@ -54,20 +52,20 @@ struct Course {
            normalised(Complex<T>{0, along_im.mantissa.re}, along_im.exponent);
   }
 
+  /// How the logarithm of a step's slope changes with z.
+  ESCAPADE_HD static Wide<T> bend_at(Wide<T> z, int degree) {
+    return {scaled(conjugate(z.mantissa), static_cast<T>(degree - 1) / norm(z.mantissa)), -z.exponent};
+  }
+
   /// Takes in the move from z.
-  ESCAPADE_HD_ONCE void take(const Move<T>& move, Wide<T> z, int degree) {
+  ESCAPADE_HD void take(const Move<T>& move, Wide<T> z, int degree) {
     if (!move.is_skip) {
-      const T share = static_cast<T>(degree - 1) / norm(z.mantissa);
-      const Wide<T> inverse{scaled(conjugate(z.mantissa), share), -z.exponent};
-      Wide<T> added = by_z.factor * inverse;
+      Wide<T> added = term(by_z.factor, bend_at(z, degree));
       if (by_z.reflects) added.mantissa = conjugate(added.mantissa);
       bend = bend + added;
-      bend_bound = bend_bound + size_of(added);
-      bend_by_c = bend_by_c + gradient(term(by_c[0], inverse), term(by_c[1], inverse));
+      bend_bound = bend_bound + Wide<T>{{quick_root(static_cast<float>(norm(added.mantissa))), 0}, added.exponent};
     }
     by_z = joined(by_z, move.a);
-    by_c[0] = applied(move.a, by_c[0]) + move.b[0];
-    by_c[1] = applied(move.a, by_c[1]) + move.b[1];
     steps += move.length;
   }
 
@@ -78,6 +76,22 @@ struct Course {
     return normalised(by_z.reflects ? scaled(push.mantissa + slope * conjugate(push.mantissa), 1 / (1 - norm(slope)))
                                     : scaled(push.mantissa * conjugate(rest), 1 / norm(rest)),
                       push.exponent);
+  }
+};
+
+/// The same by c. They cost as much again, so they are followed only round a cycle that has been found.
+template <Hardware T>
+struct CourseByC {
+  Wide<T> by_c[2]{};
+  Wide<T> bend;  ///< The gradient of ln |by_z| by c.
+
+  ESCAPADE_HD void take(const Move<T>& move, Wide<T> z, int degree) {
+    if (!move.is_skip) {
+      const Wide<T> own = Course<T>::bend_at(z, degree);
+      bend = bend + Course<T>::gradient(term(by_c[0], own), term(by_c[1], own));
+    }
+    by_c[0] = applied(move.a, by_c[0]) + move.b[0];
+    by_c[1] = applied(move.a, by_c[1]) + move.b[1];
   }
 };
 
@@ -92,8 +106,9 @@ class CycleStudy {
   ESCAPADE_HD CycleStudy(const ChannelSettings& settings, int degree) : settings_(settings), degree_(degree) {}
 
   /// Looks for a return to an anchor, by Brent's method. The anchor also moves to any point nearer 0, since in a small
-  /// minibrot only that one tells a period from the next.
-  ESCAPADE_HD bool find(Cursor cursor, std::int64_t most_steps) {
+  /// minibrot only that one tells a period from the next. It leaves `at_anchor` there.
+  ESCAPADE_HD bool find(Cursor& at_anchor, std::int64_t most_steps) {
+    Cursor cursor = at_anchor;
     Wide<Real> anchor{{}, -zero_exponent};
     bool is_anchored = false;
     std::int64_t window = 2;
@@ -105,6 +120,7 @@ class CycleStudy {
       if (is_due || (is_anchored && log2_abs(z) < log2_abs(anchor) - T(0.02))) {
         if (is_due) window = 2 * greater(window, cycle_.steps);
         cursor.sharpen();
+        at_anchor = cursor;
         anchor = z;
         is_anchored = true;
         cycle_ = Course<T>();
@@ -116,10 +132,12 @@ class CycleStudy {
 
   /// After `find`, for a point of the Mandelbrot set. Its traps catch the multiplier, which is where the point lies in
   /// its component, at any depth.
-  [[nodiscard]] ESCAPADE_HD PlaneValues in_component() const {
+  [[nodiscard]] ESCAPADE_HD PlaneValues in_component(Cursor at_anchor) const {
     PlaneValues values = of_cycle();
-    const Wide<T> rise = cycle_.bend_by_c + Course<T>::gradient(term(cycle_.bend, cycle_.balance(cycle_.by_c[0])),
-                                                                term(cycle_.bend, cycle_.balance(cycle_.by_c[1])));
+    CourseByC<T> round;
+    for (std::int64_t steps = 0; steps < cycle_.steps;) steps += take(at_anchor, round);
+    const Wide<T> rise = round.bend + Course<T>::gradient(term(cycle_.bend, cycle_.balance(round.by_c[0])),
+                                                          term(cycle_.bend, cycle_.balance(round.by_c[1])));
     const auto room = static_cast<float>(1 - norm(multiplier_));
     settings_.put_slope(wide_from<float>(rise * Course<T>::size_of(cycle_.by_z.factor)),
                         quick_log2(greater(room, 1e-30F)), values);
@@ -170,12 +188,13 @@ class CycleStudy {
 
   /// 0 itself has no inverse, and a number this small serves as well.
   ESCAPADE_HD static Wide<T> off_zero(Wide<Real> z) {
-    constexpr std::int32_t least_exponent = -(1 << 22);
+    constexpr std::int32_t least_exponent = -(1 << 26);
     return z.exponent < least_exponent ? Wide<T>{{1, 0}, least_exponent} : wide_from<T>(z);
   }
 
   /// Gives the number of steps.
-  ESCAPADE_HD std::uint32_t take(Cursor& cursor, Course<T>& course) const {
+  template <class AnyCourse>
+  ESCAPADE_HD std::uint32_t take(Cursor& cursor, AnyCourse& course) const {
     const Wide<T> z = off_zero(cursor.z());
     const Move<T> move = cursor.move(z);
     course.take(move, z, degree_);
@@ -240,11 +259,11 @@ class CycleStudy {
 /// `settled` is where a pixel has got to after `count` steps, and `start` where it began. One that is not known to be
 /// interior gets a short look, which finds most cycles that the limit left too little time for.
 template <class Cursor>
-ESCAPADE_HD Findings study_cycle(const ChannelSettings& settings, int degree, SetKind set, const Cursor& settled,
+ESCAPADE_HD Findings study_cycle(const ChannelSettings& settings, int degree, SetKind set, Cursor settled,
                                  const Cursor& start, std::int64_t count, bool is_interior) {
   CycleStudy<Cursor> study(settings, degree);
   if (!study.find(settled, is_interior ? 8 * count + 64 : count / 4)) return {};
-  return {true, set == SetKind::mandelbrot ? study.in_component() : study.in_basin(start)};
+  return {true, set == SetKind::mandelbrot ? study.in_component(settled) : study.in_basin(start)};
 }
 
 }  // namespace escapade

@@ -39,7 +39,9 @@ ESCAPADE_HD void put_end(Wide<float> z, PlaneValues& values) {
 
 struct ChannelSettings {
   ChannelLoop loop;
-  float log2_view_height;
+  /// The view is 2^(view_exponent + view_octaves) high. A float alone would be too coarse at the greatest depths.
+  std::int32_t view_exponent;
+  float view_octaves;
   float log2_bailout_norm;
   float rotation;    ///< Radians.
   float handedness;  ///< -1 in a mirrored view, else 1.
@@ -65,7 +67,8 @@ struct ChannelSettings {
   /// after 2^log2_fall / |downhill|.
   ESCAPADE_HD void put_slope(Wide<float> downhill, float log2_fall, PlaneValues& values) const {
     downhill.mantissa = stretched(downhill.mantissa);
-    values[Plane::distance] = log2_fall - (log2_abs(downhill) + log2_view_height);
+    downhill.exponent += view_exponent;
+    values[Plane::distance] = log2_fall - (log2_abs(downhill) + view_octaves);
     values[Plane::direction] = (atan2f(downhill.mantissa.im, downhill.mantissa.re) - rotation) * handedness;
   }
 

@@ -43,6 +43,8 @@ class FoldedPower {
   [[nodiscard]] ESCAPADE_HD bool is_folded() const { return has(fold_x | fold_y | fold_re | fold_im); }
   /// Whether its pictures keep their angles at every depth, and so need no stretch.
   [[nodiscard]] bool is_conformal() const { return !is_folded() && has(flip_re) == has(flip_im); }
+  /// Plain z^n.
+  [[nodiscard]] bool is_plain_power() const { return folds_ == 0; }
   /// f(-z) = f(z).
   [[nodiscard]] bool is_even() const { return has(fold_x) == has(fold_y) && (has(fold_x) || power_ % 2 == 0); }
   /// f(conj(z)) = conj(f(z)).

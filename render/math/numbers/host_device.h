@@ -53,8 +53,12 @@ ESCAPADE_HD void repeat(const Body& body) {
     ESCAPADE_UNROLL
     for (int i = 0; i < times; ++i) body();
   } else {
+#ifdef TUNE_UNROLL  // TUNE
+    _Pragma("unroll 4")
+#else
     ESCAPADE_NO_UNROLL
-    for (int i = 0; i < times; ++i) body();
+#endif
+        for (int i = 0; i < times; ++i) body();
   }
 }
 

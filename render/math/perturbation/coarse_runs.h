@@ -17,7 +17,8 @@ struct CoarseRuns {
   ESCAPADE_HD static bool applies(const View& view, const Pixel& pixel) {
     constexpr int steps = runs_per_advance * View::run_length;
     return pixel.state.exponent >= view.coarse_exponent && view.limit - pixel.count >= steps &&
-           (pixel.state.index <= view.table.critical_last || pixel.state.index + steps <= view.table.last);
+           (pixel.state.index <= view.table.critical_last || pixel.state.index + steps <= view.table.last) &&
+           !view.table.is_gap(pixel.state.index);
   }
 
   /// False if a run escaped or came near 0. The pixel then stays where that run began, to be replayed step by step.

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "render/math/channels/cycle.h"
-#include "render/math/perturbation/skips.h"
+#include "render/math/perturbation/skip_move.h"
 
 namespace escapade {
 
@@ -25,18 +25,16 @@ class PerturbedCursor {
     const View& view = *view_;
     if (is_sharp()) sharpen();
     auto& state = pixel_.state;
-    const Skip<Real>* const skip = view.find_skip(state.index, state.exponent, INT64_MAX);
+    // A study takes a skip for straight, so it takes only those that are.
+    const Skip<Real>* skip = view.find_skip(state.index, state.exponent, INT64_MAX, view.tolerance_bits);
+    if (skip == nullptr && view.table.is_gap(state.index)) skip = SkipMove<View>::meet_gap(view, pixel_);
     if (skip == nullptr) {
       pixel_.set_delta(view.delta_after_step(pixel_, point(), z()));
       ++state.index;
       return Move<Size>::step_from(view.formula, rough);
     }
-    const Twist<Real> twist = View::is_quadratic ? Twist<Real>{{-skip->b.im, skip->b.re}, false} : view.twist_of(skip);
-    Skips<View>::move(view, pixel_, *skip, twist);
-    return {{{complex_from<Size>(skip->a), skip->a_exponent}, twist.reflects},
-            {{complex_from<Size>(skip->b), skip->b_exponent}, {complex_from<Size>(twist.b_im), skip->b_exponent}},
-            skip->length,
-            true};
+    const auto [a, b, b_im] = SkipMove<View>::move(view, pixel_, skip);
+    return {{wide_from<Size>(a.factor), a.reflects}, {wide_from<Size>(b), wide_from<Size>(b_im)}, skip->length, true};
   }
 
  private:

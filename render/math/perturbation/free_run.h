@@ -70,8 +70,8 @@ struct FreeRuns {
   static constexpr int runs_per_advance = 3;
 
   ESCAPADE_HD static bool applies(const View& view, const Pixel& pixel) {
-    return are_possible && pixel.state.exponent >= least_free_exponent && pixel.state.gain.exponent >= view.free_gain &&
-           view.limit - pixel.count >= runs_per_advance * run_length;
+    return are_possible && pixel.state.exponent >= view.free_exponent && pixel.state.gain.exponent >= view.free_gain &&
+           view.limit - pixel.count >= runs_per_advance * run_length && !view.table.is_gap(pixel.state.index);
   }
 
   ESCAPADE_HD static FreeRun begin(const View& view, const Pixel& pixel) {

@@ -115,6 +115,8 @@ class SingleSteps {
     Wide<Real> point = view.table.point_at(state.index);
     const Wide<Real> z = point + pixel.delta();
     if (pixel.count >= view.limit || view.has_escaped(pixel, z)) return false;
+    // That is left to Skips.
+    if (view.table.is_gap(state.index)) return true;
     if (!pixel.is_rebased() && view.may_take_periods(pixel, z, pixel.delta())) {
       pixel.rebase(z);
       return true;

@@ -1,12 +1,13 @@
-// Reference orbits as the pixel loops read them, with the table of bilinear approximations that skips iterations.
+// Reference orbits as the pixel loops read them, with the table of approximations that skips iterations.
 #pragma once
 
 #include "render/math/channels/pattern.h"
 #include "render/math/formula/folded_power.h"
+#include "render/math/perturbation/bend.h"
 
 namespace escapade {
 
-/// `length` steps at once: delta <- A delta + B d.
+/// `length` steps at once: delta <- A delta + B d, and whatever its Bend adds.
 template <class Real>
 struct alignas(16) Skip {
   Complex<Real> a;
@@ -14,7 +15,7 @@ struct alignas(16) Skip {
   std::int32_t a_exponent;
   std::int32_t b_exponent;
   std::uint32_t length;
-  std::uint32_t padding;
+  std::uint32_t points;  ///< That it passes in the table: fewer than its steps, if it crosses a gap.
 };
 
 /// What a Skip lacks where steps can reflect: delta <- A delta or A conj(delta), + B re(d) + B_im im(d).
@@ -24,8 +25,8 @@ struct Twist {
   bool reflects;
 };
 
-/// The exponents that delta and d, each divided by the tolerance, must stay below for a Skip to hold. Neither depends
-/// on the view, so one table serves every zoom.
+/// The exponents of a delta and a d that would make a Skip's higher terms as large as its linear ones. It holds some
+/// bits below them. Neither depends on the view, so one table serves every zoom.
 struct alignas(8) SkipBound {
   std::int32_t delta;
   std::int32_t offset;
@@ -60,6 +61,16 @@ constexpr int smallest_stored_exponent = std::is_same_v<Real, double> ? -600 : -
 /// A skip errs by less than 2^-this of delta, and by less still where the view needs that.
 constexpr int least_tolerance_bits = 22;
 
+/// How many bits below its bounds a skip with a Bend errs by less than 2^-`tolerance_bits`.
+constexpr int margin_with_bend(int tolerance_bits) {
+  constexpr int bits_of_its_terms = 19;
+  const int for_degree = (tolerance_bits + 2 + bend_degree) / (bend_degree + 1);
+  return for_degree > tolerance_bits - bits_of_its_terms ? for_degree : tolerance_bits - bits_of_its_terms;
+}
+
+/// In place of a point's exponent. Such a point follows a dip, and the next one is the dip a whole period later.
+constexpr std::int32_t gap_mark = INT32_MAX;
+
 /// A point of an orbit so near the bailout circle that rounded numbers cannot tell on which side a pixel lies.
 template <class Real>
 struct Graze {
@@ -70,12 +81,13 @@ struct Graze {
 /// The orbit of 0 comes first. For a Julia set, the orbit of the view's centre follows it.
 template <class Real>
 struct SkipTable {
-  const Complex<Real>* points;    ///< NaN for a Graze, which ends any run of plain steps.
+  const Complex<Real>* points;    ///< NaN for a Graze or a gap, which ends any run of plain steps.
   const std::int32_t* exponents;  ///< What the points leave out. A positive one is the number of a Graze, from 1.
   const Graze<Real>* grazes;
   const SkipStart* starts;
   const SkipBound* bounds;
   const Skip<Real>* skips;
+  const Bend* bends;             ///< Beside the skips, unless the formula reflects.
   const Marks* traces;           ///< Beside the skips, if the table was made for any pattern.
   const Twist<Real>* twists;     ///< Beside the skips, for any formula but z^2.
   const Margins<Real>* margins;  ///< Beside the points, for a folded formula.
@@ -83,16 +95,23 @@ struct SkipTable {
   std::uint32_t critical_last;
   std::uint32_t centre_first;
   std::uint32_t last;
+  std::uint32_t longest_skip;
 
   [[nodiscard]] ESCAPADE_HD bool is_end(std::uint32_t index) const { return index == critical_last || index == last; }
 
   [[nodiscard]] ESCAPADE_HD const Graze<Real>* graze_at(std::uint32_t index) const {
-    return exponents[index] > 0 ? grazes + (exponents[index] - 1) : nullptr;
+    return exponents[index] > 0 && !is_gap(index) ? grazes + (exponents[index] - 1) : nullptr;
   }
 
+  [[nodiscard]] ESCAPADE_HD bool is_gap(std::uint32_t index) const { return exponents[index] == gap_mark; }
+
+  /// At a gap it gives c, and leaves out the square of the dip before.
   [[nodiscard]] ESCAPADE_HD Wide<Real> point_at(std::uint32_t index) const {
-    const Graze<Real>* const graze = graze_at(index);
-    return graze != nullptr ? normalised(graze->point) : normalised(load_aligned(points + index), exponents[index]);
+    const std::int32_t exponent = exponents[index];
+    const Complex<Real>* const point = exponent <= 0          ? points + index
+                                       : exponent == gap_mark ? points + 1
+                                                              : &grazes[exponent - 1].point;
+    return normalised(*point, lesser(exponent, 0));
   }
 
   [[nodiscard]] ESCAPADE_HD int steps_to_next_start(std::uint32_t index) const {
@@ -116,7 +135,7 @@ struct SkipTable {
       }
     }
     const Skip<Real>* const shortest = skips + start.first();
-    while (room <= last && low >= 0 && shortest[low].length > room) --low;
+    while (room < longest_skip && low >= 0 && shortest[low].length > room) --low;
     return low < 0 ? nullptr : shortest + low;
   }
 };

@@ -67,9 +67,10 @@ struct PerturbedView {
   std::int32_t plane_exponent;
   std::int32_t offset_exponent;  ///< For the Mandelbrot set, this is plane_exponent.
   std::int32_t tolerance_bits;   ///< A skip may err by 2^-tolerance_bits.
-  std::int32_t offset_need;      ///< The exponent of the largest d, plus tolerance_bits.
+  std::int32_t skip_margin;      ///< So it holds this many bits below its bounds: as many, if it has no Bend.
   std::int32_t gain_floor;
   std::int32_t coarse_exponent;  ///< From this exponent of delta on, steps go in untested runs.
+  std::int32_t free_exponent;    ///< The least exponent of delta with which a pixel may run free.
   std::int32_t free_gain;        ///< From this exponent of its Gain on, a pixel may run free.
   std::int64_t limit;
   Complex<Size> reference_c;
@@ -92,12 +93,17 @@ struct PerturbedView {
     return table.twists[skip - table.skips];
   }
 
-  [[nodiscard]] ESCAPADE_HD bool may_skip(std::int32_t exponent) const { return exponent + tolerance_bits <= 1; }
+  [[nodiscard]] ESCAPADE_HD bool may_skip(std::int32_t exponent) const { return exponent + skip_margin <= 1; }
 
   [[nodiscard]] ESCAPADE_HD const Skip<Real>* find_skip(std::uint32_t index, std::int32_t exponent,
                                                         std::int64_t room) const {
-    return may_skip(exponent) ? table.find(table.starts[index], {exponent + tolerance_bits, offset_need}, room)
-                              : nullptr;
+    return find_skip(index, exponent, room, skip_margin);
+  }
+
+  [[nodiscard]] ESCAPADE_HD const Skip<Real>* find_skip(std::uint32_t index, std::int32_t exponent, std::int64_t room,
+                                                        std::int32_t margin) const {
+    return exponent + margin <= 1 ? table.find(table.starts[index], {exponent + margin, offset_exponent + margin}, room)
+                                  : nullptr;
   }
 
   /// For a pixel at `z`, which lies about `spread` from its neighbours.

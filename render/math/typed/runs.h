@@ -9,6 +9,7 @@ namespace escapade {
 
 enum class LoopKind : std::uint8_t {
   direct,  ///< Of z itself. It halts after a step that escapes, converges or leaves the range.
+  power,   ///< Of a power and its folds. Each of its steps is a run of them, and is dropped if it has escaped.
   quick,   ///< Of an offset along a reference's rows. It halts where the next row does not allow a quick step.
 };
 
@@ -18,7 +19,8 @@ enum Register : std::uint8_t {
   prev_register = 2,
   c_register = 4,
   older_register = 6,       ///< In a direct loop: the point before `prev`.
-  most_norm_register = 6,   ///< In a power's loop, whose every step is a whole run: the |z|^2 at which it halts.
+  power_c_register = 2,     ///< In a power's loop: c,
+  most_norm_register = 4,   ///< and the |z|^2 at which it halts.
   place_register = 0,       ///< At a program's start: the pixel's column and row,
   screen_register = 2,      ///< and the picture's size.
   nearest_register = 6,     ///< In a program: the least |z|^2 so far, and its step.
@@ -47,9 +49,9 @@ constexpr int loop_range = std::is_same_v<T, double> ? 200 : 40;
 template <Hardware T, Yield yield>
 struct alignas(8) Run {
   T registers[register_count(yield)];  // NOLINT(*-avoid-c-arrays): device code cannot index a std::array.
+  std::int32_t steps;                  ///< Going in, the most that it may take; coming out, those that it took.
+  std::int32_t has_halted;             ///< Whether a test failed.
   std::int32_t phase;
-  std::int32_t steps;       ///< Going in, the most that it may take; coming out, those that it took.
-  std::int32_t has_halted;  ///< Whether a test failed.
   std::int32_t padding;
 
   [[nodiscard]] ESCAPADE_HD Complex<T> at(int first) const { return {registers[first], registers[first + 1]}; }
@@ -57,6 +59,16 @@ struct alignas(8) Run {
     registers[first] = value.re;
     registers[first + 1] = value.im;
   }
+};
+
+constexpr int power_register_count = most_norm_register + 1;
+
+/// A GPU passes up to 48 bytes to a function in its registers, and more through memory.
+template <Hardware T>
+struct PowerRun {
+  T registers[power_register_count];  // NOLINT(*-avoid-c-arrays)
+  std::int32_t steps;
+  std::int32_t has_halted;
 };
 
 }  // namespace escapade

@@ -19,7 +19,9 @@ struct DirectWalker {
   /// A high power grows a derivative too fast for long runs.
   static constexpr int run_length = is_quadratic ? 16 : 8;
   /// Runs between looks at the landmark, and at what the rest of the warp is doing.
-  static constexpr int runs_per_advance = (is_quadratic ? std::is_same_v<Real, double> : !TrackerType::active) ? 4 : 2;
+  static constexpr int runs_per_advance = is_quadratic          ? (std::is_same_v<Real, double> ? 4 : 2)
+                                          : TrackerType::active ? 2
+                                                                : 8;
   static constexpr int advance_length = runs_per_advance * run_length;
 
   struct PlainState {

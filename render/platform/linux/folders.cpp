@@ -38,7 +38,8 @@ Folders Folders::of_user() {
   const std::filesystem::path pictures = from_environment("XDG_PICTURES_DIR", pictures_folder(home, config));
   return {config / "escapade", from_environment("XDG_STATE_HOME", home / ".local/state") / "escapade",
           from_environment("XDG_DATA_HOME", home / ".local/share") / "escapade",
-          std::filesystem::is_directory(pictures, ignored) ? pictures / "Escapade" : here};
+          std::filesystem::is_directory(pictures, ignored) ? pictures / "Escapade" : here,
+          from_environment("XDG_CACHE_HOME", home / ".cache") / "escapade"};
 }
 
 std::filesystem::path typed_path(std::string_view text) {

@@ -38,6 +38,14 @@ unsigned ThreadPool::available_cores() {
   return std::max(1U, std::thread::hardware_concurrency());
 }
 
+std::filesystem::path own_program() { return "/proc/self/exe"; }
+
+std::size_t physical_memory() {
+  const auto installed = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
+  std::size_t allowed = 0;
+  return std::ifstream("/sys/fs/cgroup/memory.max") >> allowed ? std::min(installed, allowed) : installed;
+}
+
 bool errors_go_to_terminal() { return isatty(STDERR_FILENO) != 0; }
 
 bool has_nvidia_card() {

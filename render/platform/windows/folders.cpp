@@ -22,8 +22,8 @@ fs::path known_folder(const KNOWNFOLDERID& id) {
 
 Folders Folders::of_user() {
   const fs::path roaming = known_folder(FOLDERID_RoamingAppData) / "Escapade";
-  return {roaming, known_folder(FOLDERID_LocalAppData) / "Escapade", roaming,
-          known_folder(FOLDERID_Pictures) / "Escapade"};
+  const fs::path local = known_folder(FOLDERID_LocalAppData) / "Escapade";
+  return {roaming, local, roaming, known_folder(FOLDERID_Pictures) / "Escapade", local / "cache"};
 }
 
 fs::path typed_path(std::string_view text) {

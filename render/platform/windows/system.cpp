@@ -35,6 +35,19 @@ unsigned ThreadPool::available_cores() {
                         : GetActiveProcessorCount(ALL_PROCESSOR_GROUPS);
 }
 
+std::filesystem::path own_program() {
+  constexpr DWORD longest_path = 32768;
+  std::wstring name(longest_path, L'\0');
+  name.resize(GetModuleFileNameW(nullptr, name.data(), longest_path));
+  return name;
+}
+
+std::size_t physical_memory() {
+  MEMORYSTATUSEX status{.dwLength = sizeof status};
+  GlobalMemoryStatusEx(&status);
+  return status.ullTotalPhys;
+}
+
 bool errors_go_to_terminal() {
   DWORD mode = 0;
   return GetConsoleMode(GetStdHandle(STD_ERROR_HANDLE), &mode) != 0;

@@ -42,13 +42,14 @@ std::shared_ptr<OrbitPoints::Chunk> OrbitPoints::compressed(const Chunk& chunk, 
     z = Quadratic::step(z, c_);
   }
   result->points.shrink_to_fit();
-  result->lease = budget.take(result->points.size() * (sizeof(Wide<double>) + 2 * sizeof(std::uint16_t)));
+  result->lease = budget.take(result->bytes());
   return result;
 }
 
 void OrbitPoints::start_chunk(MemoryBudget& budget) {
   const bool is_full = size_ % chunk_points == 0;
-  auto chunk = std::make_shared<Chunk>(Chunk{budget.take(chunk_points * sizeof(Wide<double>)), {}, {}});
+  auto chunk = std::make_shared<Chunk>();
+  chunk->lease = budget.take(chunk->bytes());
   chunk->points.reserve(chunk_points);
   if (!is_full) {
     chunk->points = chunks_.back()->points;
@@ -57,6 +58,17 @@ void OrbitPoints::start_chunk(MemoryBudget& budget) {
     chunks_.back() = compressed(*chunks_.back(), budget);
   }
   chunks_.push_back(std::move(chunk));
+}
+
+void OrbitPoints::transfer(Archive& archive, MemoryBudget& budget) {
+  archive(size_);
+  archive.check();
+  chunks_.resize((size_ + chunk_points - 1) / chunk_points);
+  for (std::shared_ptr<Chunk>& chunk : chunks_) {
+    if (archive.is_reading()) chunk = std::make_shared<Chunk>();
+    archive(chunk->points, chunk->places);
+    if (archive.is_reading()) chunk->lease = budget.take(chunk->bytes());
+  }
 }
 
 }  // namespace escapade

@@ -9,6 +9,7 @@
 
 #include "render/math/numbers/wide.h"
 #include "render/reference/memory_budget.h"
+#include "render/reference/store/archive.h"
 
 namespace escapade {
 
@@ -51,6 +52,9 @@ class OrbitPoints {
     ++size_;
   }
 
+  /// Only new points, with the same c, can be read into. Throws BudgetError.
+  void transfer(Archive& archive, MemoryBudget& budget);
+
  private:
   static constexpr std::size_t chunk_points = 2048;
 
@@ -58,6 +62,11 @@ class OrbitPoints {
     MemoryBudget::Lease lease;
     std::vector<Wide<double>> points;
     std::vector<std::uint16_t> places;  ///< Of those points, if they are not all there.
+
+    [[nodiscard]] std::size_t bytes() const {
+      return places.empty() ? chunk_points * sizeof(Wide<double>)
+                            : points.size() * (sizeof(Wide<double>) + 2 * sizeof(std::uint16_t));
+    }
   };
 
   void start_chunk(MemoryBudget& budget);

@@ -1,98 +1,103 @@
 #include "render/reference/orbit/period_jump.h"
 
 #include <algorithm>
+#include <complex>
+#include <numbers>
 
-#include "render/math/formula/curvature.h"
+#include "render/math/perturbation/gain.h"
+#include "render/platform/thread_pool.h"
+#include "render/platform/watcher.h"
 
 namespace escapade {
 namespace {
 
-constexpr std::size_t shortest_jumped_period = 128;
-constexpr std::size_t longest_period = 1 << 20;
-/// The series holds for |w|^2 up to this, in the minibrot's scaled plane.
-constexpr double log2_reach = 9;
-/// Each term must be this many bits below the last, which also keeps delta far below the first period's points.
-constexpr double least_bits_per_term = 16;
+/// Each is far below the last, so later ones are lost in a double.
+constexpr std::size_t most_slope_terms = 6;
 
-/// What finding a series costs, in periods.
-std::size_t cost_of(int degree) { return 2 * static_cast<std::size_t>((degree + 1) * (degree + 2)); }
-
-double log2_curvature_of(const Orbit& orbit, std::size_t period) {
-  OrbitPoints::Reader points(orbit.points());
-  Curvature curvature;
-  for (std::size_t i = 1; i < period; ++i) curvature.step(points[i], twice(points[i]));
-  return log2_abs(curvature.sum());
+/// Takes z1 to the end of the period, shedding digits as an Orbit does.
+FixedComplex end_of_period(FixedComplex z, const FixedComplex& c, std::int64_t period,
+                           std::span<const std::shared_ptr<const PeriodJump>> shorter, const std::stop_token& stop) {
+  Gain gain;
+  for (std::int64_t steps = 1; steps < period;) {
+    const Wide<double> point = z.to_wide();
+    gain.multiply(twice(point));
+    const auto jump = std::ranges::find_if(
+        shorter, [&](const auto& each) { return steps + each->period().steps <= period && each->holds(point); });
+    if (jump != shorter.end()) {
+      gain.multiply((*jump)->slope_at(point));
+      (*jump)->take(z);
+      steps += (*jump)->period().steps;
+    } else {
+      z.step(c, std::max(c.bits() - std::max(gain.exponent / 2, 0), FixedComplex::least_shed_bits));
+      ++steps;
+    }
+    throw_if_cancelled(stop);
+  }
+  return z;
 }
 
-/// terms <- terms^2 + c, up to the same degree.
-void step(std::vector<FixedComplex>& terms, const FixedComplex& c, FixedComplex& sum, FixedComplex& product) {
-  for (std::size_t degree = terms.size() - 1; degree > 0; --degree) {
-    sum = terms[degree];
-    sum.multiply(terms[0]);
-    for (std::size_t low = 1; 2 * low < degree; ++low) {
-      product = terms[low];
-      product.multiply(terms[degree - low]);
-      sum.add(product);
-    }
-    sum.add(sum);
-    terms[degree] = sum;
-    if (degree % 2 != 0) continue;
-    product = terms[degree / 2];
-    product.multiply(terms[degree / 2]);
-    terms[degree].add(product);
+/// Takes the values at some nodes to the coefficients of the polynomial through them, by divided differences.
+void interpolate(const std::vector<BigComplex>& nodes, std::vector<BigComplex>& values) {
+  const std::size_t count = nodes.size();
+  for (std::size_t order = 1; order < count; ++order) {
+    for (std::size_t i = count - 1; i >= order; --i)
+      (values[i] -= values[i - 1]) /= with_bits(nodes[i] - nodes[i - order], values[i].bits());
   }
-  terms[0].step(c);
+  for (std::size_t order = count - 1; order-- > 0;) {
+    for (std::size_t i = order; i + 1 < count; ++i) values[i] -= values[i + 1] * nodes[order];
+  }
 }
 
 }  // namespace
 
-std::optional<PeriodJump> PeriodJump::find(const Orbit& orbit, const FixedComplex& c, const std::stop_token& stop) {
-  if (!orbit.near_bailout().empty()) return std::nullopt;
-  OrbitPoints::Reader points(orbit.points());
-  const std::size_t last = orbit.points().size() - 1;
-  for (const Orbit::Return& dip : orbit.returns()) {
-    const std::size_t periods = last / dip.index;
-    if (periods < 2 * cost_of(1) || dip.index > longest_period) break;
-    const bool is_going_round = points[periods * dip.index].exponent + dip.slope_exponent <= 1;
-    if (dip.index < shortest_jumped_period || dip.slope_exponent < least_bits_per_term || !is_going_round) continue;
-    const double log2_curvature = log2_curvature_of(orbit, dip.index);
-    const double log2_most_square = log2_reach - 2.0 * dip.slope_exponent;
-    const double bits_per_term = -(log2_curvature + log2_most_square);
-    if (bits_per_term < least_bits_per_term) continue;
-    const double bits = static_cast<double>(c.bits()) + log2_most_square + 1;
-    const int degree = std::max(static_cast<int>(std::ceil(bits / bits_per_term)), 1);
-    if (periods >= 2 * cost_of(degree)) return PeriodJump(orbit, dip, log2_curvature, degree, c, stop);
+int PeriodJump::degree_for(const Period& period, double log2_radius, long bits) {
+  // With nodes on |z^2| = r, what the polynomial leaves out is worth less than 4 r (S r)^degree in z^2 + c.
+  const double bits_per_term = -(log2_abs(period.curvature) + 2 * log2_radius);
+  return std::max(static_cast<int>(std::ceil((static_cast<double>(bits) + 2 + 2 * log2_radius) / bits_per_term)), 1);
+}
+
+PeriodJump::PeriodJump(const Period& period, double log2_radius, const FixedComplex& c,
+                       std::span<const std::shared_ptr<const PeriodJump>> shorter, const std::stop_token& stop)
+    : period_(period), log2_radius_(log2_radius), scale_exponent_(static_cast<std::int32_t>(std::floor(-log2_radius))) {
+  const int count = degree_for(period, log2_radius, c.bits() - spare_bits) + 1;
+  const long bits = c.bits() + 64 + 4L * count;
+  std::vector<BigComplex> nodes;
+  for (int i = 0; i < count; ++i) {
+    const std::complex<double> node =
+        std::polar(std::exp2(2 * (log2_radius + scale_exponent_)), 2 * std::numbers::pi * i / count);
+    // On a grid, so that their differences are exact.
+    const auto on_grid = [](double part) { return std::round(part * 0x1p40) * 0x1p-40; };
+    nodes.emplace_back(wide(on_grid(node.real()), on_grid(node.imag())), 64);
   }
-  return std::nullopt;
+  std::vector<BigComplex> values(nodes.size(), BigComplex(bits));
+  const BigComplex big_c = with_bits(c.to_big(), bits);
+  const auto run = [&](std::size_t i) {
+    BigComplex square = nodes[i];
+    square.shift(-2L * scale_exponent_);
+    values[i].assign(end_of_period({big_c + square, c.bits()}, c, period.steps, shorter, stop).to_big());
+  };
+  // A thread takes about as long to start as this many steps of a few digits.
+  constexpr double least_shared_work = 2000;
+  const double work = static_cast<double>(period.steps) * (1 + static_cast<double>(c.bits()) / 300);
+  share_out(nodes.size(), work < least_shared_work ? nodes.size() : 1, [&](std::size_t first, std::size_t end) {
+    for (std::size_t i = first; i < end; ++i) run(i);
+  });
+  interpolate(nodes, values);
+  for (const BigComplex& value : values) terms_.emplace_back(value, c.bits());
+  for (std::size_t i = 1; i < std::min(values.size(), most_slope_terms); ++i)
+    slope_terms_.push_back(values[i].to_wide() *
+                           normalised(Complex<double>{static_cast<double>(i), 0}, 2 * scale_exponent_));
 }
 
-bool PeriodJump::holds(Wide<double> z, long bits) const {
-  if (z.exponent + scale_exponent_ > -2) return false;
-  // The terms that are left out come to a change of the next point by less than 2 |z|^2 (S |z|^2)^degree.
-  const double log2_square = 2 * log2_abs(z);
-  const auto degree = static_cast<double>(terms_.size() - 1);
-  return 1 + log2_square + degree * (log2_curvature_ + log2_square) <= static_cast<double>(-bits);
+Wide<double> PeriodJump::slope_at(Wide<double> z) const {
+  z.exponent += scale_exponent_;
+  const Wide<double> square = z * z;
+  Wide<double> slope;
+  for (std::size_t i = slope_terms_.size(); i-- > 0;) slope = term(slope, square) + slope_terms_[i];
+  return slope;
 }
 
-PeriodJump::PeriodJump(const Orbit& orbit, const Orbit::Return& dip, double log2_curvature, int degree,
-                       const FixedComplex& c, const std::stop_token& stop)
-    : scale_exponent_(dip.slope_exponent - 3),
-      log2_curvature_(log2_curvature),
-      terms_(static_cast<std::size_t>(degree) + 1, FixedComplex(Point{}, c.bits())) {
-  OrbitPoints::Reader points(orbit.points());
-  points_.reserve(dip.index);
-  for (std::size_t i = 0; i < dip.index; ++i) points_.push_back(points[i]);
-  terms_[0] = c;
-  terms_[1].add_power_of_two(-2L * scale_exponent_);
-  FixedComplex sum = c;
-  FixedComplex product = c;
-  for (std::size_t i = 1; i < dip.index; ++i) {
-    step(terms_, c, sum, product);
-    throw_if_cancelled(stop);
-  }
-}
-
-void PeriodJump::evaluate(FixedComplex& z) const {
+void PeriodJump::take(FixedComplex& z) const {
   z.scale_up(scale_exponent_);
   FixedComplex square = z;
   square.multiply(z);

@@ -1,46 +1,51 @@
-// Takes a reference orbit round a whole period of an inner minibrot at once.
+// Takes an orbit round a whole period of an inner minibrot at once.
 //
-// From near 0, one period is a short series in z^2. Its coefficients, in full precision, take as long as some hundred
-// periods to find, so this is for orbits that go round far more often. The points on the way are the first period's,
-// perturbed in double.
+// From near 0, one period is a short series in z^2. It is found by iterating one period from a few points of a circle,
+// each on a core of its own, and laying a polynomial through where they end.
 #pragma once
 
-#include <optional>
+#include <memory>
+#include <span>
+#include <stop_token>
 
-#include "render/reference/orbit/orbit.h"
+#include "render/bignum/fixed_complex.h"
 
 namespace escapade {
 
+/// What the steps of a period do from z1 on, up to its dip.
+struct Period {
+  std::uint32_t end = 1;   ///< The index of that dip among the orbit's points.
+  std::int64_t steps = 1;  ///< With the one from 0.
+  Wide<double> by_z = wide(1);
+  Wide<double> by_c;       ///< Without what c does to z1 itself.
+  Wide<double> curvature;  ///< See Curvature.
+  std::int32_t peak = 0;   ///< The greatest exponent that by_z had on the way.
+};
+
 class PeriodJump {
  public:
-  /// For an orbit of 0 under `c` that has already gone round so often that the series is worth its cost.
-  static std::optional<PeriodJump> find(const Orbit& orbit, const FixedComplex& c, const std::stop_token& stop);
+  /// Its own orbits have this many more places than the one that it serves, whose numbers must have room for them.
+  static constexpr long spare_bits = 16;
 
-  [[nodiscard]] std::size_t period() const { return points_.size(); }
-  /// Whether a jump from z errs by no more than a plain step would that is rounded to `bits` places.
-  [[nodiscard]] bool holds(Wide<double> z, long bits) const;
+  /// The degree of a jump that holds for |z| up to 2^`log2_radius`, and errs no more than a step to `bits` places.
+  static int degree_for(const Period& period, double log2_radius, long bits);
 
-  /// Takes z on by a period, and calls `visit` with each point before the last.
-  template <class Visit>
-  void take(FixedComplex& z, const Visit& visit) const {
-    Wide<double> delta = z.to_wide() * z.to_wide();
-    for (std::size_t i = 1; i < points_.size(); ++i) {
-      const Wide<double> point = points_[i] + delta;
-      visit(point);
-      delta = term(points_[i], delta) + term(point, delta);
-    }
-    evaluate(z);
-  }
+  /// `shorter` are other jumps of the orbit of 0 under `c`, longest first. Throws Cancelled.
+  PeriodJump(const Period& period, double log2_radius, const FixedComplex& c,
+             std::span<const std::shared_ptr<const PeriodJump>> shorter, const std::stop_token& stop);
+
+  [[nodiscard]] const Period& period() const { return period_; }
+  [[nodiscard]] bool holds(Wide<double> z) const { return log2_abs(z) <= log2_radius_; }
+  /// Of the period's end by z^2 + c.
+  [[nodiscard]] Wide<double> slope_at(Wide<double> z) const;
+  void take(FixedComplex& z) const;
 
  private:
-  PeriodJump(const Orbit& orbit, const Orbit::Return& dip, double log2_curvature, int degree, const FixedComplex& c,
-             const std::stop_token& stop);
-  void evaluate(FixedComplex& z) const;
-
+  Period period_;
+  double log2_radius_;
   std::int32_t scale_exponent_;      ///< The series is in (z 2^scale_exponent)^2, which is below 1 where it holds.
-  double log2_curvature_;            ///< Of one period's Curvature sum.
   std::vector<FixedComplex> terms_;  ///< The constant one first.
-  std::vector<Wide<double>> points_;
+  std::vector<Wide<double>> slope_terms_;
 };
 
 }  // namespace escapade

@@ -14,7 +14,7 @@ using Terms = PeriodSeries::Terms;
 constexpr int top = most_period_degree;
 constexpr std::size_t most_cycles = 8;
 /// Shorter periods are about as quick to step through.
-constexpr std::size_t shortest_period = 16;
+constexpr std::int64_t shortest_period = 16;
 /// An orbit further than this from a minibrot, in its own sizes, has few pixels that go round it.
 constexpr double log2_farthest = 8;
 /// While delta is this far below Z, its square is lost in the rounding.
@@ -91,24 +91,23 @@ class Delta {
   Wide<double> b_;
 };
 
-PeriodSeries series_for(const Orbit& orbit, const Orbit::Return& dip, const std::stop_token& stop) {
+PeriodSeries series_for(const Orbit& orbit, const Return& dip, const std::stop_token& stop) {
   OrbitPoints::Reader points(orbit.points());
   Delta delta(-2 * dip.slope_exponent);
   Curvature curvature;
   Wide<double> lost_curvature;
   Wide<double> offsets = wide(1);  // The sum of 1 / |G|: what each step's d is worth at the start.
-  for (std::size_t index = 1; index < dip.index; ++index) {
-    const Wide<double> z = points[index];
+  orbit.for_each_step(dip.index, [&](Wide<double> z) {
     const Wide<double> added = curvature.step(z, twice(z));
     if (delta.is_linear_at(z)) lost_curvature = lost_curvature + added;
     offsets = offsets + wide(1) / modulus(curvature.slope());
     delta.step(z);
-    if (index % 65536 == 0) throw_if_cancelled(stop);
-  }
+    throw_if_cancelled(stop);
+  });
   delta.catch_up();
   PeriodSeries series{.by_z = delta.coefficient(0, 1),
                       .by_c = delta.coefficient(1, 0),
-                      .period = static_cast<std::uint32_t>(dip.index)};
+                      .period = static_cast<std::uint32_t>(dip.steps)};
   const Wide<double> scale = modulus(series.by_z);
   series.curvature = narrowed(curvature.sum() / (scale * scale)).re;
   series.lost_curvature = narrowed(lost_curvature / (scale * scale)).re;
@@ -141,12 +140,11 @@ std::vector<PeriodSeries> find_period_series(const Orbit& orbit, double log2_mos
                                              const std::stop_token& stop) {
   std::vector<PeriodSeries> cycles;
   if (!orbit.spec().formula.is_quadratic() || !orbit.spec().shortcuts.takes_whole_periods) return cycles;
-  const std::vector<Orbit::Return>& returns = orbit.returns();
+  const std::vector<Return>& returns = orbit.returns();
   for (auto dip = returns.rbegin(); dip != returns.rend() && cycles.size() < most_cycles; ++dip) {
-    if (dip->index < shortest_period || -2.0 * dip->slope_exponent > log2_most_size) break;
+    if (dip->steps < shortest_period || -2.0 * dip->slope_exponent > log2_most_size) break;
     // The series of a long period is slow to find, and skips take few such periods as quickly.
-    const bool is_repeated =
-        std::cmp_less_equal(dip->index * std::max<std::size_t>(least_periods, dip->index >> 12), iterations);
+    const bool is_repeated = dip->steps <= iterations / std::max<std::int64_t>(least_periods, dip->steps >> 12);
     if (is_repeated && dip->exponent + dip->slope_exponent <= log2_farthest)
       cycles.push_back(series_for(orbit, *dip, stop));
   }

@@ -18,7 +18,7 @@ class PackedTable {
               MemoryBudget& budget, const Watcher& watcher);
 
   /// About the least host memory that a point of a long orbit takes, with its share of the table.
-  static constexpr std::size_t least_bytes_per_point = 32;
+  static constexpr std::size_t least_bytes_per_point = 24;
 
   [[nodiscard]] Precision precision() const { return precision_; }
   /// Whether it serves pixels that follow these.
@@ -36,13 +36,15 @@ class PackedTable {
             reinterpret_cast<const SkipStart*>(base + starts_at_),
             reinterpret_cast<const SkipBound*>(base + bounds_at_),
             reinterpret_cast<const Skip<Real>*>(base),
+            has_bends_ ? reinterpret_cast<const Bend*>(base + bends_at_) : nullptr,
             reinterpret_cast<const Marks*>(base + traces_at_),
             reinterpret_cast<const Twist<Real>*>(base + twists_at_),
             reinterpret_cast<const Margins<Real>*>(base + margins_at_),
             reinterpret_cast<const Complex<Real>*>(base + powers_at_),
             critical_last_,
             critical_last_ + 1,
-            last_};
+            last_,
+            longest_skip_};
   }
 
  private:
@@ -51,9 +53,11 @@ class PackedTable {
 
   Precision precision_{};
   Patterns patterns_;  ///< That the skips trace.
+  bool has_bends_ = false;
   MemoryBudget::Lease lease_;
   std::unique_ptr<std::byte, void (*)(void*)> block_{nullptr, free_aligned};
   std::size_t bytes_ = 0;
+  std::size_t bends_at_ = 0;
   std::size_t points_at_ = 0;
   std::size_t powers_at_ = 0;
   std::size_t margins_at_ = 0;
@@ -65,6 +69,7 @@ class PackedTable {
   std::size_t starts_at_ = 0;
   std::uint32_t critical_last_ = 0;
   std::uint32_t last_ = 0;
+  std::uint32_t longest_skip_ = 0;
 };
 
 }  // namespace escapade

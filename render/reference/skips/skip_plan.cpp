@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <cmath>
+#include <numeric>
 
 namespace escapade {
 namespace {
@@ -14,7 +15,10 @@ constexpr int linear_depths = 128;
 constexpr int depths_per_class = 2;
 
 /// Long orbits have longer leaves, which keeps their table smaller than their points.
-int leaf_length(std::size_t points) { return points < (1U << 24) ? 8 : 24; }
+int leaf_length(std::size_t points) {
+  if (auto* t = std::getenv("LEAF")) return std::atoi(t);  // TUNE
+  return points < (1U << 21) ? 8 : points < (1U << 25) ? 24 : 48;
+}
 
 /// Only so many points are taken as dips that they do not add much to the number of leaves.
 Depth dip_depth(std::span<const Depth> depths) {
@@ -71,6 +75,24 @@ std::vector<Leaf> plan_leaves(std::span<const Depth> depths) {
     leaves.push_back(leaf);
   }
   return leaves;
+}
+
+std::vector<std::uint32_t> plan_entries(std::span<const Leaf> leaves, std::uint32_t most_for_a_leaf) {
+  std::vector<std::uint32_t> entries(leaves.size() + 1);
+  // The ranks at which the longest skips after a leaf end, nearest last.
+  std::vector<std::uint16_t> following;
+  for (std::size_t number = leaves.size(); number-- > 0;) {
+    std::uint32_t skips = leaves[number].length > 0 ? 1 : 0;
+    std::uint16_t end_rank = leaves[number].rank;
+    for (; end_rank < start_rank_of(leaves, number); ++skips) {
+      end_rank = following.back();
+      following.pop_back();
+    }
+    following.push_back(end_rank);
+    entries[number] = std::min(skips, most_for_a_leaf);
+  }
+  std::exclusive_scan(entries.begin(), entries.end(), entries.begin(), 0U);
+  return entries;
 }
 
 }  // namespace escapade

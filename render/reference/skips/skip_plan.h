@@ -32,4 +32,11 @@ constexpr std::uint16_t barrier_rank = 0xffff;
 /// The leaves cover every point, in order.
 std::vector<Leaf> plan_leaves(std::span<const Depth> depths);
 
+inline std::uint16_t start_rank_of(std::span<const Leaf> leaves, std::size_t number) {
+  return number == 0 ? barrier_rank : leaves[number - 1].rank;
+}
+
+/// The number of each leaf's first skip, and then of the skips in all.
+std::vector<std::uint32_t> plan_entries(std::span<const Leaf> leaves, std::uint32_t most_for_a_leaf);
+
 }  // namespace escapade

@@ -7,6 +7,8 @@
 #include <span>
 #include <vector>
 
+#include "render/reference/store/archive.h"
+
 namespace escapade {
 
 class Block {
@@ -43,6 +45,7 @@ class Block {
   }
 
   [[nodiscard]] std::span<const std::byte> bytes() const { return bytes_; }
+  void transfer(Archive& archive) { archive(bytes_); }
 
  private:
   static constexpr std::size_t alignment = __STDCPP_DEFAULT_NEW_ALIGNMENT__;

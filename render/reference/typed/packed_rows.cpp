@@ -44,6 +44,16 @@ PackedRows::PackedRows(const OrbitRows& rows, Precision precision, MemoryBudget&
   precision == Precision::float32 ? pack<float>(rows) : pack<double>(rows);
 }
 
+void PackedRows::transfer(Archive& archive, MemoryBudget& budget) {
+  std::size_t bytes = block_.bytes().size();
+  archive(bytes, rows_at_, values_at_, quick_rows_at_, dips_at_, jumps_at_, skips_at_, skip_slopes_at_,
+          skip_prev_slopes_at_, linear_parts_at_, rows_, split_rows_, row_length_, asymptote_row_, level_starts_);
+  archive.check();
+  if (archive.is_reading()) lease_ = budget.take(bytes);
+  block_.transfer(archive);
+  archive.check();
+}
+
 template <class Real>
 void PackedRows::pack(const OrbitRows& rows) {
   constexpr auto rounded = wide_from<Real, double>;

@@ -11,6 +11,12 @@ class PackedRows {
   /// Throws BudgetError.
   PackedRows(const OrbitRows& rows, Precision precision, MemoryBudget& budget);
 
+  /// To be read into.
+  PackedRows() = default;
+
+  /// Throws BudgetError.
+  void transfer(Archive& archive, MemoryBudget& budget);
+
   [[nodiscard]] std::span<const std::byte> bytes() const { return block_.bytes(); }
   [[nodiscard]] std::size_t rows() const { return rows_; }
 
@@ -51,10 +57,10 @@ class PackedRows {
   Block::Place skip_slopes_at_;
   Block::Place skip_prev_slopes_at_;
   Block::Place linear_parts_at_;
-  std::size_t rows_;
-  std::uint32_t split_rows_;
-  std::uint32_t row_length_;
-  std::uint32_t asymptote_row_;
+  std::size_t rows_ = 0;
+  std::uint32_t split_rows_ = 0;
+  std::uint32_t row_length_ = 0;
+  std::uint32_t asymptote_row_ = 0;
   std::array<std::uint32_t, most_skip_level + 2> level_starts_{};
 };
 

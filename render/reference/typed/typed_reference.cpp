@@ -34,7 +34,10 @@ Fit fit_of(const ReferenceNeed& made_for, double surplus_octaves, const Referenc
 }  // namespace
 
 std::shared_ptr<const TypedReference> TypedReference::build(const ReferenceNeed& need, Surplus surplus,
-                                                            MemoryBudget& budget, const Watcher& watcher) {
+                                                            MemoryBudget& budget, ReferenceStore& store,
+                                                            const Watcher& watcher) {
+  if (auto stored = load(need, budget, store)) return stored;
+  const Stopwatch clock;
   std::vector<std::pair<Precision, Splitting>> ways{{Precision::float64, Splitting::off},
                                                     {Precision::float64, Splitting::on}};
   if (need.precision == Precision::float32) ways.insert(ways.begin(), {Precision::float32, Splitting::off});
@@ -45,7 +48,42 @@ std::shared_ptr<const TypedReference> TypedReference::build(const ReferenceNeed&
     reference->is_sound_ = passes_check(*reference, need.iterations, watcher.part(0.6, 1));
     if (reference->is_sound_) break;
   }
+  if (clock.elapsed() > store.site().least_time) {
+    store.save(need, need.centre, [&](Archive& archive) {
+      reference->transfer_facts(archive);
+      reference->rows_.transfer(archive, budget);
+    });
+  }
   return reference;
+}
+
+std::shared_ptr<const TypedReference> TypedReference::load(const ReferenceNeed& need, MemoryBudget& budget,
+                                                           ReferenceStore& store) {
+  std::shared_ptr<const TypedReference> found;
+  store.load(need, [&](Archive& archive, const Point& centre) {
+    const auto reference = std::make_shared<TypedReference>(need);
+    reference->made_for_.centre = centre;
+    reference->transfer_facts(archive);
+    if (reference->fit(need) != Fit::exact) return false;
+    reference->place_anchor();
+    reference->rows_.transfer(archive, budget);
+    found = reference;
+    return true;
+  });
+  return found;
+}
+
+void TypedReference::transfer_facts(Archive& archive) {
+  archive(made_for_.scale, made_for_.iterations, made_for_.patterns, made_for_.stretch, surplus_octaves_, precision_,
+          bits_, asymptote_, is_sound_);
+  archive.check();
+}
+
+void TypedReference::place_anchor() {
+  const double log2_pixel = std::min(made_for_.scale.log2_pixel - surplus_octaves_, 0.0);
+  // A centre can lie exactly on a pole, a fold or a cut, as hardly any pixel does.
+  anchor_ =
+      made_for_.centre.moved(wide(0.0137, 0.0093) * wide_exp2(log2_pixel), static_cast<long>(8 - 0.302 * log2_pixel));
 }
 
 TypedReference::TypedReference(const ReferenceNeed& need, Surplus surplus, Precision precision, Splitting splitting,
@@ -54,8 +92,7 @@ TypedReference::TypedReference(const ReferenceNeed& need, Surplus surplus, Preci
   const double log2_pixel = std::min(need.scale.log2_pixel - surplus_octaves_, 0.0);
   const double log2_radius = std::min(need.scale.log2_radius - surplus_octaves_, 0.0);
   bits_ = static_cast<long>(guard_bits - passing_power(need) * log2_pixel);
-  // A centre can lie exactly on a pole, a fold or a cut, as hardly any pixel does.
-  anchor_ = need.centre.moved(wide(0.0137, 0.0093) * wide_exp2(log2_pixel), static_cast<long>(8 - 0.302 * log2_pixel));
+  place_anchor();
   const std::int64_t steps = std::max(need.iterations, std::min(surplus.iterations, most_surplus_steps));
   const OrbitRows rows = trace_orbits({.iteration = iteration(),
                                        .anchor = anchor_.to_big(bits_),
@@ -69,7 +106,7 @@ TypedReference::TypedReference(const ReferenceNeed& need, Surplus surplus, Preci
                                       budget, watcher);
   made_for_.iterations = rows.is_cut_short ? steps : limits::iterations;
   if (rows.asymptote_row != 0) asymptote_ = narrowed(rows.rows[rows.asymptote_row + 1].point);
-  rows_ = std::make_unique<PackedRows>(rows, precision, budget);
+  rows_ = PackedRows(rows, precision, budget);
 }
 
 Fit TypedReference::fit(const ReferenceNeed& need) const {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "render/reference/reference.h"
+#include "render/reference/store/reference_store.h"
 #include "render/reference/typed/code_block.h"
 #include "render/reference/typed/packed_rows.h"
 
@@ -13,10 +14,13 @@ class TypedReference final : public Reference {
   static constexpr double most_surplus_octaves = 3;
   static constexpr double most_lead = 8;
 
-  /// Tries ever more careful ways, until one passes the check. Throws BudgetError or Cancelled.
+  /// Takes one from the store, or tries ever more careful ways until one passes the check. Throws BudgetError or
+  /// Cancelled.
   static std::shared_ptr<const TypedReference> build(const ReferenceNeed& need, Surplus surplus, MemoryBudget& budget,
-                                                     const Watcher& watcher);
+                                                     ReferenceStore& store, const Watcher& watcher);
 
+  /// To be read into.
+  explicit TypedReference(ReferenceNeed need) : made_for_(std::move(need)), source_(ReferenceSource::disk) {}
   TypedReference(const ReferenceNeed& need, Surplus surplus, Precision precision, Splitting splitting,
                  MemoryBudget& budget, const Watcher& watcher);
 
@@ -26,7 +30,8 @@ class TypedReference final : public Reference {
   [[nodiscard]] const std::shared_ptr<const int>& lineage() const override { return lineage_; }
   /// It can be finer than was asked for.
   [[nodiscard]] Precision precision() const override { return precision_; }
-  [[nodiscard]] std::span<const std::byte> block() const override { return rows_->bytes(); }
+  [[nodiscard]] std::span<const std::byte> block() const override { return rows_.bytes(); }
+  [[nodiscard]] ReferenceSource source() const override { return source_; }
   [[nodiscard]] std::size_t bytes() const override { return block().size(); }
 
   /// If not, even the most careful way gave wrong pixels, and it must not be used.
@@ -39,13 +44,13 @@ class TypedReference final : public Reference {
   }
   [[nodiscard]] const Point& anchor() const { return anchor_; }
   [[nodiscard]] long bits() const { return bits_; }
-  [[nodiscard]] std::size_t rows() const { return rows_->rows(); }
+  [[nodiscard]] std::size_t rows() const { return rows_.rows(); }
 
   /// With its table in a copy of the block at `base`. It lacks its code, its plane and its channels.
   template <class View>
   [[nodiscard]] View view_for(const ReferenceNeed& need, const std::byte* base) const {
     View view = typed_view<View>(iteration(), need.iterations);
-    view.table = rows_->table<typename View::Real>(base);
+    view.table = rows_.table<typename View::Real>(base);
     if (need.set == SetKind::mandelbrot) view.known_c = anchor_.to_complex();
     view.asymptote = asymptote_;
     const double log2_reach = log2_farthest_pixel(anchor_, need);
@@ -60,12 +65,20 @@ class TypedReference final : public Reference {
   /// A skip errs by less than 2^-this of a pixel.
   static constexpr int pixel_tolerance_bits = 13;
 
+  /// Null if the store has none that fits.
+  static std::shared_ptr<const TypedReference> load(const ReferenceNeed& need, MemoryBudget& budget,
+                                                    ReferenceStore& store);
+  /// All but its rows and its centre.
+  void transfer_facts(Archive& archive);
+  void place_anchor();
+
   ReferenceNeed made_for_;  ///< With as many iterations as it serves.
-  double surplus_octaves_;
-  Precision precision_;
-  long bits_;
+  ReferenceSource source_ = ReferenceSource::computed;
+  double surplus_octaves_ = 0;
+  Precision precision_{};
+  long bits_ = 0;
   Point anchor_;
-  std::unique_ptr<const PackedRows> rows_;
+  PackedRows rows_;
   Complex<double> asymptote_{};
   bool is_sound_ = false;
   std::shared_ptr<const int> lineage_ = std::make_shared<int>();

@@ -42,7 +42,7 @@ void draw_path_of_c(Session& session) {
 void draw_place_page(Session& session, Commands& commands) {
   scene_field(session, commands, "Real", Field::re, "The centre's real part, with any number of digits");
   scene_field(session, commands, "Imaginary", Field::im, "The centre's imaginary part");
-  scene_field(session, commands, "Zoom", Field::zoom, "The view is 4 / zoom high. From 1e-3 to 1e100000.");
+  scene_field(session, commands, "Zoom", Field::zoom, "The view is 4 / zoom high. From 1e-3 to 1e1000000.");
   draw_shape_of_view(session, commands);
   heading("When c moves");
   draw_path_of_c(session);
