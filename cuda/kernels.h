@@ -75,6 +75,8 @@ struct WalkParams {
   int columns;
   int rows;
   std::uint32_t allowance;
+  int skip_weight;  // TUNE
+  int tune_lanes;   // TUNE
 };
 
 }  // namespace escapade

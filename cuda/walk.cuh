@@ -9,6 +9,7 @@
 #pragma once
 
 #include "cuda/kernels.h"
+#include "render/math/perturbation/walker.h"
 
 namespace escapade {
 namespace {
@@ -116,7 +117,7 @@ class Worker {
 
   /// Returns when the queue is empty and the warp has at most a pixel a lane, or with none when time is up.
   __device__ void work_through_queue() {
-    constexpr int least_lanes = tuning<Walker>.least_lanes;
+    const int least_lanes = params_.tune_lanes;
     const int lane_index = static_cast<int>(threadIdx.x % warp_size);
     const unsigned lanes_below = (1U << lane_index) - 1;
     Lane<Walker>* const parked = pool_ + threadIdx.x / warp_size * warp_size;
@@ -192,11 +193,27 @@ class Worker {
     status_ = Status::running;
   }
 
+  __device__ void advance() {
+    if constexpr (requires { walker_.regime_of(lane_.pixel); }) {
+      // Lanes in different regimes take turns anyway. So only the fullest regime goes on, and the others fill up.
+      const Regime regime = is_running() ? walker_.regime_of(lane_.pixel) : Regime::skips;
+      const auto lanes_in = [&](Regime which) { return __popc(__ballot_sync(whole_warp, is_running() && regime == which)); };
+      const int skipping = lanes_in(Regime::skips) * params_.skip_weight;
+      const int coarse = lanes_in(Regime::coarse_runs) * 4;
+      const int free = lanes_in(Regime::free_runs) * 4;
+      const int bid = regime == Regime::skips ? skipping : regime == Regime::coarse_runs ? coarse : regime == Regime::free_runs ? free : 1 << 20;
+      if (is_running() && (bid >= max(skipping, max(coarse, free)) || params_.skip_weight == 0))
+        status_ = walker_.advance(lane_.pixel, regime);
+    } else if (is_running()) {
+      status_ = walker_.advance(lane_.pixel);
+    }
+  }
+
   /// Iterates while `least_lanes` are running, and says how many runs that was.
   __device__ std::uint32_t run(int least_lanes) {
     std::uint32_t runs = 0;
     do {
-      if (is_running()) status_ = walker_.advance(lane_.pixel);
+      advance();
     } while (++runs < most_runs && __popc(__ballot_sync(whole_warp, is_running())) >= least_lanes);
     lane_.runs += runs;
     if (is_running() && lane_.runs >= params_.pass.run_quota) pause();

@@ -88,9 +88,9 @@ void FixedComplex::use(int size) {
   used_ = size;
 }
 
-void FixedComplex::step(const FixedComplex& c, long bits) {
+void FixedComplex::step(const FixedComplex& c, long bits, ThreadPool* helpers) {
   use(size_for(std::min(bits, bits_), digit_bits_));
-  squarer_.carry(squarer_.square(digits_, used_), c.digits_, used_, digits_);
+  squarer_.carry(squarer_.square(digits_, used_, helpers), c.digits_, used_, digits_);
 }
 
 /// As FoldedPower::evaluate takes it. It notes the parts that the folds meet.
@@ -140,7 +140,10 @@ void FixedComplex::negate(bool re, bool im) {
   if (im) std::transform(digits_.im(), digits_.im() + used_, digits_.im(), std::negate());
 }
 
-void FixedComplex::multiply(const FixedComplex& factor) { multiply(factor.digits_); }
+void FixedComplex::multiply(const FixedComplex& factor) {
+  use(digits_.size());
+  multiply(factor.digits_);
+}
 
 void FixedComplex::multiply(const Digits& factor) {
   // 4 a b = (a + b)^2 - (a - b)^2.

@@ -21,14 +21,18 @@ class FixedComplex {
 
   [[nodiscard]] long bits() const { return bits_; }
   /// z <- z^2 + c, to `bits` places or as many as it has.
-  void step(const FixedComplex& c, long bits);
+  void step(const FixedComplex& c, long bits, ThreadPool* helpers = nullptr);
+  /// How many threads those steps can keep busy.
+  [[nodiscard]] unsigned useful_threads() const {
+    return digits_.size() < 1000 /* TUNE */ ? 1 : Squarer::most_threads;
+  }
   void step(const FixedComplex& c) { step(c, bits_); }
   /// z <- f(z) + c, for |z|^2 within the formula's safe_norm. Gives the parts that its folds met.
   Margins<double> step(const FoldedPower& formula, const FixedComplex& c, long bits);
   /// Applies the formula's folds before the power.
   void fold(const FoldedPower& formula);
   void negate(bool re, bool im);
-  /// z <- z `factor`.
+  /// z <- z `factor`. Only a step sheds digits, so this has them all, whatever came before.
   void multiply(const FixedComplex& factor);
   void add(const FixedComplex& other);
   /// Multiplies by 2^exponent, which is not negative, and leaves z below 2^16.

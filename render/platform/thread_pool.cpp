@@ -1,8 +1,20 @@
 #include "render/platform/thread_pool.h"
 
-#include <atomic>
+#include "render/platform/watcher.h"
 
 namespace escapade {
+namespace {
+
+/// Waking a thread takes longer than some jobs do, so one stays awake for a moment. False if that was in vain.
+bool happens_soon(const auto& condition) {
+  constexpr Seconds moment{100e-6};
+  for (const Stopwatch clock; !condition();) {
+    if (clock.elapsed() > moment) return false;
+  }
+  return true;
+}
+
+}  // namespace
 
 ThreadPool::ThreadPool(unsigned threads, Priority priority) {
   priority = std::max(priority, inherited_priority());
@@ -23,19 +35,23 @@ void ThreadPool::run(const std::function<void()>& work) {
   }
   started_.notify_all();
   work();
+  const auto all_have_finished = [this] { return running_ == 0; };
+  if (happens_soon(all_have_finished)) return;
   std::unique_lock lock(mutex_);
-  finished_.wait(lock, [this] { return running_ == 0; });
+  finished_.wait(lock, all_have_finished);
 }
 
 void ThreadPool::serve(const std::stop_token& stop) {
-  std::uint64_t served = 0;
-  std::unique_lock lock(mutex_);
-  while (started_.wait(lock, stop, [&] { return round_ != served; })) {
-    served = round_;
-    lock.unlock();
+  for (std::uint64_t served = 0;; ++served) {
+    const auto has_work = [&] { return round_ != served; };
+    if (!happens_soon([&] { return has_work() || stop.stop_requested(); }) || !has_work()) {
+      std::unique_lock lock(mutex_);
+      if (!started_.wait(lock, stop, has_work)) return;
+    }
     (*work_)();
-    lock.lock();
-    if (--running_ == 0) finished_.notify_one();
+    if (--running_ > 0) continue;
+    const std::scoped_lock lock(mutex_);
+    finished_.notify_one();
   }
 }
 

@@ -1,6 +1,7 @@
 // Runs one function on every core at once.
 #pragma once
 
+#include <atomic>
 #include <condition_variable>
 #include <cstdint>
 #include <functional>
@@ -31,8 +32,8 @@ class ThreadPool {
   std::condition_variable_any started_;
   std::condition_variable finished_;
   const std::function<void()>* work_ = nullptr;
-  std::uint64_t round_ = 0;
-  std::size_t running_ = 0;
+  std::atomic<std::uint64_t> round_ = 0;
+  std::atomic<std::size_t> running_ = 0;
   std::vector<std::jthread> workers_;
 };
 

@@ -74,6 +74,31 @@ TEST(FixedComplex, RepeatingDigitsAndLargeNumbersAreSquaredRightly) {
   });
 }
 
+TEST(FixedComplex, AProductHasAllItsDigitsAfterAStepThatShedSome) {
+  gmp_randclass random(gmp_randinit_default);
+  constexpr long bits = 2700;
+  FixedComplex z(random_number(random, bits), bits);
+  z.step({random_number(random, bits), bits}, 500);
+  const BigComplex before = z.to_big();
+  z.multiply(FixedComplex(z));
+  EXPECT_LT(error_exponent(z, with_bits(before, 2 * bits) * before), 4 - bits);
+}
+
+TEST(FixedComplex, ThreadsThatShareAStepGiveTheSameDigits) {
+  ThreadPool helpers(3);
+  for (const long bits : {90'000, 110'000, 130'000, 150'000}) {
+    const FixedComplex c(Point{Decimal::parse("-0.7453"), Decimal::parse("0.1127")}, bits);
+    ASSERT_GT(c.useful_threads(), 1);
+    FixedComplex alone = c;
+    FixedComplex shared = c;
+    for (int step = 0; step < 20; ++step) {
+      alone.step(c, bits);
+      shared.step(c, bits, &helpers);
+    }
+    EXPECT_EQ(alone.digits(), shared.digits());
+  }
+}
+
 TEST(FixedComplex, TinyValuesKeepTheirLeadingDigits) {
   for (int exponent = 0; exponent > -900; exponent -= 7) {
     const Wide<double> value = wide(-0.987654321987654, 0.123456789123456) * wide_exp2(exponent);

@@ -5,6 +5,7 @@
 #include "render/reference/orbit/orbit.h"
 #include "render/reference/skips/skip_plan.h"
 #include "tests/support/fixtures.h"
+#include "tests/support/hard_scenes.h"
 
 namespace escapade::testing {
 namespace {
@@ -48,6 +49,17 @@ TEST(Orbit, JumpsOverPeriodsLandWhereStepsDo) {
   });
   EXPECT_EQ(steps, orbit.steps());
   EXPECT_LT(worst, -44);
+}
+
+TEST(Orbit, AJumpFromTheDeepDipOfALongerPeriodLosesNoDigit) {
+  // It first jumps a period of 60,306 from a dip of one of 823,674. The depth of the next return is from plain steps.
+  constexpr double resolution = -2225;
+  MemoryBudget budget(MemoryBudget::automatic);
+  Orbit orbit({OrbitKind::mandelbrot, {}, stored_scene("3e668").view.centre, 16, resolution}, budget);
+  orbit.extend({4'182'632, resolution, 5'000'000}, budget, {});
+  EXPECT_FALSE(orbit.gaps().empty());
+  EXPECT_EQ(orbit.returns().back().steps, 4'182'632);
+  EXPECT_EQ(orbit.returns().back().exponent, -1091);
 }
 
 TEST(SkipPlan, LeavesCoverEveryPointAndEndAtEveryDeepDip) {

@@ -11,6 +11,8 @@ namespace {
 
 constexpr Seconds shortest_slice{0.014};
 constexpr Seconds rest_slice{0.012};
+/// While there is only the progress of a reference to show, more frames would just take its cores.
+constexpr Seconds waiting_slice{0.2};
 
 class WorkerFeed final : public Feed {
  public:
@@ -81,8 +83,11 @@ class WorkerFeed final : public Feed {
       std::swap(back_, ready_);
       ready_request_ = renderer_.shown();
     }
-    status_ = renderer_.status();
+    const Stage before = std::exchange(status_, renderer_.status()).stage;
     is_working_ = false;
+    const bool only_waits = !paints && before == Stage::reference && status_.stage == Stage::reference;
+    if (only_waits && since_wake_.elapsed() < waiting_slice) return;
+    since_wake_ = {};
     wake_();
   }
 
@@ -108,6 +113,7 @@ class WorkerFeed final : public Feed {
   Memory screen_;
   Memory back_;
   Seconds paint_time_{};
+  Stopwatch since_wake_;
   bool is_moving_ = false;
 
   // Under the mutex.

@@ -1,6 +1,7 @@
 #include "render/bignum/digits/loops.h"
 
 #include <algorithm>
+#include <atomic>
 #include <utility>
 
 #undef HWY_TARGET_INCLUDE
@@ -262,18 +263,38 @@ void square_factor(const Transform& transform, Place<double> place, int factor) 
   for (length *= 4; length <= transform.factor_length; length *= 4) pass<Way::up, 4>(transform, place, factor, length);
 }
 
+/// A square by a transform, in three stages. Each has as many parts as there are factors, which need not go in order.
 template <int factors>
-double square_in_factors(Place<const double> z, int size, const Transform& transform, Place<double> work,
-                         Place<double> product) {
-  // The digits fill only half of the length.
-  constexpr int chunks = (factors + 1) / 2;
-  const int length = transform.factor_length;
-  std::array<Complex<double>, factors> turns{};
-  std::ranges::copy(transform.turns, turns.begin());
-  for (int at = 0; at < length; at += lanes) {
+struct LongSquare {
+  /// The digits fill only half of the length.
+  static constexpr int chunks = (factors + 1) / 2;
+
+  Place<const double> z;
+  int size;
+  const Transform& transform;
+  Place<double> work;
+  Place<double> product;
+
+  [[nodiscard]] HWY_INLINE int start_of(int part) const {
+    return transform.factor_length / digit_block * part / factors * digit_block;
+  }
+
+  [[nodiscard]] HWY_INLINE std::array<Complex<double>, factors> turns() const {
+    std::array<Complex<double>, factors> own{};
+    std::ranges::copy(transform.turns, own.begin());
+    return own;
+  }
+};
+
+template <int factors>
+void split_into_factors(const LongSquare<factors> square, int part) {
+  constexpr int chunks = LongSquare<factors>::chunks;
+  const int length = square.transform.factor_length;
+  const auto turns = square.turns();
+  for (int at = square.start_of(part), end = square.start_of(part + 1); at < end; at += lanes) {
     std::array<Pair, chunks> digits{};
     ESCAPADE_UNROLL
-    for (int i = 0; i < chunks; ++i) digits[i] = at + i * length < size ? z.get(at + i * length) : Pair{};
+    for (int i = 0; i < chunks; ++i) digits[i] = at + i * length < square.size ? square.z.get(at + i * length) : Pair{};
     ESCAPADE_UNROLL
     for (int factor = 0; factor < factors; ++factor) {
       Pair sum = digits[0];
@@ -283,42 +304,72 @@ double square_in_factors(Place<const double> z, int size, const Transform& trans
         sum = power == 0 ? Pair{sum.re + digits[i].re, sum.im + digits[i].im}
                          : plus_product(sum, turns[power], digits[i]);
       }
-      work.set(at + factor * length, sum);
+      square.work.set(at + factor * length, sum);
     }
   }
+}
 
-  for (int factor = 0; factor < factors; ++factor) square_factor(transform, work + factor * length, factors + factor);
-
+/// Gives the square of the farthest that a digit was from a whole number.
+template <int factors>
+double join_factors(const LongSquare<factors> square, int part) {
+  const int length = square.transform.factor_length;
+  const auto turns = square.turns();
   const double share = 1.0 / (factors * length);
   Vector worst{};
-  for (int at = 0; at < length; at += lanes) {
+  for (int at = square.start_of(part), end = square.start_of(part + 1); at < end; at += lanes) {
     ESCAPADE_UNROLL
-    for (int i = 0; i < chunks; ++i) {
-      if (at + i * length >= size) break;
-      Pair sum = work.get(at);
+    for (int i = 0; i < LongSquare<factors>::chunks; ++i) {
+      if (at + i * length >= square.size) break;
+      Pair sum = square.work.get(at);
       ESCAPADE_UNROLL
       for (int factor = 1; factor < factors; ++factor) {
         const int power = factor * (factors - i) % factors;
-        const Pair term = work.get(at + factor * length);
+        const Pair term = square.work.get(at + factor * length);
         sum = power == 0 ? Pair{sum.re + term.re, sum.im + term.im} : plus_product(sum, turns[power], term);
       }
       const Pair digits{whole(sum.re * share), whole(sum.im * share)};
       const Pair error{sum.re * share - digits.re, sum.im * share - digits.im};
       const Vector error_norm = error.re * error.re + error.im * error.im;
       worst = error_norm > worst ? error_norm : worst;
-      product.set(at + i * length, digits);
+      square.product.set(at + i * length, digits);
     }
   }
   double result = 0;
   for (int lane = 0; lane < lanes; ++lane) result = std::max(result, worst[lane]);
-  return std::sqrt(result);
+  return result;
 }
 
-double square_long(const Digits& z, int size, const Transform& transform, Digits& work, Digits& product) {
+template <class Work>
+HWY_INLINE void for_each_part(int parts, ThreadPool* helpers, const Work& work) {
+  if (helpers == nullptr) {
+    for (int part = 0; part < parts; ++part) work(part);
+    return;
+  }
+  std::atomic<int> next = 0;
+  helpers->run([&]() HWY_ATTR {
+    for (int part = next++; part < parts; part = next++) work(part);
+  });
+}
+
+template <int factors>
+double square_in_factors(Place<const double> z, int size, const Transform& transform, Place<double> work,
+                         Place<double> product, ThreadPool* helpers) {
+  const LongSquare<factors> square{z, size, transform, work, product};
+  std::array<double, factors> errors{};
+  for_each_part(factors, helpers, [&](int part) HWY_ATTR { split_into_factors(square, part); });
+  for_each_part(factors, helpers, [&](int factor) HWY_ATTR {
+    square_factor(transform, work + factor * transform.factor_length, factors + factor);
+  });
+  for_each_part(factors, helpers, [&](int part) HWY_ATTR { errors[part] = join_factors(square, part); });
+  return std::sqrt(std::ranges::max(errors));
+}
+
+double square_long(const Digits& z, int size, const Transform& transform, Digits& work, Digits& product,
+                   ThreadPool* helpers) {
   static constexpr std::array squares{square_in_factors<4>, square_in_factors<5>, square_in_factors<6>,
                                       square_in_factors<7>};
-  return squares[static_cast<std::size_t>(transform.factors - 4)]({z.re(), z.im()}, size, transform,
-                                                                  {work.re(), work.im()}, {product.re(), product.im()});
+  return squares[static_cast<std::size_t>(transform.factors - 4)](
+      {z.re(), z.im()}, size, transform, {work.re(), work.im()}, {product.re(), product.im()}, helpers);
 }
 
 }  // namespace

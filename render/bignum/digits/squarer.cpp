@@ -16,7 +16,7 @@ Squarer::Squarer(int size, int digit_bits)
 
 int Squarer::digit_bits_for(int size) { return (51 - bit_length(size - 1)) / 2; }
 
-Digits& Squarer::square(const Digits& z, int size) {
+Digits& Squarer::square(const Digits& z, int size, ThreadPool* helpers) {
   assert(size % digit_block == 0 && size <= product_.size());
   if (size <= loops_.most_short_size) {
     loops_.square_short(z, size, work_, product_);
@@ -25,7 +25,8 @@ Digits& Squarer::square(const Digits& z, int size) {
   const int length = Transform::length_for(size);
   const Transform& transform = transforms_.try_emplace(length, length, loops_.lanes).first->second;
   const bool is_in_range = std::abs(z.re()[0]) + std::abs(z.im()[0]) <= base_;
-  if (!is_in_range || loops_.square_long(z, size, transform, work_, product_) > most_round_off)
+  if (const char* t = std::getenv("MT"); size < (t ? std::atoi(t) : least_shared_size)) helpers = nullptr;  // TUNE
+  if (!is_in_range || loops_.square_long(z, size, transform, work_, product_, helpers) > most_round_off)
     square_in_halves(z, size, transform);
   return product_;
 }
@@ -42,7 +43,7 @@ void Squarer::square_in_halves(const Digits& z, int size, const Transform& trans
     Digits part(size);
     std::transform(z.re(), z.re() + size, part.re(), mixed);
     std::transform(z.im(), z.im() + size, part.im(), mixed);
-    loops_.square_long(part, size, transform, work_, part);
+    loops_.square_long(part, size, transform, work_, part, nullptr);
     return part;
   };
   const Digits high = square_of(1, 0);

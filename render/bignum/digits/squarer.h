@@ -15,8 +15,13 @@ class Squarer {
   /// The widest digits whose products, `size` to a sum, a double still holds exactly.
   static int digit_bits_for(int size);
 
+  /// With fewer digits than this, handing them from core to core takes longer than it saves.
+  static constexpr int least_shared_size = 4096;
+  /// A transform has no more parts.
+  static constexpr unsigned most_threads = 7;
+
   /// The first `size` digits of the square of the first `size` of z, not carried. They last until the next call.
-  Digits& square(const Digits& z, int size);
+  Digits& square(const Digits& z, int size, ThreadPool* helpers = nullptr);
   /// result <- product + addend, with every digit back in its range.
   void carry(const Digits& product, const Digits& addend, int size, Digits& result) const {
     loops_.carry(product, addend, size, base_, result);

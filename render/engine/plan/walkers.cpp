@@ -13,9 +13,9 @@ namespace {
 /// A skip errs by less than 2^-this of a pixel.
 constexpr double pixel_tolerance_bits = 13;
 
-/// A pixel may run free once a double's rounding is worth a move of 2^-this of a pixel, or less still in long orbits,
+/// A pixel may run free once a step's rounding is worth a move of 2^-this of a pixel, or less still in long orbits,
 /// where more errors add up.
-constexpr double least_free_spare_bits = 19;
+constexpr double least_free_spare_bits = 11;
 
 /// Skips that hold for a delta this near to their margin are mostly so short that plain steps are quicker.
 constexpr std::int32_t short_skip_bits = 8;
@@ -38,9 +38,14 @@ bool allows_long_runs(const Scene& scene) { return !may_return(scene) && !scene.
 
 std::int32_t free_gain(const Scene& scene, const ReferenceNeed& need, Skipping skipping) {
   if (skipping == Skipping::off || !allows_long_runs(scene)) return out_of_reach;
-  const double spare_bits = std::max(least_free_spare_bits, bit_length(need.iterations) + 3.0);
+  const bool is_double = need.precision == Precision::float64;
+  // A double can afford to have all the errors point one way. A float counts on their being random.
+  const double for_length = 2 + bit_length(need.iterations) * (is_double ? 1 : 0.5);
+  double spare_bits = std::max(least_free_spare_bits, for_length);
+  if (const char* tune = std::getenv("FS")) spare_bits = std::atof(tune);  // TUNE
+  const int mantissa_bits = is_double ? 53 : 24;
   // The test for the interior is left to perturbed steps.
-  return std::max(static_cast<std::int32_t>(2 * (spare_bits - 53 - need.scale.log2_pixel)), interior_floor);
+  return std::max(static_cast<std::int32_t>(2 * (spare_bits - mantissa_bits - need.scale.log2_pixel)), interior_floor);
 }
 
 std::int32_t tolerance_bits(const ReferenceNeed& need, const PowerReference& reference, const CriticalProbe& critical) {
@@ -99,7 +104,7 @@ Walker perturbed(const Scene& scene, Size size, const ReferenceInUse& in_use) {
        .free_exponent = std::max(coarse_exponent, least_free_exponent),
        .free_gain = free_gain(scene, need, skipping),
        .limit = need.iterations,
-       .reference_c = complex_from<Scalar<Real>>(reference.orbits().critical->spec().c.to_complex()),
+       .reference_c = complex_from<PeriodReal<Real>>(reference.orbits().critical->spec().c.to_complex()),
        .bailout_norm = static_cast<Scalar<Real>>(scene.bailout * scene.bailout),
        .least_plain_norm = std::max(Walker::least_norm, static_cast<Scalar<Real>>(std::max(cycle_norm, power_norm))),
        .most_plain_norm = static_cast<Scalar<Real>>(most_plain_norm(scene)),

@@ -53,7 +53,7 @@ ESCAPADE_HD void repeat(const Body& body) {
     ESCAPADE_UNROLL
     for (int i = 0; i < times; ++i) body();
   } else {
-#ifdef TUNE_UNROLL  // TUNE
+#ifdef __CUDA_ARCH__  // TUNE
     _Pragma("unroll 4")
 #else
     ESCAPADE_NO_UNROLL

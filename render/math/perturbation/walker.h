@@ -56,18 +56,19 @@ struct PerturbWalker : PerturbedView<RealType, TrackerType, StepType> {
     return CoarseRuns<View>::applies(*this, pixel) ? Regime::coarse_runs : Regime::skips;
   }
 
-  ESCAPADE_HD Status advance(Pixel& pixel) const {
-    switch (regime_of(pixel)) {
+  ESCAPADE_HD Status advance(Pixel& pixel) const { return advance(pixel, regime_of(pixel)); }
+
+  ESCAPADE_HD Status advance(Pixel& pixel, Regime regime) const {
+    switch (regime) {
       case Regime::whole_periods:
         if constexpr (View::is_quadratic) pixel = WholePeriods<View>::after_some(*this, pixel);
         break;
-      case Regime::free_runs:
-        if (FreeRuns<View>::advance(*this, pixel)) return Status::running;
-        // What cut the run short takes the reference.
-        [[fallthrough]];
+      case Regime::free_runs: return FreeRuns<View>::advance(*this, pixel) ? Status::running : Status::stopped;
       case Regime::coarse_runs:
+        if (!CoarseRuns<View>::advance(*this, pixel)) return Status::stopped;
+        break;
       case Regime::skips:
-        if (!advance_on_reference(pixel)) return Status::stopped;
+        if (!Skips<View>::advance(*this, pixel)) return Status::stopped;
     }
     this->forget_growth(pixel.state.gain);
     return has_contracted(pixel.state.gain, this->gain_floor, pixel.count) ? Status::interior : Status::running;
@@ -80,7 +81,11 @@ struct PerturbWalker : PerturbedView<RealType, TrackerType, StepType> {
       return Sample::interior(pixel.count, bits / static_cast<float>(pixel.count));
     }
     // Step by step to whatever ended an untested run.
-    if (!WholePeriods<View>::applies(*this, pixel)) SingleSteps<View>::advance(*this, pixel);
+    constexpr int rounds = FreeRuns<View>::are_possible ? stride_length / View::run_length : 1;
+    ESCAPADE_NO_UNROLL
+    for (int round = 0; round < rounds; ++round) {
+      if (WholePeriods<View>::applies(*this, pixel) || !SingleSteps<View>::advance(*this, pixel)) break;
+    }
     const Wide<RealType> z = this->table.point_at(pixel.state.index) + pixel.delta();
     if (!this->has_escaped(pixel, z)) return Sample::paused(pixel.count);
     if constexpr (TrackerType::active)
@@ -103,8 +108,8 @@ struct PerturbWalker : PerturbedView<RealType, TrackerType, StepType> {
 
   // For SIMD lanes: see StrideLanes.
 
-  static constexpr int stride_length = FreeRuns<View>::run_length;
-  using Stride = FreeRun;
+  using Stride = typename FreeRuns<View>::Run;
+  static constexpr int stride_length = Stride::length;
 
   [[nodiscard]] ESCAPADE_HD std::int64_t strides_for(const Pixel& pixel) const {
     return FreeRuns<View>::applies(*this, pixel) && !WholePeriods<View>::applies(*this, pixel)
@@ -112,24 +117,18 @@ struct PerturbWalker : PerturbedView<RealType, TrackerType, StepType> {
                : 0;
   }
 
-  [[nodiscard]] ESCAPADE_HD FreeRun stride_of(const Pixel& pixel) const { return FreeRuns<View>::begin(*this, pixel); }
+  [[nodiscard]] ESCAPADE_HD Stride stride_of(const Pixel& pixel) const { return FreeRuns<View>::begin(*this, pixel); }
 
   template <ChannelLoop loop>
-  ESCAPADE_HD bool take_stride(const StepType& known, FreeRun& run) const {
-    return run.go<stride_length, 1, loop>(known, this->channel_settings.patterns, this->bailout_norm) == 1;
+  ESCAPADE_HD bool take_stride(const StepType& /*known*/, Stride& run) const {
+    return run.template go<loop>(this->channel_settings.patterns, this->bailout_norm);
   }
 
-  ESCAPADE_HD static bool is_due(const FreeRun& run) { return !run.is_in_range(); }
+  ESCAPADE_HD static bool is_due(const Stride& run) { return !run.is_in_range(); }
 
-  ESCAPADE_HD Status end_strides(Pixel& pixel, const FreeRun& run, std::int64_t strides) const {
+  ESCAPADE_HD Status end_strides(Pixel& pixel, const Stride& run, std::int64_t strides) const {
     FreeRuns<View>::end(*this, pixel, run, strides * stride_length);
     return Status::running;
-  }
-
- private:
-  ESCAPADE_HD bool advance_on_reference(Pixel& pixel) const {
-    return CoarseRuns<View>::applies(*this, pixel) ? CoarseRuns<View>::advance(*this, pixel)
-                                                   : Skips<View>::advance(*this, pixel);
   }
 };
 

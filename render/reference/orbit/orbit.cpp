@@ -189,6 +189,9 @@ bool Orbit::iterate(const OrbitGoal& goal, MemoryBudget& budget, const Watcher& 
       spec_.shortcuts.jumps_periods && spec_.formula.is_quadratic() && spec_.kind != OrbitKind::centre;
   const auto near_enough = static_cast<std::int32_t>(goal.log2_reach) + 3;
   const std::int64_t first_step = steps_;
+  // A Julia view computes two orbits at once.
+  const unsigned cores = ThreadPool::available_cores() / (spec_.kind == OrbitKind::mandelbrot ? 1 : 2);
+  ThreadPool helpers(spec_.formula.is_quadratic() ? std::min(z_.useful_threads(), cores) : 1);
   const auto report_mask = static_cast<std::size_t>(z_.bits() > 12000 ? 7 : 255);
   while (!has_run_out(goal.iterations) &&
          (points_.back().exponent - derivative_.exponent > near_enough || !meets(goal))) {
@@ -202,7 +205,7 @@ bool Orbit::iterate(const OrbitGoal& goal, MemoryBudget& budget, const Watcher& 
     if (jump != nullptr) {
       take(*jump, budget);
     } else if (spec_.formula.is_quadratic()) {
-      z_.step(c_, bits);
+      z_.step(c_, bits, helpers.size() > 1 ? &helpers : nullptr);
     } else {
       record(z_.step(spec_.formula, c_, bits), budget);
     }
@@ -211,7 +214,8 @@ bool Orbit::iterate(const OrbitGoal& goal, MemoryBudget& budget, const Watcher& 
       const double by_count =
           static_cast<double>(steps_ - first_step) / static_cast<double>(goal.iterations + 2 - first_step);
       const double by_growth = std::min(1.0, growth_ / std::max(1.0, -goal.log2_reach));
-      watcher.report(std::max(by_count, by_growth * by_growth * by_growth));
+      // Steps get cheaper as digits are shed, and an orbit that ends at a dip needs only half the growth.
+      watcher.report(std::max(by_count, 1 - squared(1 - by_growth)));
       if (goal.milestone == nullptr) continue;
       goal.milestone->of_limit = by_count;
       goal.milestone->octaves = growth_;

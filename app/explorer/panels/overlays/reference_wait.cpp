@@ -35,8 +35,9 @@ void WaitingPanel::draw(const Session& session, Thumbnails& thumbnails) {
 
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
   begin_floating("wait", {screen.x - margin(), screen.y - status_height() - margin()}, {1, 1});
+  const float width = em(20);
+  ImGui::Dummy({width, 0});
   if (is_blank) {
-    const float width = em(20);
     if (const gl::Texture* const picture = thumbnails.find("surroundings", *surroundings_, width);
         picture != nullptr && thumbnails.shows("surroundings", surroundings_->view.centre)) {
       ImGui::Image(to_gui(*picture), {width, width * Thumbnails::size.height / Thumbnails::size.width});
