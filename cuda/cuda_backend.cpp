@@ -53,9 +53,7 @@ WalkShape launch_walk(const WalkJob& job, const Pass& pass, const WalkLaunch& se
                           static_cast<int>(bands),
                           pass.columns(),
                           pass.rows(),
-                          settings.allowance,
-                          std::getenv("SW") ? std::atoi(std::getenv("SW")) : 0,  // TUNE
-                          std::getenv("LL") ? std::atoi(std::getenv("LL")) : tuned.least_lanes};
+                          settings.allowance};
   launch(settings.kernel.function, {blocks}, {static_cast<unsigned>(tuned.warps * warp_size)},
          {job.parameters, &params}, settings.stream);
   return {tiles, warps};

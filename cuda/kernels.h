@@ -35,8 +35,8 @@ constexpr Tuning tuning_for(KernelKey key) {
   const bool has_channels = key.yield == Yield::channels;
   const bool is_pair = key.precision == Precision::float_pair;
   if (key.method == Method::perturbed) {
-    if (key.step == StepKind::general) return {has_channels ? 2 : 3, 8, 1, 24};
-    if (has_channels) return {3, 8, 1, 24};
+    if (has_channels) return {2, 8, 1, 24};
+    if (key.step == StepKind::general) return {3, 8, 1, 24};
     return is_pair ? Tuning{4, 8, 1, 28} : Tuning{2, 16, 1, 28};
   }
   if (is_pair) return has_channels ? Tuning{4, 8, 1, 28} : Tuning{2, 16, 1, 28};
@@ -75,8 +75,6 @@ struct WalkParams {
   int columns;
   int rows;
   std::uint32_t allowance;
-  int skip_weight;  // TUNE
-  int tune_lanes;   // TUNE
 };
 
 }  // namespace escapade

@@ -117,7 +117,7 @@ class Worker {
 
   /// Returns when the queue is empty and the warp has at most a pixel a lane, or with none when time is up.
   __device__ void work_through_queue() {
-    const int least_lanes = params_.tune_lanes;
+    constexpr int least_lanes = tuning<Walker>.least_lanes;
     const int lane_index = static_cast<int>(threadIdx.x % warp_size);
     const unsigned lanes_below = (1U << lane_index) - 1;
     Lane<Walker>* const parked = pool_ + threadIdx.x / warp_size * warp_size;
@@ -193,29 +193,39 @@ class Worker {
     status_ = Status::running;
   }
 
-  __device__ void advance() {
+  __device__ void advance(bool takes_turns) {
     if constexpr (requires { walker_.regime_of(lane_.pixel); }) {
-      // Lanes in different regimes take turns anyway. So only the fullest regime goes on, and the others fill up.
       const Regime regime = is_running() ? walker_.regime_of(lane_.pixel) : Regime::skips;
-      const auto lanes_in = [&](Regime which) { return __popc(__ballot_sync(whole_warp, is_running() && regime == which)); };
-      const int skipping = lanes_in(Regime::skips) * params_.skip_weight;
-      const int coarse = lanes_in(Regime::coarse_runs) * 4;
-      const int free = lanes_in(Regime::free_runs) * 4;
-      const int bid = regime == Regime::skips ? skipping : regime == Regime::coarse_runs ? coarse : regime == Regime::free_runs ? free : 1 << 20;
-      if (is_running() && (bid >= max(skipping, max(coarse, free)) || params_.skip_weight == 0))
-        status_ = walker_.advance(lane_.pixel, regime);
-    } else if (is_running()) {
+      if (!(takes_turns ? has_turn(regime) : is_running())) return;
+      status_ = walker_.advance(lane_.pixel, regime);
+    } else {
+      if (!is_running()) return;
       status_ = walker_.advance(lane_.pixel);
     }
+    ++lane_.runs;
+  }
+
+  /// Lanes in different regimes cannot run together. So only the fullest regime goes on, while the others fill up.
+  /// The whole warp calls this.
+  [[nodiscard]] __device__ bool has_turn(Regime regime) const {
+    const auto lanes_in = [&](Regime which) {
+      return __popc(__ballot_sync(whole_warp, is_running() && regime == which));
+    };
+    // A skip is far quicker than a run, so it is worth taking for fewer lanes.
+    const int skips = 3 * lanes_in(Regime::skips);
+    const int coarse_runs = lanes_in(Regime::coarse_runs);
+    const int free_runs = lanes_in(Regime::free_runs);
+    const int own = regime == Regime::skips ? skips : regime == Regime::coarse_runs ? coarse_runs : free_runs;
+    return is_running() && (regime == Regime::whole_periods || own == max(skips, max(coarse_runs, free_runs)));
   }
 
   /// Iterates while `least_lanes` are running, and says how many runs that was.
   __device__ std::uint32_t run(int least_lanes) {
     std::uint32_t runs = 0;
     do {
-      advance();
+      // Among stragglers, the slowest pixel decides the time, so none is kept waiting.
+      advance(least_lanes > 1);
     } while (++runs < most_runs && __popc(__ballot_sync(whole_warp, is_running())) >= least_lanes);
-    lane_.runs += runs;
     if (is_running() && lane_.runs >= params_.pass.run_quota) pause();
     return runs;
   }

@@ -24,7 +24,7 @@ class FixedComplex {
   void step(const FixedComplex& c, long bits, ThreadPool* helpers = nullptr);
   /// How many threads those steps can keep busy.
   [[nodiscard]] unsigned useful_threads() const {
-    return digits_.size() < 1000 /* TUNE */ ? 1 : Squarer::most_threads;
+    return digits_.size() < Squarer::least_shared_size ? 1 : Squarer::most_threads;
   }
   void step(const FixedComplex& c) { step(c, bits_); }
   /// z <- f(z) + c, for |z|^2 within the formula's safe_norm. Gives the parts that its folds met.

@@ -11,7 +11,7 @@ namespace {
 constexpr double rough_resolution_bits = 32;
 
 /// From this many points on, the cycles are found on another core while the table is built.
-constexpr std::size_t least_points_for_two_cores = 50'000;
+constexpr std::size_t least_points_for_two_cores = 5'000;
 
 /// A minibrot far larger than the view has a scaled plane in which doubles cannot tell its pixels apart.
 double log2_largest_minibrot(const ReferenceNeed& need) {

@@ -28,7 +28,7 @@ void add_hard_row(Backend& backend, Report& report, const std::string& name, con
 }  // namespace
 
 void run_long(Backend& gpu, Report& report) {
-  for (const char* name : {"3e36", "2e261", "3e668", "1e10871", "8e17", "8e54"})
+  for (const char* name : {"3e36", "2e261", "3e668", "1e10871", "8e54", "8e17"})
     add_hard_row(gpu, report, name, testing::stored_scene(name));
 }
 

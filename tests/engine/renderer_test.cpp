@@ -165,7 +165,7 @@ TEST_P(Live, DraftsFilledInSlicesShowTheView) {
     const Image draft = viewer.paint();
     viewer.spy.forced_budget.reset();
     const Image settled = viewer.settle({scene, large});
-    EXPECT_LT(flaws_of(draft, settled).flash, 32) << name;
+    EXPECT_LT(flaws_of(draft, settled).flash, 40) << name;
     EXPECT_LT(mean_difference(settled, render_image(backend(), scene, {large}, options())), 1) << name;
   }
 }

@@ -25,7 +25,7 @@ Digits& Squarer::square(const Digits& z, int size, ThreadPool* helpers) {
   const int length = Transform::length_for(size);
   const Transform& transform = transforms_.try_emplace(length, length, loops_.lanes).first->second;
   const bool is_in_range = std::abs(z.re()[0]) + std::abs(z.im()[0]) <= base_;
-  if (const char* t = std::getenv("MT"); size < (t ? std::atoi(t) : least_shared_size)) helpers = nullptr;  // TUNE
+  if (size < least_shared_size) helpers = nullptr;
   if (!is_in_range || loops_.square_long(z, size, transform, work_, product_, helpers) > most_round_off)
     square_in_halves(z, size, transform);
   return product_;

@@ -107,8 +107,7 @@ Arithmetic choose_arithmetic(const Scene& scene, Size size, Family family, const
   if (family == Family::with_double) return {bits <= double_bits ? shallow : Method::perturbed, Precision::float64};
   // Pairs are quick only for z^2, and exact only for orbits within 2 of the origin.
   const bool is_on_grid = scene.formula.is_quadratic() && (!julia || norm(scene.c.to_complex()) <= 4);
-  if (!std::getenv("NOPAIR"))  // TUNE
-    if (bits <= pair_bits && is_on_grid && shallow == Method::direct) return {Method::direct, Precision::float_pair};
+  if (bits <= pair_bits && is_on_grid && shallow == Method::direct) return {Method::direct, Precision::float_pair};
   // Perturbed, only a pixel's offset from the centre needs the mantissa.
   const bool float_serves = scale.log2_radius - scale.log2_pixel + 12 <= float_bits &&
                             (!julia || critical.gate_steps <= longest_gate_in_float);

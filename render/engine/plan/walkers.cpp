@@ -13,13 +13,12 @@ namespace {
 /// A skip errs by less than 2^-this of a pixel.
 constexpr double pixel_tolerance_bits = 13;
 
-/// A pixel may run free once a step's rounding is worth a move of 2^-this of a pixel, or less still in long orbits,
+/// A pixel may run free once a double's rounding is worth a move of 2^-this of a pixel, or less still in long orbits,
 /// where more errors add up.
-constexpr double least_free_spare_bits = 11;
+constexpr double least_free_spare_bits = 15;
 
 /// Skips that hold for a delta this near to their margin are mostly so short that plain steps are quicker.
 constexpr std::int32_t short_skip_bits = 8;
-constexpr std::int32_t short_bent_skip_bits = 3;
 
 /// Within a skip, patterns see the reference's points for the pixel's.
 constexpr std::int32_t least_margin_for_patterns = 12;
@@ -38,14 +37,9 @@ bool allows_long_runs(const Scene& scene) { return !may_return(scene) && !scene.
 
 std::int32_t free_gain(const Scene& scene, const ReferenceNeed& need, Skipping skipping) {
   if (skipping == Skipping::off || !allows_long_runs(scene)) return out_of_reach;
-  const bool is_double = need.precision == Precision::float64;
-  // A double can afford to have all the errors point one way. A float counts on their being random.
-  const double for_length = 2 + bit_length(need.iterations) * (is_double ? 1 : 0.5);
-  double spare_bits = std::max(least_free_spare_bits, for_length);
-  if (const char* tune = std::getenv("FS")) spare_bits = std::atof(tune);  // TUNE
-  const int mantissa_bits = is_double ? 53 : 24;
+  const double spare_bits = std::max(least_free_spare_bits, bit_length(need.iterations) + 2.0);
   // The test for the interior is left to perturbed steps.
-  return std::max(static_cast<std::int32_t>(2 * (spare_bits - mantissa_bits - need.scale.log2_pixel)), interior_floor);
+  return std::max(static_cast<std::int32_t>(2 * (spare_bits - 53 - need.scale.log2_pixel)), interior_floor);
 }
 
 std::int32_t tolerance_bits(const ReferenceNeed& need, const PowerReference& reference, const CriticalProbe& critical) {
@@ -82,9 +76,7 @@ Walker perturbed(const Scene& scene, Size size, const ReferenceInUse& in_use) {
   const bool bends = skipping == Skipping::on && skips.bends != nullptr;
   const std::int32_t margin =
       bends ? std::max(margin_with_bend(tolerance), need.patterns.empty() ? 0 : least_margin_for_patterns) : tolerance;
-  const char* const tune = std::getenv("SH");  // TUNE
-  const std::int32_t coarse_exponent = std::max(
-      -margin - (bends ? (tune ? std::atoi(tune) : short_bent_skip_bits) : short_skip_bits), least_coarse_exponent);
+  const std::int32_t coarse_exponent = std::max(-margin - short_skip_bits, least_coarse_exponent);
   // The gain of a step stays in range from here up, but that of a long run does so only for low powers in a float.
   const double power_norm = std::exp2((std::is_same_v<Real, double> ? -200.0 : -56.0) / (scene.formula.degree() - 1));
   const bool has_coarse_runs = allows_long_runs(scene) && (std::is_same_v<Real, double> || scene.formula.degree() <= 4);
@@ -104,7 +96,7 @@ Walker perturbed(const Scene& scene, Size size, const ReferenceInUse& in_use) {
        .free_exponent = std::max(coarse_exponent, least_free_exponent),
        .free_gain = free_gain(scene, need, skipping),
        .limit = need.iterations,
-       .reference_c = complex_from<PeriodReal<Real>>(reference.orbits().critical->spec().c.to_complex()),
+       .reference_c = complex_from<Scalar<Real>>(reference.orbits().critical->spec().c.to_complex()),
        .bailout_norm = static_cast<Scalar<Real>>(scene.bailout * scene.bailout),
        .least_plain_norm = std::max(Walker::least_norm, static_cast<Scalar<Real>>(std::max(cycle_norm, power_norm))),
        .most_plain_norm = static_cast<Scalar<Real>>(most_plain_norm(scene)),

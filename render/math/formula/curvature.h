@@ -13,13 +13,14 @@ class Curvature {
  public:
   /// Takes in the step from `z`, whose derivative is `slope`. Gives what that adds to the sum.
   Wide<double> step(Wide<double> z, Wide<double> slope) {
-    const Wide<double> term = modulus(slope_) / modulus(twice(z));
+    const Wide<double> term{{slope_.mantissa.re / std::sqrt(norm(z.mantissa)), 0}, slope_.exponent - z.exponent - 1};
     sum_ = sum_ + term;
-    slope_ = slope_ * slope;
+    slope_ = normalised(Complex<double>{slope_.mantissa.re * std::sqrt(norm(slope.mantissa)), 0},
+                        slope_.exponent + slope.exponent);
     return term;
   }
 
-  /// G.
+  /// |G|.
   [[nodiscard]] Wide<double> slope() const { return slope_; }
   /// S, a real number.
   [[nodiscard]] Wide<double> sum() const { return sum_; }

@@ -53,12 +53,8 @@ ESCAPADE_HD void repeat(const Body& body) {
     ESCAPADE_UNROLL
     for (int i = 0; i < times; ++i) body();
   } else {
-#ifdef __CUDA_ARCH__  // TUNE
-    _Pragma("unroll 4")
-#else
     ESCAPADE_NO_UNROLL
-#endif
-        for (int i = 0; i < times; ++i) body();
+    for (int i = 0; i < times; ++i) body();
   }
 }
 

@@ -76,8 +76,6 @@ ESCAPADE_HD double roughly_lesser(double a, double b) {
 #endif
 }
 
-ESCAPADE_HD float roughly_lesser(float a, float b) { return fminf(a, b); }
-
 template <Hardware T>
 using BitsOf = std::conditional_t<std::is_same_v<T, double>, std::uint64_t, std::uint32_t>;
 

@@ -73,7 +73,7 @@ struct PerturbedView {
   std::int32_t free_exponent;    ///< The least exponent of delta with which a pixel may run free.
   std::int32_t free_gain;        ///< From this exponent of its Gain on, a pixel may run free.
   std::int64_t limit;
-  Complex<PeriodReal<Real>> reference_c;
+  Complex<Size> reference_c;
   Size bailout_norm;
   Size least_plain_norm;  ///< least_norm, or more for a high power or where a pixel could begin whole periods.
   Size most_plain_norm;   ///< The bailout's, or less for a high power.

@@ -108,7 +108,7 @@ struct PerturbWalker : PerturbedView<RealType, TrackerType, StepType> {
 
   // For SIMD lanes: see StrideLanes.
 
-  using Stride = typename FreeRuns<View>::Run;
+  using Stride = FreeRun;
   static constexpr int stride_length = Stride::length;
 
   [[nodiscard]] ESCAPADE_HD std::int64_t strides_for(const Pixel& pixel) const {
@@ -121,7 +121,7 @@ struct PerturbWalker : PerturbedView<RealType, TrackerType, StepType> {
 
   template <ChannelLoop loop>
   ESCAPADE_HD bool take_stride(const StepType& /*known*/, Stride& run) const {
-    return run.template go<loop>(this->channel_settings.patterns, this->bailout_norm);
+    return run.go<loop>(this->channel_settings.patterns, this->bailout_norm);
   }
 
   ESCAPADE_HD static bool is_due(const Stride& run) { return !run.is_in_range(); }

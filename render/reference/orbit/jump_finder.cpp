@@ -22,9 +22,14 @@ constexpr double share_for_leaving = 0.25;
 
 }  // namespace
 
-void JumpFinder::measure(const Orbit& orbit, std::uint32_t end) {
+Period JumpFinder::measured_up_to(const Orbit& orbit, std::uint32_t end) const {
+  Period period;
+  measure(orbit, end, period);
+  return period;
+}
+
+void JumpFinder::measure(const Orbit& orbit, std::uint32_t end, Period& period) const {
   OrbitPoints::Reader points(orbit.points());
-  Period& period = measured_;
   auto gap = std::ranges::lower_bound(orbit.gaps(), period.end, {}, &Gap::index);
   for (; period.end < end; ++period.end) {
     Period next;
@@ -54,7 +59,7 @@ void JumpFinder::consider(const Orbit& orbit, std::size_t number, long bits) {
   const std::int32_t least_curvature = std::max(dip.slope_exponent - 2, before.slope_exponent - before.exponent - 3);
   if (-(least_curvature + 2 * std::max(dip.exponent, -dip.slope_exponent - 1)) < least_bits_per_term) return;
 
-  measure(orbit, dip.index);
+  measure(orbit, dip.index, measured_);
   const Wide<double> z = OrbitPoints::Reader(orbit.points())[dip.index];
   const double least_radius = std::max(log2_abs(z), -log2_abs(measured_.by_z)) + least_octaves;
   const double bits_per_term = -(log2_abs(measured_.curvature) + 2 * least_radius);

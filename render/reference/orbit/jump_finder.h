@@ -21,6 +21,9 @@ class JumpFinder {
   /// The longest that holds at the orbit's last point and stays within the goal, or null. Throws Cancelled.
   const PeriodJump* find(const Orbit& orbit, const OrbitGoal& goal, const FixedComplex& c, const std::stop_token& stop);
 
+  /// Of the orbit from z1 up to that point. Each gap counts as the period that it stands for.
+  [[nodiscard]] Period measured_up_to(const Orbit& orbit, std::uint32_t end) const;
+
   /// Without the jumps themselves, which are made again when they are next wanted.
   void transfer(Archive& archive);
 
@@ -36,8 +39,8 @@ class JumpFinder {
 
   /// Makes the period that ends at a return a candidate, if it is one of a minibrot that lies apart.
   void consider(const Orbit& orbit, std::size_t number, long bits);
-  /// Takes `measured_` on to that point.
-  void measure(const Orbit& orbit, std::uint32_t end);
+  /// Takes `period` on to that point.
+  void measure(const Orbit& orbit, std::uint32_t end, Period& period) const;
   /// How often the orbit is about to go round the candidate, as far as doubles can tell, and up to its cost.
   static int visits_ahead(const Candidate& candidate, const Orbit& orbit, const OrbitGoal& goal);
 

@@ -86,6 +86,8 @@ class Orbit {
   [[nodiscard]] const std::vector<Gap>& gaps() const { return gaps_; }
   /// Null if there is none.
   [[nodiscard]] const Gap* gap_at(std::size_t index) const;
+  /// What the steps up to that return do.
+  [[nodiscard]] Period period_of(const Return& dip) const { return jumps_.measured_up_to(*this, dip.index); }
   /// From its first point to its last.
   [[nodiscard]] std::int64_t steps() const { return steps_; }
   [[nodiscard]] Complex<double> rounded_c() const { return rounded_c_; }

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "render/math/formula/curvature.h"
+#include "render/platform/thread_pool.h"
 
 namespace escapade {
 namespace {
@@ -15,6 +16,7 @@ constexpr int top = most_period_degree;
 constexpr std::size_t most_cycles = 8;
 /// Shorter periods are about as quick to step through.
 constexpr std::int64_t shortest_period = 16;
+constexpr std::int64_t least_shared_period = 2000;
 /// An orbit further than this from a minibrot, in its own sizes, has few pixels that go round it.
 constexpr double log2_farthest = 8;
 /// While delta is this far below Z, its square is lost in the rounding.
@@ -91,6 +93,15 @@ class Delta {
   Wide<double> b_;
 };
 
+/// A minibrot within the copy of another has a series that converges too slowly for any view.
+bool lies_apart(const Orbit& orbit, const Return& dip) {
+  constexpr double log2_most_curvature = -5;
+  // Without gaps, measuring would take nearly as long as the series does.
+  if (dip.steps == dip.index) return true;
+  const Period period = orbit.period_of(dip);
+  return log2_abs(period.curvature) - 2 * log2_abs(period.by_z) < log2_most_curvature;
+}
+
 PeriodSeries series_for(const Orbit& orbit, const Return& dip, const std::stop_token& stop) {
   OrbitPoints::Reader points(orbit.points());
   Delta delta(-2 * dip.slope_exponent);
@@ -100,7 +111,7 @@ PeriodSeries series_for(const Orbit& orbit, const Return& dip, const std::stop_t
   orbit.for_each_step(dip.index, [&](Wide<double> z) {
     const Wide<double> added = curvature.step(z, twice(z));
     if (delta.is_linear_at(z)) lost_curvature = lost_curvature + added;
-    offsets = offsets + wide(1) / modulus(curvature.slope());
+    offsets = offsets + Wide<double>{{1 / curvature.slope().mantissa.re, 0}, -curvature.slope().exponent};
     delta.step(z);
     throw_if_cancelled(stop);
   });
@@ -138,16 +149,21 @@ double PeriodSeries::error(int degree, double offset) const {
 
 std::vector<PeriodSeries> find_period_series(const Orbit& orbit, double log2_most_size, std::int64_t iterations,
                                              const std::stop_token& stop) {
-  std::vector<PeriodSeries> cycles;
-  if (!orbit.spec().formula.is_quadratic() || !orbit.spec().shortcuts.takes_whole_periods) return cycles;
+  if (!orbit.spec().formula.is_quadratic() || !orbit.spec().shortcuts.takes_whole_periods) return {};
+  std::vector<Return> dips;
   const std::vector<Return>& returns = orbit.returns();
-  for (auto dip = returns.rbegin(); dip != returns.rend() && cycles.size() < most_cycles; ++dip) {
+  for (auto dip = returns.rbegin(); dip != returns.rend() && dips.size() < most_cycles; ++dip) {
     if (dip->steps < shortest_period || -2.0 * dip->slope_exponent > log2_most_size) break;
     // The series of a long period is slow to find, and skips take few such periods as quickly.
     const bool is_repeated = dip->steps <= iterations / std::max<std::int64_t>(least_periods, dip->steps >> 12);
-    if (is_repeated && dip->exponent + dip->slope_exponent <= log2_farthest)
-      cycles.push_back(series_for(orbit, *dip, stop));
+    if (is_repeated && dip->exponent + dip->slope_exponent <= log2_farthest && lies_apart(orbit, *dip))
+      dips.push_back(*dip);
   }
+  std::vector<PeriodSeries> cycles(dips.size());
+  const bool is_worth_sharing = dips.size() > 1 && dips[1].steps > least_shared_period;
+  share_out(dips.size(), is_worth_sharing ? 1 : most_cycles, [&](std::size_t first, std::size_t end) {
+    for (std::size_t i = first; i < end; ++i) cycles[i] = series_for(orbit, dips[i], stop);
+  });
   return cycles;
 }
 

@@ -15,10 +15,7 @@ constexpr int linear_depths = 128;
 constexpr int depths_per_class = 2;
 
 /// Long orbits have longer leaves, which keeps their table smaller than their points.
-int leaf_length(std::size_t points) {
-  if (auto* t = std::getenv("LEAF")) return std::atoi(t);  // TUNE
-  return points < (1U << 21) ? 8 : points < (1U << 25) ? 24 : 48;
-}
+int leaf_length(std::size_t points) { return points < (1U << 21) ? 8 : points < (1U << 25) ? 24 : 48; }
 
 /// Only so many points are taken as dips that they do not add much to the number of leaves.
 Depth dip_depth(std::span<const Depth> depths) {
