@@ -41,7 +41,7 @@ void run_sweep(Backend& backend, Report& report);
 void run_nested(Backend& backend, Report& report);
 void run_video(Backend& backend, Report& report);
 void run_window(Backend& backend, Report& report);
-/// Dragging a parameter, morphing and an endless zoom, in the window.
+/// Opening deep views, dragging a parameter, morphing and an endless zoom, in the window.
 void run_studio(Backend& backend, Report& report);
 /// The hard views that take seconds on a card, and hours without one.
 void run_long(Backend& gpu, Report& report);

@@ -25,7 +25,9 @@ double device_mebibytes_in_use() try {
 class Pilot {
  public:
   Pilot(const std::string& backend, const std::string& size, Report& report)
-      : explorer_(launch_from(parse_arguments({"--fresh", "--backend", backend, "--size", size})), {}),
+      : explorer_(
+            launch_from(parse_arguments({"--fresh", "--reference-cache", "0", "--backend", backend, "--size", size})),
+            {}),
         report_(report) {
     frame();
     title_ = fmt::format("{} {}", space().canvas.route_name(), size);
@@ -39,6 +41,18 @@ class Pilot {
     std::vector<Figure> figures = time_frames(frames, input);
     figures.push_back({"settle_ms", settle()});
     report_.add(title_, name, figures);
+  }
+
+  /// Until the whole screen has samples of a scene whose reference is new.
+  void open(const std::string& name, const Scene& scene) {
+    settle();
+    const Stopwatch clock;
+    space().controller.go_to(scene, Arrival::jump);
+    const Picture& picture = space().canvas.picture();
+    while (!picture.shown || picture.shown->scene.view != scene.view || !picture.status.spacing)
+      frame(space().canvas.needs_frames() ? Seconds{} : Seconds(0.02));
+    report_.add(title_, "open " + name, {{"first_picture_ms", milliseconds(clock.elapsed())}});
+    space().controller.go_to(default_scene(), Arrival::jump);
   }
 
   void pan_unfinished() {
@@ -178,6 +192,7 @@ void fly_all(const std::string& backend, Report& report) {
 
 void use_tools(const std::string& backend, Report& report) {
   Pilot pilot(backend, backend == "cuda" ? "1920x1080" : "1280x720", report);
+  for (const char* name : {"nested-6e50", "deep-5e227", "deep-1e1086"}) pilot.open(name, testing::plain_preset(name));
   const Scene typed = testing::typed_scene("z^3 + a z + c", {{"set", "mandelbrot"}, {"iterations", "1000"}});
   pilot.fly("drag a parameter", typed, 200, [&](int i) {
     const Point value = Point{}.moved(wide(0.5 * std::cos(0.02 * i), 0.5 * std::sin(0.02 * i)), 6);

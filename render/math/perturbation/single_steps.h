@@ -93,6 +93,8 @@ class SingleSteps {
         const bool is_in_range = size <= view.most_plain_norm && size >= 2 * view.least_plain_norm;
         if (!is_in_range) break;
         rebase(view, pixel, run, z);
+        // The longest skips start at the orbit's first point, which a pixel must not run past.
+        if (size < Size(0x1p-12)) most = steps + 1;
       }
       if constexpr (View::Tracking::active)
         tracked.visit(view.formula, view.channel_settings.loop, view.channel_settings.patterns, rounded(z),
