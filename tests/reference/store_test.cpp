@@ -1,4 +1,6 @@
 // The references that are kept on disk.
+#include <random>
+
 #include "render/io/text/text.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/nested.h"

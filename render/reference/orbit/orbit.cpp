@@ -158,6 +158,7 @@ const Gap* Orbit::gap_at(std::size_t index) const {
   return found != gaps_.end() && found->index == index ? &*found : nullptr;
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): only as deep as minibrots are nested.
 void Orbit::for_each_step(std::uint32_t end, const std::function<void(Wide<double>)>& visit) const {
   OrbitPoints::Reader points(points_);
   auto gap = gaps_.begin();
