@@ -13,9 +13,10 @@ void draw_references(Settings& settings, Commands& commands, ReferenceCache& ref
       slider("Memory", budget, 0, {64, 65536, "%.0f MiB", Taper::logarithmic, 1, Bounds{1, 1 << 20}},
              "The budget for the reference orbits of deep views. Reset, it follows the machine and the card"))
     settings.reference_mebibytes = budget;
-  slider("Cache", settings.cache_mebibytes, usual_store_mebibytes,
-         {0, 16384, "%.0f MiB", Taper::linear, 1, Bounds{0, 1 << 20}},
-         "Disk space for the references that took over 5 s, so that their views open at once next time. 0 turns it off");
+  slider(
+      "Cache", settings.cache_mebibytes, usual_store_mebibytes,
+      {0, 16384, "%.0f MiB", Taper::linear, 1, Bounds{0, 1 << 20}},
+      "Disk space for the references that took over 5 s, so that their views open at once next time. 0 turns it off");
   const ReferenceStore& store = references.store();
   const ReferenceStore::Contents contents = store.contents();
   ImGui::BeginDisabled(contents.entries == 0);
