@@ -94,10 +94,10 @@ KeyValues scene_flags(const Arguments& arguments) {
 }
 
 /// A flag's whole number, from 1 to `most`.
-std::optional<int> count_from(const Arguments& arguments, const std::string& flag, int most) {
+std::optional<int> count_from(const Arguments& arguments, const std::string& flag, int most, int least = 1) {
   const auto text = arguments.value(flag);
   if (!text) return std::nullopt;
-  return static_cast<int>(parse_whole(*text, "--" + flag, {1, most}));
+  return static_cast<int>(parse_whole(*text, "--" + flag, {least, most}));
 }
 
 }  // namespace
@@ -167,9 +167,7 @@ std::optional<int> reference_mebibytes_from(const Arguments& arguments) {
 }
 
 std::optional<int> cache_mebibytes_from(const Arguments& arguments) {
-  const auto text = arguments.value("reference-cache");
-  if (!text) return std::nullopt;
-  return static_cast<int>(parse_whole(*text, "--reference-cache", {0, 1 << 20}));
+  return count_from(arguments, "reference-cache", 1 << 20, 0);
 }
 
 std::pair<int, int> range_from(const Arguments& arguments, const char* flag, int count) {
