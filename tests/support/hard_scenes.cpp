@@ -79,9 +79,8 @@ Score score_hard(Backend& backend, const HardScene& hard, const EngineOptions& o
     const std::int64_t count = count_at(backend, plan, pixel.x, pixel.y);
     counts.values[Size{hard_size.width, pixel.y}.area() + pixel.x] = count > hard.most_steps ? -1 : count;
   }
-  // Only in these are most pixels chaotic.
-  const bool is_chaotic = hard.name == "1e19" || hard.name == "6e50";
-  return is_chaotic ? score_in_chaos(limited(hard), truth, counts) : score(truth, counts);
+  // Only at 1e19 are most pixels chaotic.
+  return hard.name == "1e19" ? score_in_chaos(limited(hard), truth, counts) : score(truth, counts);
 }
 
 }  // namespace escapade::testing
