@@ -1,7 +1,10 @@
 // Formulas and stretches in scene files, and in those of other programs.
+#include <fmt/format.h>
+
 #include "render/io/formats.h"
 #include "render/io/native/scene_file.h"
 #include "render/io/open.h"
+#include "render/io/peers/types.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/oracle.h"
 
@@ -65,7 +68,7 @@ TEST(FormulaFiles, OtherProgramsNamesAreKnown) {
        {3, flip_im}}};
   for (const auto& [text, formula] : cases) EXPECT_EQ(opened(text).formula, formula) << text;
 
-  for (const std::string& text : {kalles + "FractalType: 70\n", fraktaler + "opcodes = \"sqr mul add\"\n"})
+  for (const std::string& text : {kalles + "FractalType: 103\n", fraktaler + "opcodes = \"sqr mul add\"\n"})
     EXPECT_TRUE(mentions(message_of([&] { opened(text); }), "which Escapade does not have")) << text;
 }
 
@@ -101,6 +104,34 @@ TEST(FormulaFiles, StepsThatAreNoFoldedPowerOpenAsTypedFormulas) {
     scene.formula = Formula(FormulaSpec{step});
     EXPECT_GT(agreement(counts.values, render_counts(*backend, scene, {48, 32}).values), 0.995) << text;
   }
+}
+
+TEST(FormulaFiles, EveryTypeOfKallesFraktalerAndXaosOpensAndDraws) {
+  std::vector<std::string> texts;
+  for (int number = 0; number <= 102; ++number)
+    texts.push_back(
+        fmt::format("Re: 0\nIm: 0\nZoom: 0.5\nSmoothMethod: 1\nPower: 3\nFactorAR: 0.2\nFractalType: {}\n", number));
+  for (const FormulaType& type : formula_types()) {
+    if (type.peer == Peer::xaos) texts.push_back(fmt::format("(initstate)\n(formula '{})\n", type.names));
+  }
+  const std::unique_ptr<Backend> backend = make_cpu_backend();
+  for (const std::string& text : texts) {
+    Scene scene = opened(text);
+    scene.iterations = 30;
+    const std::vector<std::int64_t> counts = render_counts(*backend, scene, {32, 24}).values;
+    EXPECT_NE(std::ranges::min(counts), std::ranges::max(counts)) << text;
+  }
+}
+
+TEST(FormulaFiles, StepsThatComeOnlyOnceBelongToTheStart) {
+  // Twice z^3 + c, and then z^2 + c for ever.
+  Scene scene = opened(
+      "Re: 0\nIm: 0\nZoom: 1\nIterations: 30\nUseHybridFormula: 1\n"
+      "HybridFormula: 1/2|0,0,0,0,3,1,0;0,0,0,0,0,0,0;0/1|0,0,0,0,2,1,0;0,0,0,0,0,0,0;0\n");
+  const std::unique_ptr<Backend> backend = make_cpu_backend();
+  const Counts counts = render_counts(*backend, scene, {48, 32});
+  scene.formula = Formula(FormulaSpec{"z^2 + c", "c^3 + c"});
+  EXPECT_GT(agreement(counts.values, render_counts(*backend, scene, {48, 32}).values), 0.995);
 }
 
 TEST(FormulaFiles, AFileWithoutAFormulaIsOfTheSquareWhateverWasOpen) {

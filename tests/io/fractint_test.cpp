@@ -89,6 +89,21 @@ TEST(Fractint, EachModePicksItsEntryOfThePalette) {
   for (const auto& [items, expected] : inside) EXPECT_EQ(entry_at("-0.3/0", items), expected) << items;
 }
 
+TEST(Fractint, ABasinTakesTheEntryOfItsAttractor) {
+  const std::unique_ptr<Backend> backend = make_cpu_backend();
+  const std::vector<std::pair<std::string, int>> cases{{"newtbasin params=4 center-mag=1.3/0.1", 1},
+                                                       {"newtbasin params=4 center-mag=0.1/1.3", 2},
+                                                       {"newtbasin params=4 center-mag=0.1/-1.3", 4},
+                                                       {"newtbasin params=4/1 center-mag=-1/0.01", 11},
+                                                       {"complexbasin center-mag=1.3/0.1", 2},
+                                                       {"complexbasin center-mag=-0.6/-1", 1},
+                                                       {"frothybasin center-mag=3/3", 0}};
+  for (const auto& [items, expected] : cases) {
+    const Scene scene = entry(fmt::format("colors=#000000<254>#ff0000 type={}/1e4", items)).scene;
+    EXPECT_EQ(render_image(*backend, scene, {{1, 1}}).at(0, 0).red, expected) << items;
+  }
+}
+
 TEST(Fractint, WhatIsNotKeptIsNamed) {
   const Document outlined = entry("type=mandel distest=1/71 fillcolor=3");
   EXPECT_TRUE(outlined.scene.look.has_lines);

@@ -63,8 +63,8 @@ std::string stops_text(const Layer& layer) {
 std::vector<Word<Layer>> make_layer_words() {
   static constexpr std::array range_names{"whole", "raised", "bright"};
   static constexpr std::array style_names{"fill", "solid", "glow"};
-  static constexpr std::array rule_names{"count",     "real",     "imag",  "sum",     "ratio",        "cells",
-                                         "potential", "biomorph", "angle", "nearest", "nearest-step", "size"};
+  static constexpr std::array rule_names{"count",    "real",  "imag",  "sum",     "ratio",        "cells", "potential",
+                                         "biomorph", "given", "angle", "nearest", "nearest-step", "size"};
   static constexpr std::array spread_names{"linear", "log", "old-log", "root"};
   static constexpr std::array curve_names{"linear", "root", "square", "log", "steps"};
   static constexpr std::array blend_names{"normal",     "multiply", "screen",  "overlay",  "soft-light",

@@ -66,6 +66,8 @@ Document read_kfr(std::string_view text, const OpenContext& context) {
   import_bailout(document, bailout(keys));
   if (formula.degree() > 2 && bailout_preset(keys) == 2)
     document.warnings.emplace_back("its bailout radius is under 2, and was raised to that");
+  if (keys.real("UseHybridFormula", 0) != 0 && !keys.text("HybridFormula").starts_with('0'))
+    document.warnings.emplace_back("the steps that its hybrid takes only once are not counted, so the colours shift");
   if (keys.real("Rotate", 0) != 0 || keys.real("Ratio", 360) != 360)
     document.warnings.emplace_back("the old keys Rotate and Ratio are ignored, as Kalles Fraktaler 2.15 ignores them");
   if (keys.real("BailoutNormPreset", 1) != 1 || keys.real("real", 1) != 1 || keys.real("imag", 1) != 1)

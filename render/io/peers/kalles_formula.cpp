@@ -15,6 +15,8 @@
 namespace escapade {
 namespace {
 
+constexpr double nova_convergence = 1e-6;
+
 struct Type {
   int number;
   int least_power;
@@ -66,52 +68,72 @@ StepText from_line(std::string_view line, const StepText& z) {
   return !second && (sign == '+' || sign == '-') ? first : first.joined(sign, second.value_or(StepText("0")));
 }
 
-/// "loop start/stanza/stanza...", where a stanza is "repeats|line|line...".
-Formula from_hybrid(std::string_view text) {
-  const std::vector<std::string_view> stanzas = split(text, '/');
-  if (stanzas.size() < 2 || trim(stanzas[0]) != "0") refuse(fmt::format("the hybrid formula {}", in_quotes(text)));
+/// "repeats|line|line..."
+StepText from_stanza(std::string_view stanza, StepText z) {
+  const std::vector<std::string_view> lines = split(stanza, '|');
+  for (const std::string_view line : std::span(lines).subspan(1)) z = from_line(line, z);
+  return z;
+}
+
+std::int64_t repeats_of(std::string_view stanza) {
+  return parse_whole(stanza.substr(0, stanza.find('|')), "each repeat of HybridFormula", {1, limits::formula_steps});
+}
+
+Formula with_start(const Formula& formula, const std::string& start) {
+  return start == "0" ? formula : Formula(FormulaSpec{formula.spec().text, start});
+}
+
+/// "loop start/stanza/stanza...". The stanzas before the loop's start come only once, and so belong to the first z.
+Formula from_hybrid(std::string_view text, std::string start) {
+  const std::vector<std::string_view> parts = split(text, '/');
+  if (parts.size() < 2) refuse(fmt::format("the hybrid formula {}", in_quotes(text)));
+  const std::span stanzas = std::span(parts).subspan(1);
+  const std::int64_t once = parse_whole(parts[0], "the loop start of HybridFormula", {0, std::ssize(stanzas) - 1});
+  for (const std::string_view stanza : stanzas.first(once)) {
+    for (std::int64_t left = repeats_of(stanza); left > 0; --left)
+      start = from_stanza(stanza, StepText(start)).text() + " + c";
+  }
+  const std::span loop = stanzas.subspan(once);
   std::vector<StepText> steps;
-  for (const std::string_view stanza : std::span(stanzas).subspan(1)) {
-    const std::vector<std::string_view> lines = split(stanza, '|');
-    StepText step;
-    for (const std::string_view line : std::span(lines).subspan(1)) step = from_line(line, step);
-    const std::int64_t repeats =
-        stanzas.size() == 2 ? 1 : parse_whole(lines[0], "each repeat of HybridFormula", {1, limits::formula_steps});
-    steps.insert(steps.end(), repeats, step);
+  for (const std::string_view stanza : loop) {
+    steps.insert(steps.end(), loop.size() == 1 ? 1 : repeats_of(stanza), from_stanza(stanza, {}));
     if (steps.size() > limits::formula_steps)
       refuse(fmt::format("a hybrid of more than {} steps", limits::formula_steps));
   }
-  return formula_of_steps(steps);
+  return with_start(formula_of_steps(steps), start);
 }
 
 Point kalles_point(const Keys& keys, const char* re, const char* im, long usual) {
   return {keys.has(re) ? keys.decimal(re) : Decimal(usual), keys.has(im) ? keys.decimal(im) : Decimal()};
 }
 
-Formula from_table(const FormulaType& type, const Keys& keys) {
-  const std::string text =
-      replaced(replaced(replaced(replaced(type.text, "exp", "#"), "x", " re(z)"), "y", " im(z)"), "#", "exp");
-  return Formula(FormulaSpec{filled(replaced(text, "  ", " "), [&keys](std::string_view key) {
+Formula from_table(const FormulaType& type, const Keys& keys, const std::string& seed) {
+  const auto value_of = [&keys](std::string_view key) {
     return key == "a" ? number_text(kalles_point(keys, "FactorAR", "FactorAI", 1))
                       : fmt::to_string(keys.real("Power", 2));
-  })});
-}
-
-Formula steps_of(const Keys& keys) {
-  if (keys.real("UseHybridFormula", 0) == 0) {
-    const double number = keys.real("FractalType", 0);
-    const FormulaType* const type = find_type(Peer::kalles, fmt::to_string(number));
-    return type != nullptr ? from_table(*type, keys) : from_type(number, keys.real("Power", 2));
+  };
+  const std::string text =
+      replaced(replaced(replaced(replaced(type.text, "exp", "#"), "x", " re(z)"), "y", " im(z)"), "#", "exp");
+  FormulaSpec spec{filled(replaced(text, "  ", " "), value_of), seed};
+  // A type has a start of its own where 0 is a pole.
+  if (seed == "0" && !type.start.empty()) spec.start = filled(type.start, value_of);
+  if (type.usual == "nova") {
+    spec.start = seed == "0" ? "1" : "1 + " + seed;
+    spec.converge = nova_convergence;
+    spec.has_bailout = false;
   }
-  return from_hybrid(keys.text("HybridFormula"));
+  return Formula(spec);
 }
 
 }  // namespace
 
 Formula read_kalles_formula(const Keys& keys) {
-  const Formula steps = steps_of(keys);
-  const Point seed = kalles_point(keys, "SeedR", "SeedI", 0);
-  return seed.is_zero() ? steps : Formula(FormulaSpec{steps.spec().text, number_text(seed)});
+  const Point point = kalles_point(keys, "SeedR", "SeedI", 0);
+  const std::string seed = point.is_zero() ? "0" : number_text(point);
+  if (keys.real("UseHybridFormula", 0) != 0) return from_hybrid(keys.text("HybridFormula"), seed);
+  const double number = keys.real("FractalType", 0);
+  const FormulaType* const type = find_type(Peer::kalles, fmt::to_string(number));
+  return type != nullptr ? from_table(*type, keys, seed) : with_start(from_type(number, keys.real("Power", 2)), seed);
 }
 
 std::string write_kalles_formula(const Formula& formula) {

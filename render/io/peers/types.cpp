@@ -20,6 +20,33 @@ constexpr std::string_view barnsley_3 = ": if (real(z) > 0), z = z*z - 1, else, 
 constexpr std::string_view magnet_1 = "((z^2 + c - 1)/(2z + c - 2))^2";
 constexpr std::string_view magnet_2 = "((z^3 + 3(c - 1)z + (c - 1)(c - 2))/(3z^2 + 3(c - 2)z + (c - 1)(c - 2) + 1))^2";
 constexpr std::string_view newton_test = "n = real(p1): w = z^(n - 1), u = w*z, z = ((n - 1)*u + 1)/(n*w), |u - 1| >= 0.3*pi/n";
+constexpr std::string_view newton_basin =
+    "n = real(p1): k = 1 - k, w = z^(n - 1), u = w*z, goes_on = |u - 1| >= 0.3*pi/n,"
+    " root = round(imag(log(z))*n/(2*pi)), root = root + n*(root < 0),"
+    " if (goes_on), z = ((n - 1)*u + 1)/(n*w), elseif (imag(p1)), z = 1 + root - 8*floor(root/8) + 8*k, else, z = 1 + root, endif, goes_on";
+constexpr std::string_view complex_basin =
+    ": w = z^(p1 - 1), u = w*z, goes_on = |u - p2| >= 0.001,"
+    " root = 2 + round(imag(p1*log((real(z), imag(z)*(abs(imag(z)) >= 0.01))))/(2*pi)),"
+    " if (goes_on), z = ((p1 - 1)*u + p2)/(p1*w), else, z = root + 128*(root < 0), endif, goes_on";
+// Its attractors are stretches of the three sides of a triangle. Each side is turned to the top to be tested.
+constexpr std::string_view frothy_basin =
+    "a = real(p2) + 1.02871376822*(real(p1) > 2), k = (1, a), twice = real(p1) == 2 || real(p1) == 6, wide = abs(a) > 1.028713768218726, turn = exp((0,2)*pi/3),"
+    " d = 0.75*a*a, x1 = -0.25 - d, x2 = x1*x1 - x1 - d, x3 = x2*x2 - x2 - d, x4 = x3*x3 - x3 - d,"
+    " shades = floor(255/(3 + 3*(twice && wide == 0))):"
+    " n = n + 1, z = z*z - k*conj(z), if (twice), z = z*z - k*conj(z), endif,"
+    " if (abs(imag(z) - a/2) < 1e-6), t = z, low = 1, high = 1 + twice*(1 - wide),"
+    " elseif (abs(imag(z*turn) - a/2) < 5e-7), t = z*turn, low = 2 + twice*(2 - wide), high = low + (1 - wide)*(1 + twice),"
+    " elseif (abs(imag(z/turn) - a/2) < 5e-7), t = z/turn, low = 2 + (1 - wide)*(1 + 2*twice), high = low - (1 - wide)*(1 + twice),"
+    " else, t = x2 + 1, endif,"
+    " basin = (t >= x1 && t <= x2)*(low*(wide || t <= x3) + high*(wide == 0 && t > x3 && t >= x4)), goes_on = basin == 0 && |z| < {bailout},"
+    " if (imag(p1)), shade = floor(shades*n/maxit), else, shade = n + (shades - n)*(n > shades), endif,"
+    " if (goes_on == 0), z = (basin > 0)*(shade + (shade == 0) + shades*(basin - 1)), endif, goes_on";
+constexpr std::string_view sierpinski =
+    "if (ismand), c = (0.5,0.8660254), endif, a = real(c), b = abs(imag(c)), k = {ratio} - 1, if (b*real(z) < a*imag(z) || imag(z) < 0), z = 2*(a + 1, b), endif:"
+    " w = z, z = {ratio}*z, z = z - k*(b*real(z) - a*imag(z) > k*b) - k*(a, b)*(imag(z) > k*b), b*real(w) + (1 - a)*imag(w) < b";
+constexpr std::string_view carpet =
+    "if (ismand), c = (1,1), endif, z = (real(z)/abs(real(c)), imag(z)/abs(imag(c))), if (|floor(z)|), z = (0.5,0.5), endif:"
+    " cell = floor({ratio}*z), z = {ratio}*z - cell, |cell - ({ratio} - 1)*(0.5,0.5)| > 0.6";
 constexpr std::string_view any_nova = "z - {p_relax}(z^{p_power} - 1)/({p_power} z^({p_power} - 1)) + c";
 
 // In Fractint's rows, `usual` holds for the Mandelbrot type, and what follows its bar for the Julia type. Without a
@@ -59,6 +86,9 @@ constexpr auto known_types = std::to_array<FormulaType>({
     {fractint, "sqr(1/fn)", ": z = sqr(1/fn1(z)),", "corners=-4/4/-3/3 bailout=64", "pixel"},
     {fractint, "newton", newton_test, "params=3", "pixel"},
     {fractint, "complexnewton", ": w = z^(p1 - 1), u = w*z, z = ((p1 - 1)*u + p2)/(p1*w), |u - p2| >= 0.001", "params=3/0/1", "pixel"},
+    {fractint, "newtbasin", newton_basin, "params=3", "pixel"},
+    {fractint, "complexbasin", complex_basin, "params=3/0/1", "pixel"},
+    {fractint, "frothybasin", frothy_basin, "corners=-2.8/2.8/-2.355/1.845 params=1/0/1.028713768218725 bailout=7", "pixel"},
     {fractint, "halley", "n = real(p1), r = (imag(p1), imag(p2)): w = z^(n - 1), f = z*(w*z - 1), d = (n + 1)*w*z - 1, u = z, z = z - r*f/(d - n*(n + 1)*w*f/(2*d)), abs(|z| - |u|) >= p2", "params=6/1/0.0001", "pixel"},
     {fractint, "popcornjul", ": x = real(z), y = imag(z), z = z - p1*fn1(y + fn2(p2*y)) - (0,1)*p1*fn3(x + fn4(p2*x)),", "corners=-3/3/-2.25/2.25 params=0.05/0/3 function=sin/tan/sin/tan", "pixel"},
     {fractint, "sierpinski", ": z = 2*z - (real(z) > 0.5, imag(z) > 0.5),", "corners=-1.333333/2.133333/-0.9/1.7 bailout=127", "pixel"},
@@ -68,6 +98,8 @@ constexpr auto known_types = std::to_array<FormulaType>({
     {fractint, "mandelbrotmix4", "a = real(p1), b = imag(p1), d = real(p2), f = imag(p2), z = (-a*b/(f*d))^(1/(f - b)), c = fn1(pixel): z = (real(p3) + 1)*(a*z^b + d*z^f) + c, |z| < imag(p3) + 100", "corners=-2.5/1.5/-1.5/1.5 params=0.05/3/-1.5/-2", "0"},
     {fractint, "quat", "w = 0: u = z, z = z*z - |w| + c, w = 2*real(u)*w + p2, |z| + |w| <= {bailout}", "bailout=64", "0"},
     {fractint, "quatjul", "w = p3: u = z, z = z*z - |w| + p1, w = 2*real(u)*w + p2, |z| + |w| <= {bailout}", "params=-0.745/0/0.113/0.05 bailout=64", "pixel"},
+    {fractint, "hypercomplex", "w = 0: a = fn1(z + (0,1)*w), b = fn1(z - (0,1)*w), z = (a + b)/2 + c, w = (a - b)/(0,2) + p2, |z| + |w| <= {bailout}", "function=sqr bailout=64", "0"},
+    {fractint, "hypercomplexj", "w = p3: a = fn1(z + (0,1)*w), b = fn1(z - (0,1)*w), z = (a + b)/2 + p1, w = (a - b)/(0,2) + p2, |z| + |w| <= {bailout}", "params=-0.745/0/0.113/0.05 function=sqr bailout=64", "pixel"},
 
     // With a `start`, XaoS's begin at the perturbation alone. "swapped" exchanges that with c.
     {xaos, "mandel", "z^2 + c", "(view -0.75 0 2.5 2.5)"},
@@ -89,6 +121,15 @@ constexpr auto known_types = std::to_array<FormulaType>({
     {xaos, "catseye", ": z = c/z + z/c, |z| - 1e-8 < {bailout}"},
     {xaos, "beryl", "w = c: u = z, z = z + w, w = u*w, |z| < 9 || |w| < 4*|z|", "(julia #t)(juliaseed 1 0)"},
     {xaos, "symbarn", ": z = (z - (1 - 2*(real(z) < 0), 1 - 2*(imag(z) < 0)))*c, |z| < 4*{bailout}", "(julia #t)(juliaseed 1.3 1.3)"},
+    // These blow up the part of a figure that z lies in, until it falls into a hole or out of the figure.
+    {xaos, "sier", sierpinski, "(ratio 2)(julia #t)(juliaseed 0.5 0.8660254)(view 0.5 0.43 1.5 1)"},
+    {xaos, "goldsier", sierpinski, "(ratio 1.6180339)(julia #t)(juliaseed 0.5 0.8660254)(view 0.5 0.43 1.5 1)"},
+    {xaos, "carpet", carpet, "(ratio 3)(julia #t)(juliaseed 1 1)(view 0.5 0.5 1.5 1.5)"},
+    {xaos, "carpet4", carpet, "(ratio 4)(julia #t)(juliaseed 1 1)(view 0.5 0.5 1.5 1.5)"},
+    {xaos, "koch", ": d = exp((0,1)*pi/3*(floor(imag(log(z))*3/pi) + 0.5)), w = z/d, z = 3*z - 2*d, real(w) + sqrt(3)*abs(imag(w)) > 1"},
+    {xaos, "circle7", ": d = exp((0,1)*pi/3*(floor(imag(log(z))*3/pi) + 0.5)), w = z, z = 3*z - 2*d*(|3*z - 2*d| < 1), |w| < 1"},
+    {xaos, "clock", ": d = exp((0,1)*pi/6*round(imag(log(z))*6/pi)), w = z, z = 3*z - 2*d*(|3*z - 2*d| < 0.25), |w| < 25/36"},
+    {xaos, "hornflake", "z = (real(c), abs(imag(c))): w = z, z = (1.5,-0.866)*z - (0.866,1.5), w >= 0 || imag(w) <= 0 || imag(w) - w/sqrt(3) >= 1", "(view -0.75 0 3.8756 3.8756)"},
 
     {kalles, "14", "abs(x)(x^2 - 3y^2) - i y abs(3x^2 - y^2) + c"},
     {kalles, "23", "re(z^4) - 4i x y abs(x^2 - y^2) + c"},
@@ -117,8 +158,39 @@ constexpr auto known_types = std::to_array<FormulaType>({
     {kalles, "60", "z abs(z)^4 + c"}, {kalles, "61", "z^2 abs(z)^3 + c"}, {kalles, "62", "z^3 abs(z)^2 + c"},
     {kalles, "63", "z^4 abs(z) + c"}, {kalles, "64", "z abs(z)^5 + c"}, {kalles, "65", "z^2 abs(z)^4 + c"},
     {kalles, "66", "z^3 abs(z)^3 + c"}, {kalles, "67", "z^4 abs(z)^2 + c"}, {kalles, "68", "z^5 abs(z) + c"},
+    {kalles, "69", "x^2 - y^2 + i (2re({a}) abs(x y) + im({a}) x^2) + c"},
+    {kalles, "70", "x^2 + y^2 + i (2re({a}) abs(x y) + im({a}) x^2) + c"},
+    {kalles, "71", "z^2 exp(2*{a}/z) + c", "", "{a}"},
+    {kalles, "72", "x^2 - y^2 + 2i x y (1 - sin(2 x y)) + c"},
+    {kalles, "73", "x^2 - y^2 + i re({a}) x y (im({a}) + cos(re({a}) x y)) + c"},
+    {kalles, "74", "z^2 |z|^re({a}) + c"},
+    {kalles, "75", "x^2 - y abs(y) + 2i x y + c"},
+    {kalles, "76", "-re(z^3) - i y abs(3x^2 - y^2) + c"},
+    {kalles, "77", "x^2 - y^2 (3 + 4y) + 2i x y + c"},
+    {kalles, "78", "x^2 - y abs(y) + 2i x abs(y) + c"},
+    {kalles, "79", "(z + {a}/z)^2 + c", "", "sqrt({a})"},
+    {kalles, "80", "(z abs(z) - z)^2 + c"},
+    {kalles, "81", "abs(z abs(z) - z)^2 + c"},
+    {kalles, "82", "abs(re((z abs(z) - z)^2)) + i im((z abs(z) - z)^2) + c"},
+    {kalles, "83", "abs((z abs(z) - z)^2) + c"},
+    {kalles, "84", "abs(re(z^3)) - i y abs(3x^2 - y^2) + c"},
+    {kalles, "85", "abs(y)(3x^2 - y^2) - i x abs(x^2 - 3y^2) + c"},
+    {kalles, "86", "abs(im(z^3)) - i x abs(x^2 - 3y^2) + c"},
+    {kalles, "87", "abs(y)(5x^4 + y^4 - 10x^2 y^2) - i x abs(x^4 + 5y^4 - 10x^2 y^2) + c"},
+    {kalles, "88", "abs(im(z^5)) - i x abs(x^4 + 5y^4 - 10x^2 y^2) + c"},
+    {kalles, "89", "abs(re(z^5)) - i y abs(5x^4 + y^4 - 10x^2 y^2) + c"},
+    {kalles, "90", "abs(re(z^5)) + i y abs(5x^4 + y^4 - 10x^2 y^2) + c"},
+    {kalles, "91", "(abs(x + 7/4) - 7/4 - i y)^2 - 77/16 + c"},
     {kalles, "92", "exp(z) + c"}, {kalles, "93", "cos(z) + c"}, {kalles, "94", "sin(z) + c"},
     {kalles, "95", "z^{power}/(1 + z^({power} - 1)) + c"},
+    {kalles, "96", "z^4/(4(z + 1)^2) + z^2/(z + 1) + c"},
+    // The Nova sets of five methods that find the roots of 1. Their z is that of Kalles Fraktaler plus 1.
+    {kalles, "97", "z - (z^3 - 1)/(3z^2) + c", "nova"},
+    {kalles, "98", "z - (z^{power} - 1)/({power} z^({power} - 1)) + c", "nova"},
+    {kalles, "99", "z (({power} - 1) z^{power} + {power} + 1)/(({power} + 1) z^{power} + {power} - 1) + c", "nova"},
+    {kalles, "100", "{power} z/(z^{power} + {power} - 1) + c", "nova"},
+    {kalles, "101", "z - z (1 - z^-{power})(6*{power} - 3({power} - 1)(1 - z^-{power}))/(6*{power}^2 - ({power} - 1)(1 - z^-{power})(6*{power} - ({power} - 2)(1 - z^-{power}))) + c", "nova"},
+    {kalles, "102", "z - z (1 - z^-{power})/{power}*(1 + ({power} - 1)(1 - z^-{power})/(2*{power})) + c", "nova"},
 
     {gnofract, "mandelbrot", "z^2 + c"},
     {gnofract, "mandelbar", "conj(z)^{a} + c", "a=2"},

@@ -134,7 +134,9 @@ void read_formula(const Settings& settings, const FormulaType* type, Document& d
   if (type == nullptr) start = user_text(settings, "usrforminit", start);
 
   const double square = settings.real("bailout", 1, "4");
-  FormulaSpec spec{type == nullptr ? user_text(settings, "usrform", "abs(z)^2 + c") : std::string(type->text), start};
+  FormulaSpec spec{type == nullptr ? user_text(settings, "usrform", "abs(z)^2 + c")
+                                   : replaced(type->text, "{ratio}", settings.decimal("ratio", 1, "2").text()),
+                   start};
   spec.converge = settings.real("converge", 1, "0");
   spec.has_bailout = spec.converge == 0 || settings.has("radius");
   // XaoS begins a plain power where Escapade is after one step.

@@ -17,6 +17,7 @@ enum class EntryRule : std::uint8_t {
   cells,
   potential,
   biomorph,
+  given,
   angle,  ///< Outside the set or inside. Those after it are for the inside alone.
   nearest,
   nearest_step,
@@ -53,6 +54,7 @@ struct EntryMap {
       case EntryRule::cells: return entry_of(whole(turns_of(z) * level) + (level < palette_entries ? 1 : 0));
       case EntryRule::potential: return entry_of(potential(steps, z));
       case EntryRule::biomorph: return entry_of(lesser(fabsf(z.re), fabsf(z.im)) < slope ? whole(level) : steps);
+      case EntryRule::given: return entry_of(greater<std::int64_t>(whole(z.re), 0));
       default: return entry_of(steps);
     }
   }

@@ -100,8 +100,8 @@ void draw_other_settings(Layer& layer, const Levels& levels) {
 void draw_entry_settings(Layer& layer) {
   label_pair("Rule");
   combo("#Rule", layer.entry_rule,
-        std::array{"Count", "Real", "Imaginary", "Sum", "Ratio", "Cells", "Potential", "Biomorph", "Angle", "Nearest",
-                   "Nearest step", "Size"},
+        std::array{"Count", "Real", "Imaginary", "Sum", "Ratio", "Cells", "Potential", "Biomorph", "Given", "Angle",
+                   "Nearest", "Nearest step", "Size"},
         "Where the entry's number comes from. The last four serve inside, for Fractint's formulas");
   second_half();
   combo("#Spread", layer.entry_spread, std::array{"Linear", "Log", "Old log", "Root"},
@@ -117,7 +117,8 @@ void draw_entry_settings(Layer& layer) {
       *end = std::llround(number);
     if (is_first) second_half();
   }
-  ImGui::BeginDisabled(layer.entry_rule == EntryRule::count || layer.entry_rule > EntryRule::angle);
+  ImGui::BeginDisabled(layer.entry_rule == EntryRule::count || layer.entry_rule == EntryRule::given ||
+                       layer.entry_rule > EntryRule::angle);
   label_pair("Level");
   look_slider("#Entry level", layer, &Layer::entry_level, {0, 256, "%.0f"});
   second_half();

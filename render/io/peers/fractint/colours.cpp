@@ -113,6 +113,13 @@ Layer entry_layer(const Items& items, std::int64_t lag, std::vector<std::string>
 void choose_outside_rule(const Items& items, double bailout, Layer& layer, std::vector<std::string>& warnings) {
   const std::optional<EntryRule> rule = rule_named(outside_rules, items.word("outside", "iter"));
   layer.entry_rule = rule.value_or(EntryRule::count);
+  // These colour by the attractor that an orbit comes to, and leave its entry in z.
+  if (items.word("type").ends_with("basin")) {
+    if (layer.entry_rule != EntryRule::count || has_potential(items) || items.number("decomp") > 0)
+      warnings.emplace_back("it is coloured by its basins, whatever its outside=, potential= and decomp= say");
+    layer.entry_rule = EntryRule::given;
+    return;
+  }
   if (!rule && !fixed_entry(items, "outside"))
     warnings.push_back(fmt::format("its outside={} cannot be reproduced", items.word("outside")));
   if (has_potential(items)) {
