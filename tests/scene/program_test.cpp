@@ -40,6 +40,17 @@ TEST(ProgramText, MeansWhatItDoesInFractint) {
   for (const auto& [text, expected] : cases) EXPECT_LT(norm(z_after(text) - expected), 1e-24) << text;
 }
 
+TEST(ProgramText, TheStartReadsWhatItSetsLaterUnlessThatBuildsOnItself) {
+  const std::vector<std::pair<std::string, double>> cases{{"z = a, a = pixel + 1: 1", 4},
+                                                          {"a = a + 1, z = a: 1", 1},
+                                                          {"z = a, a = pixel + 1: a = 2*a", 0},
+                                                          {"pixel = 2*pixel, z = a, a = pixel: 1", 6}};
+  for (const auto& [text, expected] : cases) {
+    const Routine routine = Program({text}).routine({});
+    EXPECT_EQ(RoutineOrbit(routine, {3, 0}).z().re, expected) << text;
+  }
+}
+
 TEST(ProgramText, ADivisionByZeroEndsTheOrbitEvenIfZNeverSeesIt) {
   const Routine routine = Program({"n = 3: n = n - 1, unused = 1/n, z = z/2, |z| < 4"}).routine({});
   RoutineOrbit orbit(routine, {0, 0});

@@ -81,7 +81,7 @@ class ProgramParser {
 
   Routine whole() {
     Routine routine;
-    statements();
+    start();
     if (!text_.take(":")) text_.fail("a colon must part the start from the step");
     routine.first_values = values_;
     routine.first_step_node = static_cast<int>(graph_.size());
@@ -113,13 +113,37 @@ class ProgramParser {
     return values_[found->second];
   }
 
-  /// What the step never sets keeps its number, if that is known.
-  void begin_step() {
+  [[nodiscard]] std::vector<bool> set_in_step() const {
     std::vector<bool> is_set(values_.size());
     is_set[z_variable] = is_set[last_square] = true;
     for (const ProgramText::Name& name : text_.names()) {
       if (name.is_set_in_step) is_set[variables_.at(name.text)] = true;
     }
+    return is_set;
+  }
+
+  /// Fractint clears no variable between pixels. So a name that the start reads before it sets it has the value from
+  /// the pixel before, which is near the pixel's own. That is kept, unless the values would depend on the pixels'
+  /// order.
+  void start() {
+    const ProgramText text = text_;
+    const Values given = values_;
+    const std::vector<bool> is_set = set_in_step();
+    const auto after = [&](const Values& before) {
+      for (std::size_t i = 0; i < given.size(); ++i)
+        values_[i] = is_set[i] || given[i] != number(0) ? given[i] : before[i];
+      text_ = text;
+      statements();
+      return values_;
+    };
+    const Values first = after(given);
+    const Values second = after(first);
+    if (second != first && after(second) != second) values_ = first;
+  }
+
+  /// What the step never sets keeps its number, if that is known.
+  void begin_step() {
+    const std::vector<bool> is_set = set_in_step();
     values_[last_statement] = number(0);
     quotients_.clear();
     for (int i = 0; i < std::ssize(values_); ++i) {
