@@ -136,9 +136,7 @@ void Explorer::draw_panels() {
   const std::optional<Request> inset = ui::inset_request(session);
   shows_second_ = inset || session.controller.layout().is_split();
   // The inset of a deep view has orbits of its own, which must not hold up the first picture.
-  const RenderStatus& status = session.status();
-  const bool is_blank = status.stage == Stage::reference && !status.spacing;
-  if (inset && !is_blank) second_canvas_.refresh(*inset, {}, inset_budget);
+  if (inset && !session.status().awaits_first_picture()) second_canvas_.refresh(*inset, {}, inset_budget);
   if (session.shows_panels) {
     sidebar_.draw(session, commands, {second_canvas_, canvas_.route()});
     ui::draw_toolbar(session, commands);

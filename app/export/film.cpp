@@ -1,11 +1,11 @@
 #include "app/export/film.h"
 
 #include <fmt/format.h>
-#include <zlib.h>
 
 #include <algorithm>
 
 #include "render/io/native/scene_file.h"
+#include "render/platform/checksum.h"
 #include "render/scene/limits.h"
 #include "render/scene/look/blending.h"
 
@@ -271,8 +271,7 @@ std::string Film::fingerprint() const {
   }
   if (spec_.shutter != 0) meaning += fmt::format("shutter {}\n", spec_.shutter);
   if (zoom_loop_) meaning += meaning_of(zoom_loop_->start());
-  return fmt::format("{} #{:08x}", outline(),
-                     crc32_z(0, reinterpret_cast<const Bytef*>(meaning.data()), meaning.size()));
+  return fmt::format("{} #{:08x}", outline(), checksum_of(meaning));
 }
 
 }  // namespace escapade

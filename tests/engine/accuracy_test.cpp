@@ -221,6 +221,11 @@ TEST_P(Accuracy, SeededPlacesNearCuspsNecksAndMinibrots) {
   EXPECT_GE(telling_checks, 12);
 }
 
+TEST_P(Accuracy, GatesOfAMinibrotAndGatesThatAreCrossedTwice) {
+  check(julia(point("-1.74999997920783478356", "-2.5825688e-13"), {}, "18", 20000), {12, 1080}, 100, Picture::plain);
+  check(julia(point("0.25000003461312011006", "-1.084837324e-11"), {}, "8.356", 40000), {96, 54}, 100, Picture::plain);
+}
+
 TEST_P(Accuracy, OrbitsThatGrazeTheBailout) {
   for (const char* zoom : {"1e5", "1e9", "1e15", "1e40", "1e320"}) {
     for (Scene scene : {mandelbrot(point("-2", "0"), zoom, 1000), julia(point("-2", "0"), point("2", "0"), zoom, 1000),

@@ -101,6 +101,10 @@ TEST_P(HardViews, AJumpGivesWayWhereTheOrbitLeavesItsMinibrot) {
     EXPECT_EQ(render_counts(backend(), scene, {16, 9}, {family}).values, std::vector<std::int64_t>(144, -1));
 }
 
+TEST_P(HardViews, WholePeriodsAllowForTheErrorsOfACompressedOrbit) {
+  EXPECT_EQ(try_shortcuts(backend(), nested_scene(50)).scores.back().wrong, 0);
+}
+
 TEST_P(HardViews, EachShortcutOfAReferenceKeepsTheCountsOfNestedMinibrots) {
   int jumping = 0;
   for (unsigned seed = 0; seed < 6; ++seed) {

@@ -57,6 +57,7 @@ struct RenderStatus {
   std::shared_ptr<const Sketch> sketch;
 
   [[nodiscard]] bool is_busy() const { return stage != Stage::settled && stage != Stage::failed; }
+  [[nodiscard]] bool awaits_first_picture() const { return stage == Stage::reference && !spacing; }
   [[nodiscard]] bool has_every_sample() const {
     return stage == Stage::resting || stage == Stage::smoothing || stage == Stage::settled;
   }

@@ -40,9 +40,7 @@ Probe probe(Complex<double> c) {
 
 /// The error that the map may have, or none if the view cannot use it.
 std::optional<double> allowed_error(const PeriodSeries& series, const ReferenceNeed& need, Complex<double> centre_c) {
-  // What the scaled plane is good to: the series' coefficients have the rounding of every step in them.
-  const double series_bits =
-      std::min(52 - 0.5 * std::log2(series.period), need.precision == Precision::float64 ? 48.0 : 44.0);
+  const double series_bits = std::min(series.bits, need.precision == Precision::float64 ? 48.0 : 44.0);
   const Probe centre = probe(centre_c);
   const bool is_brief = centre.leaves && centre.periods < least_periods;
   if (need.set == SetKind::julia) {

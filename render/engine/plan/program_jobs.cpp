@@ -26,12 +26,14 @@ double bits_below_pixel(const View& view, Size size) {
 std::optional<Scene> ProgramJobs::stand_in(const Scene& scene, Size size) {
   const Program& program = *scene.formula.program();
   if (program.typed() == nullptr && bits_below_pixel(scene.view, size) >= ample_program_spare_bits) return std::nullopt;
-  if (!stand_in_ || !stand_in_->scene.same_iteration(scene)) {
+  if (!stand_in_ || !stand_in_->scene.same_iteration(scene) ||
+      (!stand_in_->plain && stand_in_->scene.view.centre != scene.view.centre)) {
     const std::optional<PlainForm> form = program.plain_form(scene.setting(), scene.view.centre.to_complex());
-    if (!form) return std::nullopt;
-    stand_in_ = {scene, {.set = form->set, .bailout = form->bailout, .formula = Formula(form->spec)}};
+    stand_in_ = {scene, std::nullopt};
+    if (form) stand_in_->plain = {.set = form->set, .bailout = form->bailout, .formula = Formula(form->spec)};
   }
-  Scene plain = stand_in_->plain;
+  if (!stand_in_->plain) return std::nullopt;
+  Scene plain = *stand_in_->plain;
   plain.view = scene.view;
   plain.iterations = scene.iterations;
   plain.held_channels = scene.channels();

@@ -25,7 +25,7 @@ class ProgramJobs {
 
   struct StandIn {
     Scene scene;
-    Scene plain;
+    std::optional<Scene> plain;  ///< None if there is none about that scene's centre.
   };
 
   Backend& backend_;

@@ -1,9 +1,9 @@
 // The chunks are walked here, not by libpng, which would read a poster's gigabytes of pixels to reach the text after
 // them, and drops a damaged or oversized text with only a warning.
 #include "render/io/images/png_reader.h"
+#include "render/platform/checksum.h"
 
 #include <fmt/format.h>
-#include <zlib.h>
 #include <cmath>
 #include <istream>
 
@@ -90,8 +90,7 @@ PictureInfo read_png_info(std::istream& stream) {
     }
     require_room(length, room);
     const std::string chunk = type + read_bytes(stream, length);
-    if (read_number(stream) != crc32_z(0, reinterpret_cast<const Bytef*>(chunk.data()), chunk.size()))
-      broken("damaged: a text chunk fails its checksum");
+    if (read_number(stream) != checksum_of(chunk)) broken("damaged: a text chunk fails its checksum");
     if (texts.size() == most_texts) throw InputError(fmt::format("the PNG has more than {} text chunks", most_texts));
     texts.push_back(parse_text(type, std::string_view(chunk).substr(4), room));
     room -= std::min(room, std::max<std::size_t>(length, texts.back().text.size()));

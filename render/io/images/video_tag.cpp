@@ -1,11 +1,11 @@
 #include "render/io/images/video_tag.h"
 
 #include <fmt/format.h>
-#include <zlib.h>
 
 #include <fstream>
 
 #include "render/io/text/text.h"
+#include "render/platform/checksum.h"
 
 namespace escapade {
 namespace {
@@ -38,7 +38,7 @@ std::string with_video_tag(std::string ending, std::string_view extension) {
   if (is(" .gif ")) return insert(1, "\x21\xfe"s + length + text + '\0');
   if (is(" .apng ")) {
     const std::string chunk = "tEXtSoftware\0"s + text;
-    const auto checksum = crc32_z(0, reinterpret_cast<const Bytef*>(chunk.data()), chunk.size());
+    const auto checksum = checksum_of(chunk);
     return insert(12, big_endian(chunk.size() - 4) + chunk + big_endian(checksum));
   }
   // Players of these pass over what follows the last packet. Any other format goes without.

@@ -1,7 +1,6 @@
 // Ultra Fractal's parameters, .upr and .ufr, and gradients, .ugr.
 #include <fmt/format.h>
 
-#include <zlib.h>
 #include <algorithm>
 #include <bit>
 #include <istream>
@@ -14,6 +13,7 @@
 #include "render/io/text/names.h"
 #include "render/io/text/numbers.h"
 #include "render/io/text/text.h"
+#include "render/platform/checksum.h"
 #include "render/scene/limits.h"
 #include "render/scene/program/graph_text.h"
 
@@ -36,7 +36,7 @@ std::string plain_body(const Block& block) {
   if (!trim(block.body).starts_with("::")) return block.body;
   const std::string bytes = from_base64(block.body, BitOrder::lowest_first);
   const std::string_view packed = std::string_view(bytes).substr(std::min<std::size_t>(4, bytes.size()));
-  if (little_endian(bytes) != crc32_z(0, reinterpret_cast<const Bytef*>(packed.data()), packed.size()))
+  if (little_endian(bytes) != checksum_of(packed))
     throw InputError("its compressed parameters are damaged: they fail their checksum");
   return choose_block(decode_text(inflated(packed, limits::text_bytes)), "").body;
 }

@@ -5,8 +5,6 @@
 namespace escapade {
 namespace {
 
-/// The square of the relative error that a point may have: far below a skip's.
-constexpr double most_drift = 0x1p-80;
 /// A point this small has a square that a double cannot hold.
 constexpr std::int32_t least_exponent = -200;
 
@@ -29,6 +27,7 @@ void OrbitPoints::Reader::open(std::size_t chunk) {
 }
 
 std::shared_ptr<OrbitPoints::Chunk> OrbitPoints::compressed(const Chunk& chunk, MemoryBudget& budget) const {
+  const auto most_drift = power_of_two<double>(-2 * compressed_bits);
   auto result = std::make_shared<Chunk>();
   Complex<double> z{};
   for (std::size_t i = 0; i < chunk_points; ++i) {

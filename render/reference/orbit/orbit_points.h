@@ -45,6 +45,11 @@ class OrbitPoints {
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] const Wide<double>& back() const { return chunks_.back()->points.back(); }
 
+  /// That the points up to `index` are good to, each.
+  [[nodiscard]] int bits_up_to(std::size_t index) const {
+    return index + chunk_points > plain_points_ ? compressed_bits : 52;
+  }
+
   /// Throws BudgetError.
   void push_back(Wide<double> point, MemoryBudget& budget) {
     if (size_ % chunk_points == 0 || chunks_.back().use_count() > 1) start_chunk(budget);
@@ -57,6 +62,8 @@ class OrbitPoints {
 
  private:
   static constexpr std::size_t chunk_points = 2048;
+  /// Far more than a skip's.
+  static constexpr int compressed_bits = 40;
 
   struct Chunk {
     MemoryBudget::Lease lease;

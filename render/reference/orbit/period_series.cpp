@@ -118,7 +118,8 @@ PeriodSeries series_for(const Orbit& orbit, const Return& dip, const std::stop_t
   delta.catch_up();
   PeriodSeries series{.by_z = delta.coefficient(0, 1),
                       .by_c = delta.coefficient(1, 0),
-                      .period = static_cast<std::uint32_t>(dip.steps)};
+                      .period = static_cast<std::uint32_t>(dip.steps),
+                      .bits = orbit.points().bits_up_to(dip.index) - 0.5 * std::log2(dip.steps)};
   const Wide<double> scale = modulus(series.by_z);
   series.curvature = narrowed(curvature.sum() / (scale * scale)).re;
   series.lost_curvature = narrowed(lost_curvature / (scale * scale)).re;

@@ -16,6 +16,7 @@ struct PeriodSeries {
   Wide<double> by_z;  ///< The derivative of z after one period by z1. It scales z to w.
   Wide<double> by_c;
   std::uint32_t period = 0;
+  double bits = 0;  ///< That its terms are good to: they have the rounding of every point in them.
 
   /// One period's Curvature sum in the scaled plane, and the part of it whose squares were too small to be followed.
   double curvature = 0;

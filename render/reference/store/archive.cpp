@@ -1,18 +1,11 @@
 #include "render/reference/store/archive.h"
 
-#include <zlib.h>
-
 #include <istream>
 
 #include "render/platform/atomic_file.h"
+#include "render/platform/checksum.h"
 
 namespace escapade {
-
-std::uint32_t checksum_of(std::span<const std::byte> bytes, std::uint32_t so_far) {
-  // Given a null pointer, zlib would start afresh.
-  if (bytes.empty()) return so_far;
-  return static_cast<std::uint32_t>(crc32_z(so_far, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size()));
-}
 
 void Archive::transfer_bytes(std::span<std::byte> bytes) {
   if (is_reading()) {
@@ -22,7 +15,7 @@ void Archive::transfer_bytes(std::span<std::byte> bytes) {
     output_->write({reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()});
   }
   bytes_left_ -= bytes.size();
-  checksum_ = checksum_of(bytes, checksum_);
+  checksum_ = checksum_of({reinterpret_cast<const char*>(bytes.data()), bytes.size()}, checksum_);
 }
 
 void Archive::check() {

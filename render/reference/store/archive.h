@@ -63,6 +63,4 @@ class Archive {
   std::uint32_t checksum_ = 0;
 };
 
-std::uint32_t checksum_of(std::span<const std::byte> bytes, std::uint32_t so_far = 0);
-
 }  // namespace escapade

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "render/platform/atomic_file.h"
+#include "render/platform/checksum.h"
 #include "render/platform/folders.h"
 #include "render/platform/system.h"
 
@@ -38,7 +39,7 @@ std::string kind_of(const ReferenceNeed& need) {
                             plane, static_cast<int>(need.precision));
 }
 
-std::string tag_of(std::string_view text) { return fmt::format("{:08x}", checksum_of(std::as_bytes(std::span(text)))); }
+std::string tag_of(std::string_view text) { return fmt::format("{:08x}", checksum_of(text)); }
 
 long octave_of(const ReferenceNeed& need) { return std::lround(-need.scale.log2_radius); }
 

@@ -27,7 +27,7 @@ void WaitingPanel::draw(const Session& session, Thumbnails& thumbnails) {
     surroundings_.reset();
     return;
   }
-  const bool is_blank = !status.spacing;
+  const bool is_blank = status.awaits_first_picture();
   if (is_blank && (!surroundings_ || (wait.so_far > wait_growth * chosen_at_ && !thumbnails.is_busy()))) {
     surroundings_ = surroundings_of(session.controller.scene(), wait.reached_octaves);
     chosen_at_ = wait.so_far;
