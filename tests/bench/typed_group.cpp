@@ -3,6 +3,7 @@
 
 #include "render/cpu/cpu_backend.h"
 #include "render/io/native/scene_file.h"
+#include "render/navigate/minibrot.h"
 #include "render/scene/formula/library.h"
 #include "render/scene/formula/orbits.h"
 #include "tests/bench/groups.h"
@@ -60,8 +61,9 @@ void run_typed_sweep(Backend& backend, Report& report) {
     for (const char* set : {"mandelbrot", "julia"}) try {
         const auto scene = testing::dived(*scout, testing::typed_scene(text, {{"set", set}}), 24 + seed % 5 * 18, seed);
         if (scene) check(*scene);
-        const auto beside =
-            scene && scene->set == SetKind::mandelbrot ? testing::beside_minibrot(*scene) : std::nullopt;
+        // Where a formula has no minibrots, the full search takes minutes to say so.
+        if (!scene || scene->set != SetKind::mandelbrot || !find_minibrot_within(0.7, {}, *scene, {})) continue;
+        const auto beside = testing::beside_minibrot(*scene);
         if (!beside || beside->iterations > 6000) continue;
         check(*beside);
         // The Julia set that is embedded there, where orbits pass the critical point at once.

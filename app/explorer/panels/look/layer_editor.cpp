@@ -111,7 +111,8 @@ void draw_entry_settings(Layer& layer) {
     const bool is_first = end == &layer.entry_first;
     auto number = static_cast<double>(*end);
     if (slider(is_first ? "#First" : "#Limit", number, is_first ? 0 : 150,
-               {is_first ? 0.0 : 2.0, 1e9, "%.0f", Taper::logarithmic, 1},
+               is_first ? NumberRange{0, static_cast<double>(layer.entry_limit), "%.0f", Taper::linear, 1}
+                        : NumberRange{2, 1e9, "%.0f", Taper::logarithmic, 1},
                is_first ? "With a spread, numbers up to this take the first entry"
                         : "The number that takes the last entry"))
       *end = std::llround(number);
