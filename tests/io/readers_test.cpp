@@ -311,13 +311,13 @@ TEST(Peers, TypesComeWithTheirStartAndPlane) {
 
 TEST(Peers, WhatWeLackIsRefusedByName) {
   for (const auto& [text, cause] : {std::pair("FractalType: 0\nPower: 17", "power 17"),
-                                    {"FractalType: 70", "70"},
+                                    {"FractalType: 103", "103"},
                                     {"location.real = \"1\"", "one part"},
 
                                     {"Re: 0\nUseHybridFormula: 1\nHybridFormula: 0/1|1,1", "hybrid"},
 
                                     {"transform.exponential_map = true", "exponential"},
-                                    {"(formula 'hornflake)", "hornflake"},
+                                    {"(formula 'lava)", "lava"},
                                     {"(formula 'user)(usrform \"z + rnd\")", "rnd"},
                                     {"a { type=formula formulaname=Mine }", "Mine"},
                                     {"a { type=mandel", "cut short"}}) {
