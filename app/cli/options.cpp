@@ -93,7 +93,7 @@ KeyValues scene_flags(const Arguments& arguments) {
   return values;
 }
 
-/// A flag's whole number, from 1 to `most`.
+/// A flag's whole number, from `least` to `most`.
 std::optional<int> count_from(const Arguments& arguments, const std::string& flag, int most, int least = 1) {
   const auto text = arguments.value(flag);
   if (!text) return std::nullopt;

@@ -12,6 +12,12 @@ namespace {
 
 Document entry(const std::string& items) { return open_bytes("a { " + items + " }", "a.par", {default_scene()}); }
 
+/// The palette's entry at the middle of a small view.
+int entry_at(std::string_view centre, std::string_view items) {
+  const Scene scene = entry(fmt::format("{} center-mag={}/1e4 colors=#000000<254>#ff0000", items, centre)).scene;
+  return render_image(*make_cpu_backend(), scene, {{1, 1}}).at(0, 0).red;
+}
+
 std::string marked_formula(std::string_view name, int mark) {
   return fmt::format("{} (XAXIS) {{ ; by nobody\r\n z = pixel: z = z*z*z + {}, z = z + w, w = z, |z| < 9 }}\r\n", name,
                      mark);
@@ -67,12 +73,6 @@ TEST(Fractint, MailDoesAnEntryNoHarm) {
 
 /// At c = 1 + 0.5i Fractint's z is 1.75 + 1.5i after one step, and -0.3 never escapes.
 TEST(Fractint, EachModePicksItsEntryOfThePalette) {
-  const std::unique_ptr<Backend> backend = make_cpu_backend();
-  const auto entry_at = [&](const char* centre, const std::string& items) {
-    const Scene scene =
-        entry(fmt::format("{} type=mandel center-mag={}/1e4 colors=#000000<254>#ff0000", items, centre)).scene;
-    return int{render_image(*backend, scene, {{1, 1}}).at(0, 0).red};
-  };
   const std::vector<std::pair<std::string, int>> outside{{"outside=iter", 1},
                                                          {"outside=real", 9},
                                                          {"outside=summ", 4},
@@ -83,25 +83,20 @@ TEST(Fractint, EachModePicksItsEntryOfThePalette) {
                                                          {"bailout=100", 3},
                                                          {"bailout=100 outside=real", 1},
                                                          {"reset=1950 bailout=100 outside=real", 0}};
-  for (const auto& [items, expected] : outside) EXPECT_EQ(entry_at("1/0.5", items), expected) << items;
+  for (const auto& [items, expected] : outside) EXPECT_EQ(entry_at("1/0.5", items + " type=mandel"), expected) << items;
   const std::vector<std::pair<std::string, int>> inside{
       {"", 1}, {"inside=200", 200}, {"inside=maxiter", 150}, {"inside=bof60", 15}, {"inside=zmag", 5}};
-  for (const auto& [items, expected] : inside) EXPECT_EQ(entry_at("-0.3/0", items), expected) << items;
+  for (const auto& [items, expected] : inside) EXPECT_EQ(entry_at("-0.3/0", items + " type=mandel"), expected) << items;
 }
 
 TEST(Fractint, ABasinTakesTheEntryOfItsAttractor) {
-  const std::unique_ptr<Backend> backend = make_cpu_backend();
-  const std::vector<std::pair<std::string, int>> cases{{"newtbasin params=4 center-mag=1.3/0.1", 1},
-                                                       {"newtbasin params=4 center-mag=0.1/1.3", 2},
-                                                       {"newtbasin params=4 center-mag=0.1/-1.3", 4},
-                                                       {"newtbasin params=4/1 center-mag=-1/0.01", 11},
-                                                       {"complexbasin center-mag=1.3/0.1", 2},
-                                                       {"complexbasin center-mag=-0.6/-1", 1},
-                                                       {"frothybasin center-mag=3/3", 0}};
-  for (const auto& [items, expected] : cases) {
-    const Scene scene = entry(fmt::format("colors=#000000<254>#ff0000 type={}/1e4", items)).scene;
-    EXPECT_EQ(render_image(*backend, scene, {{1, 1}}).at(0, 0).red, expected) << items;
-  }
+  EXPECT_EQ(entry_at("1.3/0.1", "type=newtbasin params=4"), 1);
+  EXPECT_EQ(entry_at("0.1/1.3", "type=newtbasin params=4"), 2);
+  EXPECT_EQ(entry_at("0.1/-1.3", "type=newtbasin params=4"), 4);
+  EXPECT_EQ(entry_at("-1/0.01", "type=newtbasin params=4/1"), 11);
+  EXPECT_EQ(entry_at("1.3/0.1", "type=complexbasin"), 2);
+  EXPECT_EQ(entry_at("-0.6/-1", "type=complexbasin"), 1);
+  EXPECT_EQ(entry_at("3/3", "type=frothybasin"), 0);
 }
 
 TEST(Fractint, WhatIsNotKeptIsNamed) {

@@ -1,13 +1,13 @@
 // The chunks are walked here, not by libpng, which would read a poster's gigabytes of pixels to reach the text after
 // them, and drops a damaged or oversized text with only a warning.
 #include "render/io/images/png_reader.h"
-#include "render/platform/checksum.h"
 
 #include <fmt/format.h>
 #include <cmath>
 #include <istream>
 
 #include "render/io/text/inflate.h"
+#include "render/platform/checksum.h"
 #include "render/scene/errors.h"
 #include "render/scene/limits.h"
 

@@ -15,8 +15,6 @@
 namespace escapade {
 namespace {
 
-constexpr double nova_convergence = 1e-6;
-
 struct Type {
   int number;
   int least_power;
@@ -117,9 +115,10 @@ Formula from_table(const FormulaType& type, const Keys& keys, const std::string&
   FormulaSpec spec{filled(replaced(text, "  ", " "), value_of), seed};
   // A type has a start of its own where 0 is a pole.
   if (seed == "0" && !type.start.empty()) spec.start = filled(type.start, value_of);
-  if (type.usual == "nova") {
-    spec.start = seed == "0" ? "1" : "1 + " + seed;
-    spec.converge = nova_convergence;
+  if (const std::string_view converge = usual_value(type.usual, "converge"); !converge.empty()) {
+    // The seed of a Nova set is an offset from its root.
+    if (seed != "0") spec.start = fmt::format("{} + {}", type.start, seed);
+    spec.converge = parse_real(converge, "converge");
     spec.has_bailout = false;
   }
   return Formula(spec);

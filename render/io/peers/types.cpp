@@ -185,12 +185,12 @@ constexpr auto known_types = std::to_array<FormulaType>({
     {kalles, "95", "z^{power}/(1 + z^({power} - 1)) + c"},
     {kalles, "96", "z^4/(4(z + 1)^2) + z^2/(z + 1) + c"},
     // The Nova sets of five methods that find the roots of 1. Their z is that of Kalles Fraktaler plus 1.
-    {kalles, "97", "z - (z^3 - 1)/(3z^2) + c", "nova"},
-    {kalles, "98", "z - (z^{power} - 1)/({power} z^({power} - 1)) + c", "nova"},
-    {kalles, "99", "z (({power} - 1) z^{power} + {power} + 1)/(({power} + 1) z^{power} + {power} - 1) + c", "nova"},
-    {kalles, "100", "{power} z/(z^{power} + {power} - 1) + c", "nova"},
-    {kalles, "101", "z - z (1 - z^-{power})(6*{power} - 3({power} - 1)(1 - z^-{power}))/(6*{power}^2 - ({power} - 1)(1 - z^-{power})(6*{power} - ({power} - 2)(1 - z^-{power}))) + c", "nova"},
-    {kalles, "102", "z - z (1 - z^-{power})/{power}*(1 + ({power} - 1)(1 - z^-{power})/(2*{power})) + c", "nova"},
+    {kalles, "97", "z - (z^3 - 1)/(3z^2) + c", "converge=0.000001", "1"},
+    {kalles, "98", "z - (z^{power} - 1)/({power} z^({power} - 1)) + c", "converge=0.000001", "1"},
+    {kalles, "99", "z (({power} - 1) z^{power} + {power} + 1)/(({power} + 1) z^{power} + {power} - 1) + c", "converge=0.000001", "1"},
+    {kalles, "100", "{power} z/(z^{power} + {power} - 1) + c", "converge=0.000001", "1"},
+    {kalles, "101", "z - z (1 - z^-{power})(6*{power} - 3({power} - 1)(1 - z^-{power}))/(6*{power}^2 - ({power} - 1)(1 - z^-{power})(6*{power} - ({power} - 2)(1 - z^-{power}))) + c", "converge=0.000001", "1"},
+    {kalles, "102", "z - z (1 - z^-{power})/{power}*(1 + ({power} - 1)(1 - z^-{power})/(2*{power})) + c", "converge=0.000001", "1"},
 
     {gnofract, "mandelbrot", "z^2 + c"},
     {gnofract, "mandelbar", "conj(z)^{a} + c", "a=2"},

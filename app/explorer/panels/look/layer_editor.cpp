@@ -107,17 +107,14 @@ void draw_entry_settings(Layer& layer) {
   combo("#Spread", layer.entry_spread, std::array{"Linear", "Log", "Old log", "Root"},
         "How the numbers up to the limit are spread over the 256 entries");
   label_pair("Range");
-  for (std::int64_t* const end : {&layer.entry_first, &layer.entry_limit}) {
-    const bool is_first = end == &layer.entry_first;
-    auto number = static_cast<double>(*end);
-    if (slider(is_first ? "#First" : "#Limit", number, is_first ? 0 : 150,
-               is_first ? NumberRange{0, static_cast<double>(layer.entry_limit), "%.0f", Taper::linear, 1}
-                        : NumberRange{2, 1e9, "%.0f", Taper::logarithmic, 1},
-               is_first ? "With a spread, numbers up to this take the first entry"
-                        : "The number that takes the last entry"))
-      *end = std::llround(number);
-    if (is_first) second_half();
-  }
+  auto first = static_cast<double>(layer.entry_first);
+  auto limit = static_cast<double>(layer.entry_limit);
+  if (slider("#First", first, 0, {0, limit, "%.0f", Taper::linear, 1},
+             "With a spread, numbers up to this take the first entry"))
+    layer.entry_first = std::llround(first);
+  second_half();
+  if (slider("#Limit", limit, 150, {2, 1e9, "%.0f", Taper::logarithmic, 1}, "The number that takes the last entry"))
+    layer.entry_limit = std::llround(limit);
   ImGui::BeginDisabled(layer.entry_rule == EntryRule::count || layer.entry_rule == EntryRule::given ||
                        layer.entry_rule > EntryRule::angle);
   label_pair("Level");
